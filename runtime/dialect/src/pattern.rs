@@ -1,0 +1,307 @@
+//! strftime patterns, compiled to a list of parts.
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pattern {
+    pub text: &'static str,
+    pub parts: &'static [Part],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    Literal(char),
+    Number(Term, Padding),
+    MonthName {
+        short: bool,
+    },
+    WeekdayName {
+        short: bool,
+    },
+    Meridiem,
+    /// Without `digits`, as many as the value needs; with `dot` then nothing for a whole second.
+    Fraction {
+        dot: bool,
+        digits: Option<usize>,
+    },
+    Offset {
+        colon: bool,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Term {
+    Year,
+    ShortYear,
+    Month,
+    Day,
+    DayOfYear,
+    Hour,
+    Hour12,
+    Minute,
+    Second,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Padding {
+    Zeros,
+    Blanks,
+    Nothing,
+}
+
+/// A locale's words. Weeks begin on Sunday.
+#[derive(Debug, PartialEq)]
+pub struct Names {
+    pub months: &'static [&'static str],
+    pub short_months: &'static [&'static str],
+    pub weekdays: &'static [&'static str],
+    pub short_weekdays: &'static [&'static str],
+    pub meridiems: &'static [&'static str],
+}
+
+impl Term {
+    pub const fn digits(self) -> usize {
+        match self {
+            Term::Year => 4,
+            Term::DayOfYear => 3,
+            _ => 2,
+        }
+    }
+}
+
+/// What a part tells, as one bit, so that a pattern's meaning is a set.
+mod tells {
+    pub const YEAR: u16 = 1;
+    pub const MONTH: u16 = 1 << 1;
+    pub const DAY: u16 = 1 << 2;
+    pub const WEEKDAY: u16 = 1 << 3;
+    pub const HOUR: u16 = 1 << 4;
+    pub const MINUTE: u16 = 1 << 5;
+    pub const SECOND: u16 = 1 << 6;
+    pub const FRACTION: u16 = 1 << 7;
+    pub const MERIDIEM: u16 = 1 << 8;
+    pub const OFFSET: u16 = 1 << 9;
+}
+
+impl Part {
+    const fn tells(self) -> u16 {
+        match self {
+            Part::Literal(_) => 0,
+            Part::Number(Term::Year | Term::ShortYear, _) => tells::YEAR,
+            Part::Number(Term::Month, _) | Part::MonthName { .. } => tells::MONTH,
+            Part::Number(Term::Day, _) => tells::DAY,
+            Part::Number(Term::DayOfYear, _) => tells::MONTH | tells::DAY,
+            Part::Number(Term::Hour | Term::Hour12, _) => tells::HOUR,
+            Part::Number(Term::Minute, _) => tells::MINUTE,
+            Part::Number(Term::Second, _) => tells::SECOND,
+            Part::WeekdayName { .. } => tells::WEEKDAY,
+            Part::Meridiem => tells::MERIDIEM,
+            Part::Fraction { .. } => tells::FRACTION,
+            Part::Offset { .. } => tells::OFFSET,
+        }
+    }
+
+    pub const fn begins_with_digit(self) -> bool {
+        matches!(
+            self,
+            Part::Number(..) | Part::Fraction { dot: false, .. } | Part::Literal('0'..='9')
+        )
+    }
+}
+
+impl Pattern {
+    const fn tells(&self, what: u16) -> bool {
+        let mut index = 0;
+        while index < self.parts.len() && self.parts[index].tells() & what == 0 {
+            index += 1;
+        }
+        index < self.parts.len()
+    }
+
+    pub const fn has_date(&self) -> bool {
+        self.tells(tells::YEAR)
+    }
+
+    pub const fn has_time(&self) -> bool {
+        self.tells(tells::HOUR)
+    }
+
+    pub const fn has_offset(&self) -> bool {
+        self.tells(tells::OFFSET)
+    }
+
+    /// The characters that the pattern writes, with names and open fractions at their shortest.
+    pub const fn width(&self) -> usize {
+        let (mut index, mut width) = (0, 0);
+        while index < self.parts.len() {
+            width += match self.parts[index] {
+                Part::Number(term, _) => term.digits(),
+                Part::MonthName { .. } | Part::WeekdayName { .. } => 3,
+                Part::Meridiem => 2,
+                Part::Fraction { dot, digits: Some(digits) } => dot as usize + digits,
+                Part::Fraction { dot, digits: None } => !dot as usize,
+                Part::Offset { colon } => 5 + colon as usize,
+                Part::Literal(_) => 1,
+            };
+            index += 1;
+        }
+        width
+    }
+
+    pub fn parse(text: &str) -> Result<Vec<Part>, String> {
+        let mut parts = Vec::new();
+        push_parts(text, &mut parts)?;
+        let mut told = 0;
+        for part in &parts {
+            if told & part.tells() != 0 {
+                return Err(
+                    "the pattern gives one part twice; `%m` is the month and `%M` the minute"
+                        .into(),
+                );
+            }
+            told |= part.tells();
+        }
+        let needs = [
+            (tells::MONTH, tells::YEAR, "a month but no year (`%Y`)"),
+            (tells::DAY, tells::MONTH, "a day but no month (`%m`; `%M` is the minute)"),
+            (tells::WEEKDAY, tells::DAY, "a weekday but no day (`%d`)"),
+            (tells::MINUTE, tells::HOUR, "minutes but no hour (`%H`; `%m` is the month)"),
+            (tells::SECOND, tells::MINUTE, "seconds but no minutes (`%M`)"),
+            (tells::FRACTION, tells::SECOND, "a fraction but no seconds (`%S`)"),
+            (tells::OFFSET, tells::HOUR, "an offset but no hour (`%H`)"),
+        ];
+        if let Some((.., flaw)) =
+            needs.iter().find(|(part, need, _)| told & part != 0 && told & need == 0)
+        {
+            return Err(format!("the pattern has {flaw}"));
+        }
+        let has_twelve_hours =
+            parts.iter().any(|part| matches!(part, Part::Number(Term::Hour12, _)));
+        if has_twelve_hours != (told & tells::MERIDIEM != 0) {
+            return Err("`%I` and `%p` go together; `%H` is the hour from 0 to 23".into());
+        }
+        if told == 0 {
+            return Err("the pattern has no date or time in it; write it like `%d.%m.%Y`".into());
+        }
+        let runs_on = |pair: &[Part]| {
+            let varies = matches!(
+                pair[0],
+                Part::Number(_, Padding::Nothing) | Part::Fraction { digits: None, .. }
+            );
+            varies && pair[1].begins_with_digit()
+        };
+        if parts.windows(2).any(runs_on) {
+            return Err("a number of varying length needs a separator after it".into());
+        }
+        Ok(parts)
+    }
+}
+
+fn push_parts(text: &str, parts: &mut Vec<Part>) -> Result<(), String> {
+    let mut characters = text.chars();
+    while let Some(character) = characters.next() {
+        if character != '%' {
+            parts.push(Part::Literal(character));
+            continue;
+        }
+        let rest = characters.as_str();
+        let after_flags =
+            rest.trim_start_matches(|c: char| "-_.:".contains(c) || c.is_ascii_digit());
+        let flags = &rest[..rest.len() - after_flags.len()];
+        characters = after_flags.chars();
+        let letter = characters.next().ok_or("the pattern ends in the middle of a `%`")?;
+        match (flags, letter) {
+            ("", 'F') => push_parts("%Y-%m-%d", parts)?,
+            ("", 'D') => push_parts("%m/%d/%y", parts)?,
+            ("", 'T') => push_parts("%H:%M:%S", parts)?,
+            ("", 'R') => push_parts("%H:%M", parts)?,
+            _ => parts.push(part(flags, letter).ok_or(format!(
+                "`%{flags}{letter}` is not one of %Y %y %m %d %e %j %B %b %A %a %H %I %p %M %S %f %.f %z %:z %F %D %T %R"
+            ))?),
+        }
+    }
+    Ok(())
+}
+
+fn part(flags: &str, letter: char) -> Option<Part> {
+    let term = match (flags, letter) {
+        ("", '%') => return Some(Part::Literal('%')),
+        ("", 'B' | 'b' | 'h') => return Some(Part::MonthName { short: letter != 'B' }),
+        ("", 'A' | 'a') => return Some(Part::WeekdayName { short: letter == 'a' }),
+        ("", 'p') => return Some(Part::Meridiem),
+        ("" | ":", 'z') => return Some(Part::Offset { colon: flags == ":" }),
+        (_, 'f') => {
+            let digits = match flags.strip_prefix('.').unwrap_or(flags) {
+                "" => None,
+                digits => Some(digits.parse().ok().filter(|digits| (1..=9).contains(digits))?),
+            };
+            return Some(Part::Fraction { dot: flags.starts_with('.'), digits });
+        }
+        ("", 'Y') => Term::Year,
+        ("", 'y') => Term::ShortYear,
+        (_, 'm') => Term::Month,
+        (_, 'd' | 'e') => Term::Day,
+        (_, 'j') => Term::DayOfYear,
+        (_, 'H' | 'k') => Term::Hour,
+        (_, 'I' | 'l') => Term::Hour12,
+        (_, 'M') => Term::Minute,
+        (_, 'S') => Term::Second,
+        _ => return None,
+    };
+    let padding = match (flags, letter) {
+        ("-", _) => Padding::Nothing,
+        ("_", _) | ("", 'e' | 'k' | 'l') => Padding::Blanks,
+        ("" | "0", _) => Padding::Zeros,
+        _ => return None,
+    };
+    Some(Part::Number(term, padding))
+}
+
+/// A pattern whose every character has a fixed place, so that it can be checked a word at a time.
+#[derive(Clone, Copy, Debug)]
+pub struct Template {
+    pub len: usize,
+    /// The pattern's text with a zero for each digit.
+    pub zeros: [u8; 24],
+    /// Added to a byte's difference from `zeros`, it carries into the top bit if the byte is wrong.
+    pub slack: [u8; 24],
+    /// Where the year, month, day, hour, minute and second stand.
+    pub places: [Option<u8>; 6],
+}
+
+impl Template {
+    pub const fn of(parts: &[Part]) -> Option<Template> {
+        let mut template = Template { len: 0, zeros: [0; 24], slack: [0; 24], places: [None; 6] };
+        let mut index = 0;
+        while index < parts.len() {
+            let (byte, slack, mut count) = match parts[index] {
+                Part::Literal(literal @ '!'..='~') => (literal as u8, 0x7F, 1),
+                Part::Literal(' ') if index > 0 && index + 1 < parts.len() => (b' ', 0x7F, 1),
+                Part::Fraction { dot: true, digits: None } if index + 1 == parts.len() => break,
+                Part::Number(term, Padding::Zeros) => {
+                    let place = match term {
+                        Term::Year => 0,
+                        Term::Month => 1,
+                        Term::Day => 2,
+                        Term::Hour => 3,
+                        Term::Minute => 4,
+                        Term::Second => 5,
+                        _ => return None,
+                    };
+                    template.places[place] = Some(template.len as u8);
+                    (b'0', 0x76, term.digits())
+                }
+                _ => return None,
+            };
+            if template.len + count > template.zeros.len() {
+                return None;
+            }
+            while count > 0 {
+                template.zeros[template.len] = byte;
+                template.slack[template.len] = slack;
+                template.len += 1;
+                count -= 1;
+            }
+            index += 1;
+        }
+        Some(template)
+    }
+}

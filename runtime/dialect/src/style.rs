@@ -1,0 +1,94 @@
+use crate::{Names, Pattern, QuoteStyle, Symbol};
+
+macro_rules! style {
+    ($($option:ident: $type:ty,)*) => {
+        /// The value options, as declared. Each field is the attribute of the same name.
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        pub struct Style {
+            $(pub $option: Option<$type>,)*
+        }
+
+        impl Style {
+            pub const DEFAULT: Self = Style { $($option: None,)* };
+
+            /// These options, with the undeclared ones taken from `outer`.
+            pub const fn within(&self, outer: &Self) -> Self {
+                Style {
+                    $($option: match self.$option {
+                        None => outer.$option,
+                        declared => declared,
+                    },)*
+                }
+            }
+        }
+    };
+}
+
+style! {
+    null: &'static [&'static str],
+    quoted_null: bool,
+    null_char: Symbol<'static>,
+    repeat_null: bool,
+    trim: bool,
+    pad: &'static [Symbol<'static>],
+    filler_pad: Symbol<'static>,
+    missing_pad: char,
+    truncate: bool,
+    decimal: char,
+    thousands: char,
+    currency: &'static str,
+    decimals: usize,
+    scale: usize,
+    sign: Sign,
+    format: &'static [Pattern],
+    locale: &'static Names,
+    lenient_dates: bool,
+    true_value: &'static str,
+    false_value: &'static str,
+    quote_style: QuoteStyle,
+}
+
+impl Style {
+    #[inline]
+    pub const fn null_tokens(&self) -> &'static [&'static str] {
+        match self.null {
+            Some(tokens) => tokens,
+            None => &[""],
+        }
+    }
+
+    #[inline]
+    pub const fn pads(&self) -> &'static [Symbol<'static>] {
+        match self.pad {
+            Some(pads) => pads,
+            None => &[Symbol::Text(" ")],
+        }
+    }
+
+    #[inline]
+    pub const fn decimal_mark(&self) -> char {
+        match self.decimal {
+            Some(mark) => mark,
+            None => '.',
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sign {
+    Trailing,
+    Always,
+    Parentheses,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Align {
+    Left,
+    Right,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ShiftState {
+    Out,
+    In,
+}
