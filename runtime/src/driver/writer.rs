@@ -1,0 +1,247 @@
+use crate::io::{Compression, Packer, Patient, Replacement, Target, Urgency};
+use crate::ledger::Hooks;
+use crate::plan::Settings;
+use crate::write::Composer;
+use crate::{Error, ErrorKind, FlatFile, Options, Result};
+use std::fmt::{self, Debug, Formatter};
+use std::fs::File;
+use std::io::{self, Write};
+use std::marker::PhantomData;
+use std::path::Path;
+
+/// Writes records of type `T`. It buffers for itself, and must be [finished](Writer::finish).
+///
+/// Whatever it writes reads back equal. A record that the layout cannot carry is refused, leaves
+/// no bytes, and does not stop the writer.
+#[must_use = "a writer must be finished"]
+pub struct Writer<'h, T, W: Write = File> {
+    outlet: Outlet<'h, W>,
+    record: PhantomData<fn() -> T>,
+}
+
+/// The part of a writer that cleans up when dropped.
+struct Outlet<'h, W: Write> {
+    core: Core<'h>,
+    /// Absent once finished.
+    destination: Option<Patient<W>>,
+    replacement: Option<Replacement>,
+}
+
+/// What blocking and async writers have in common.
+pub(super) struct Core<'h> {
+    /// Absent if the options were wrong.
+    composer: Option<Composer>,
+    packer: Packer,
+    hooks: Hooks<'h>,
+    /// Why nothing more can be written.
+    failure: Option<(ErrorKind, String)>,
+}
+
+impl<'h> Core<'h> {
+    pub fn new(
+        settings: &Settings,
+        hooks: Hooks<'h>,
+        compression: Compression,
+        path: Option<&Path>,
+    ) -> Result<Core<'h>> {
+        let plan = settings.plan()?;
+        if plan.dialect.wrapped_lines > 0 || plan.dialect.page.is_some() {
+            return Err(Error::options(
+                "`wrapped_lines` and `page` describe input only, so this layout cannot be written",
+            ));
+        }
+        let mut composer = Composer::new(settings, plan);
+        composer.path = path.map(Into::into);
+        Ok(Core {
+            composer: Some(composer),
+            packer: Packer::new(compression, path)?,
+            hooks,
+            failure: None,
+        })
+    }
+
+    #[inline(always)]
+    pub fn composer(&mut self) -> Result<&mut Composer> {
+        match (&mut self.composer, &self.failure) {
+            (Some(composer), None) => Ok(composer),
+            (composer, failure) => Err(earlier_failure(composer, failure)),
+        }
+    }
+
+    pub fn records(&self) -> u64 {
+        self.composer.as_ref().map_or(0, |composer| composer.records)
+    }
+
+    /// The bytes that are ready for the destination.
+    pub fn take(&mut self, urgency: Urgency) -> io::Result<&[u8]> {
+        self.packer.pack(self.composer.as_mut().map_or(&[], Composer::take_bytes), urgency)
+    }
+
+    pub fn fail(&mut self, error: io::Error) -> Error {
+        let error = Error::from(error);
+        self.failure = Some((error.kind(), format!("an earlier write has failed: {error}")));
+        self.place(error)
+    }
+
+    fn place(&self, error: Error) -> Error {
+        error.in_file(self.composer.as_ref().and_then(|composer| composer.path.as_ref()))
+    }
+
+    pub fn warn_unfinished(&mut self, consequence: &str) {
+        let warning = self.place(Error::new(
+            ErrorKind::Io,
+            format_args!("a writer was dropped without `finish`, so {consequence}"),
+        ));
+        self.hooks.warn(&warning);
+    }
+}
+
+#[cold]
+fn earlier_failure(composer: &Option<Composer>, failure: &Option<(ErrorKind, String)>) -> Error {
+    let (kind, message) = failure.clone().unwrap_or((ErrorKind::Io, String::new()));
+    Error::new(kind, message).in_file(composer.as_ref().and_then(|composer| composer.path.as_ref()))
+}
+
+impl<'h, T: FlatFile> Options<'h, T> {
+    /// Writes a file that replaces `path` only when [`Writer::finish`] succeeds. Symbolic links
+    /// are followed and permissions kept. Pipes and devices are written directly.
+    pub fn create(self, path: impl AsRef<Path>) -> Result<Writer<'h, T>> {
+        let (path, Options { settings, hooks, .. }) = (path.as_ref(), self);
+        let open = || {
+            let core = Core::new(
+                &settings,
+                hooks,
+                Compression::choose(settings.compression, Some(path))?,
+                Some(path),
+            )?;
+            Ok(Writer::to_target(core, Target::create(path, &settings)?))
+        };
+        open().map_err(|error: Error| error.in_file(Some(&path.into())))
+    }
+
+    /// Writes to any `io::Write`.
+    pub fn writer<W: Write>(self, destination: W) -> Result<Writer<'h, T, W>> {
+        let core =
+            Core::new(&self.settings, self.hooks, self.settings.stream_compression()?, None)?;
+        Ok(Writer::new(core, Patient::new(destination), None))
+    }
+}
+
+impl<'h, T: FlatFile> Writer<'h, T> {
+    pub(super) fn to_target(core: Core<'h>, target: Target) -> Self {
+        Writer::new(core, target.file, target.replacement)
+    }
+}
+
+impl<'h, T: FlatFile, W: Write> Writer<'h, T, W> {
+    fn new(core: Core<'h>, destination: Patient<W>, replacement: Option<Replacement>) -> Self {
+        Writer {
+            outlet: Outlet { core, destination: Some(destination), replacement },
+            record: PhantomData,
+        }
+    }
+
+    /// With the declared options. A failure waits for the first use.
+    pub(crate) fn with_defaults(destination: W) -> Self {
+        let core = Core::new(&Settings::of::<T>(), Hooks::default(), Compression::None, None)
+            .unwrap_or_else(|error| Core {
+                composer: None,
+                packer: Packer::default(),
+                hooks: Hooks::default(),
+                failure: Some((error.kind(), error.to_string())),
+            });
+        Writer::new(core, Patient::new(destination), None)
+    }
+
+    /// Writes a record. `U` is `T` with any lifetimes, so a record lent by a reader fits.
+    #[inline]
+    pub fn write<U: FlatFile<Record<'static> = T::Record<'static>>>(
+        &mut self,
+        record: &U,
+    ) -> Result<()> {
+        let composer = self.outlet.core.composer()?;
+        composer.write(record)?;
+        if composer.is_full() { self.outlet.send(Urgency::Whenever) } else { Ok(()) }
+    }
+
+    /// Writes one of the lines that a reader drops: those of `skip_rows`, `skip_after_header` and
+    /// `footer_rows`, each in its turn, or a comment. Too many or too few is an error.
+    pub fn write_line(&mut self, line: &str) -> Result<()> {
+        let composer = self.outlet.core.composer()?;
+        composer.write_line(line)?;
+        if composer.is_full() { self.outlet.send(Urgency::Whenever) } else { Ok(()) }
+    }
+
+    /// Sets the `totals` fields of a control record to what they must be if it is written next.
+    pub fn fill_totals<U: FlatFile<Record<'static> = T::Record<'static>>>(
+        &mut self,
+        record: &mut U,
+    ) -> Result<()> {
+        self.outlet.core.composer()?.fill_totals(record)
+    }
+
+    /// The number of records written so far.
+    pub fn records(&self) -> u64 {
+        self.outlet.core.records()
+    }
+
+    /// Passes on all that has been written. A file from `create` still appears only on `finish`.
+    pub fn flush(&mut self) -> Result<()> {
+        self.outlet.core.composer()?.begin_early()?;
+        self.outlet.send(Urgency::Flush)
+    }
+
+    /// Checks that the file is complete, flushes it, and returns the destination.
+    pub fn finish(mut self) -> Result<W> {
+        let outlet = &mut self.outlet;
+        let outcome = outlet
+            .core
+            .composer()
+            .and_then(Composer::finish)
+            .and_then(|()| outlet.send(Urgency::Finish));
+        let destination = outlet.destination.take().expect("only `finish` takes the destination");
+        outcome?;
+        outlet
+            .replacement
+            .take()
+            .map_or(Ok(()), Replacement::commit)
+            .map_err(|error| outlet.core.fail(error))?;
+        Ok(destination.inner)
+    }
+}
+
+impl<W: Write> Outlet<'_, W> {
+    #[inline(never)]
+    fn send(&mut self, urgency: Urgency) -> Result<()> {
+        let Some(destination) = &mut self.destination else { return Ok(()) };
+        let sent = self.core.take(urgency).and_then(|bytes| destination.write_all(bytes));
+        sent.and_then(|()| if urgency == Urgency::Whenever { Ok(()) } else { destination.flush() })
+            .map_err(|error| self.core.fail(error))
+    }
+}
+
+impl<W: Write> Drop for Outlet<'_, W> {
+    fn drop(&mut self) {
+        if self.destination.is_none() || std::thread::panicking() {
+            return;
+        } else if self.replacement.is_some() {
+            return self.core.warn_unfinished("the file has not been written");
+        }
+        let is_sent = self.core.failure.is_none() && self.send(Urgency::Flush).is_ok();
+        self.core.warn_unfinished(if is_sent {
+            "its output may be incomplete"
+        } else {
+            "some of its output is lost"
+        });
+    }
+}
+
+impl<T: FlatFile, W: Write> Debug for Writer<'_, T, W> {
+    fn fmt(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("Writer")
+            .field("record", &T::LAYOUT.name)
+            .field("records", &self.records())
+            .finish_non_exhaustive()
+    }
+}

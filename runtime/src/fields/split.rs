@@ -1,0 +1,123 @@
+//! The general splitter. It takes every delimited dialect, and defines the right answer.
+
+use crate::plan::{Line, Plan};
+use flatfile_dialect::Shift;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Cell {
+    /// Inside any quotes.
+    pub start: u32,
+    pub end: u32,
+    pub is_quoted: bool,
+    pub may_have_escapes: bool,
+    pub shift: Shift,
+}
+
+impl Cell {
+    #[inline]
+    pub fn range(&self) -> std::ops::Range<usize> {
+        self.start as usize..self.end as usize
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum BadQuote {
+    /// Holds the quote's offset.
+    Unclosed(usize),
+    /// Holds the offset of the text after the closing quote.
+    TextAfter(usize),
+}
+
+/// Adds the cells of the row that begins at `start`, unless the row is not all there.
+pub(crate) fn split(
+    plan: &Plan,
+    bytes: &[u8],
+    start: usize,
+    is_closed: bool,
+    cells: &mut Vec<Cell>,
+) -> Option<(Line, Option<BadQuote>)> {
+    let first = cells.len();
+    let mut splitter = Splitter { plan, bytes, at: start, shift: Shift::Initial };
+    let fault = splitter.cells(cells).err();
+    let at = splitter.at;
+    let line = plan
+        .lines
+        .next(bytes, at, is_closed)
+        .or(is_closed.then_some(Line { end: bytes.len(), next: bytes.len() }));
+    if line.is_none() {
+        cells.truncate(first);
+    }
+    Some((line?, fault))
+}
+
+struct Splitter<'s> {
+    plan: &'s Plan,
+    bytes: &'s [u8],
+    at: usize,
+    shift: Shift,
+}
+
+impl Splitter<'_> {
+    fn rest(&self) -> &[u8] {
+        &self.bytes[self.at..]
+    }
+
+    fn is_at_row_end(&self) -> bool {
+        self.rest().is_empty() || self.plan.lines.end_len(self.rest()).is_some()
+    }
+
+    /// Stops at the row's end or at its fault.
+    fn cells(&mut self, cells: &mut Vec<Cell>) -> Result<(), BadQuote> {
+        let symbols = &self.plan.symbols;
+        loop {
+            let opening = symbols.skip_blanks(self.bytes, self.at);
+            let quote_len = symbols.quote_len(&self.bytes[opening..]);
+            self.at = quote_len.map_or(self.at, |len| opening + len);
+            cells.push(self.cell(quote_len.is_some()));
+            if let Some(len) = quote_len {
+                symbols.quote_len(self.rest()).ok_or(BadQuote::Unclosed(opening))?;
+                self.at = symbols.skip_blanks(self.bytes, self.at + len);
+            }
+            if self.is_at_row_end() {
+                return Ok(());
+            }
+            self.at += symbols.delimiter_len(self.rest()).ok_or(BadQuote::TextAfter(self.at))?;
+            while let Some(len) =
+                symbols.delimiter_len(self.rest()).filter(|_| self.plan.dialect.merge_delimiters)
+            {
+                self.at += len;
+            }
+        }
+    }
+
+    /// Stops at the closing quote, the delimiter or the row's end.
+    fn cell(&mut self, is_quoted: bool) -> Cell {
+        let Plan { symbols, lines, encoding, dialect, .. } = self.plan;
+        let mut cell = Cell {
+            start: self.at as u32,
+            end: 0,
+            is_quoted,
+            may_have_escapes: false,
+            shift: self.shift,
+        };
+        loop {
+            self.at = symbols.next_candidate(self.bytes, self.at, &mut self.shift);
+            let rest = &self.bytes[self.at..];
+            if let Some((escape_len, data_len)) = symbols.escape_lens(rest, is_quoted, lines) {
+                self.at += escape_len + data_len;
+                cell.may_have_escapes = true;
+                continue;
+            }
+            let closer =
+                if is_quoted { symbols.quote_len(rest) } else { symbols.delimiter_len(rest) };
+            if closer.is_some()
+                || rest.is_empty()
+                || (!(is_quoted && dialect.multiline) && self.is_at_row_end())
+            {
+                return Cell { end: self.at as u32, ..cell };
+            }
+            cell.may_have_escapes |= symbols.escape.is_some();
+            self.at += encoding.step(rest, &mut self.shift);
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! COMP-1 and COMP-2: IEEE 754, or IBM's sign, power of sixteen in excess 64, and fraction.
+
+fn power_of_two(exponent: i32) -> f64 {
+    f64::from_bits(((1023 + exponent) as u64) << 52)
+}
+
+pub(super) fn read(bytes: &[u8], is_ieee: bool) -> f64 {
+    let bits = bytes.iter().fold(0, |bits, &byte| bits << 8 | u64::from(byte));
+    match (is_ieee, bytes.len()) {
+        (true, 4) => f32::from_bits(bits as u32).into(),
+        (true, _) => f64::from_bits(bits),
+        (false, len) => {
+            let fraction_bits = 8 * len as i32 - 8;
+            let (head, fraction) =
+                ((bits >> fraction_bits) as i32, bits & ((1 << fraction_bits) - 1));
+            let size = fraction as f64 * power_of_two(4 * ((head & 0x7F) - 64) - fraction_bits);
+            if head >= 0x80 { -size } else { size }
+        }
+    }
+}
+
+/// Rounds to the nearest number that the storage has. Fails outside its range.
+pub(super) fn write(number: f64, width: usize, is_ieee: bool, bytes: &mut Vec<u8>) -> Option<()> {
+    let bits = match (is_ieee, width) {
+        (true, 4) if number.is_finite() && (number as f32).is_infinite() => return None,
+        (true, 4) => (number as f32).to_bits().into(),
+        (true, _) => number.to_bits(),
+        (false, _) => hexadecimal(number, 8 * width as i32 - 8)?,
+    };
+    bytes.extend(&bits.to_be_bytes()[8 - width..]);
+    Some(())
+}
+
+fn hexadecimal(number: f64, fraction_bits: i32) -> Option<u64> {
+    let sign = u64::from(number.is_sign_negative()) << (fraction_bits + 7);
+    if number == 0.0 {
+        return Some(sign);
+    }
+    let fraction = |exponent: i32| {
+        (number.abs() * power_of_two(fraction_bits - 4 * exponent)).round_ties_even() as u64
+    };
+    let exponent = (-64..64)
+        .find(|&exponent| fraction(exponent) >> fraction_bits == 0)
+        .filter(|_| number.is_finite())?;
+    (fraction(exponent) > 0)
+        .then(|| sign | ((exponent + 64) as u64) << fraction_bits | fraction(exponent))
+}

@@ -1,0 +1,185 @@
+//! Named pipes with timeouts. Waiting is done by polling, so no thread is ever left behind.
+
+use crate::plan::Settings;
+use std::fs::{File, OpenOptions};
+use std::io::{self, ErrorKind, Read, Write};
+use std::path::Path;
+
+/// A reader or writer that is tried again when interrupted, and waited for if it is a timed pipe.
+pub(crate) struct Patient<T> {
+    pub inner: T,
+    waiter: Option<platform::Waiter>,
+    /// A byte that arrived while waiting for the other end.
+    early: Option<u8>,
+    pub bytes_read: u64,
+}
+
+impl<T> Patient<T> {
+    pub fn new(inner: T) -> Patient<T> {
+        Patient { inner, waiter: None, early: None, bytes_read: 0 }
+    }
+
+    fn retry<U>(&mut self, mut action: impl FnMut(&mut T) -> io::Result<U>) -> io::Result<U> {
+        loop {
+            match (action(&mut self.inner), &self.waiter) {
+                (Err(error), _) if error.kind() == ErrorKind::Interrupted => {}
+                (Err(error), Some(waiter)) if error.kind() == ErrorKind::WouldBlock => {
+                    waiter.wait()?
+                }
+                (outcome, _) => return outcome,
+            }
+        }
+    }
+}
+
+impl Patient<File> {
+    pub fn open(
+        path: &Path,
+        options: &OpenOptions,
+        is_reading: bool,
+        settings: &Settings,
+    ) -> io::Result<Self> {
+        let has_timeout = settings.connect_timeout.or(settings.read_timeout).is_some();
+        let timed = if has_timeout { platform::open(path, is_reading, settings)? } else { None };
+        timed.map_or_else(|| options.open(path).map(Patient::new), Ok)
+    }
+}
+
+impl<T: Read> Read for Patient<T> {
+    fn read(&mut self, room: &mut [u8]) -> io::Result<usize> {
+        let count = match (room.first_mut(), self.early) {
+            (Some(slot), Some(byte)) => {
+                (*slot, self.early) = (byte, None);
+                1
+            }
+            _ => self.retry(|inner| inner.read(room))?,
+        };
+        self.bytes_read += count as u64;
+        if count <= room.len() {
+            Ok(count)
+        } else {
+            Err(io::Error::other("the source claims more bytes than it was asked for"))
+        }
+    }
+}
+
+impl<T: Write> Write for Patient<T> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.retry(|inner| inner.write(bytes))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.retry(Write::flush)
+    }
+}
+
+#[cfg(unix)]
+mod platform {
+    use super::*;
+    use rustix::event::{PollFd, PollFlags, poll};
+    use rustix::fs::{Mode, OFlags};
+    use rustix::io::Errno;
+    use std::os::unix::fs::FileTypeExt;
+    use std::time::{Duration, Instant};
+
+    /// Nothing signals that the other end has opened a pipe, so that is asked this often.
+    const CONNECT_INTERVAL: Duration = Duration::from_millis(5);
+
+    pub struct Waiter {
+        pipe: File,
+        events: PollFlags,
+        timeout: Option<Duration>,
+    }
+
+    impl Waiter {
+        pub fn wait(&self) -> io::Result<()> {
+            let stalled = |timeout| {
+                io::Error::new(
+                    ErrorKind::TimedOut,
+                    format!("the other end of the pipe has stalled for {timeout:?}"),
+                )
+            };
+            if is_ready(&self.pipe, self.events, self.timeout)? {
+                Ok(())
+            } else {
+                Err(stalled(self.timeout.unwrap_or_default()))
+            }
+        }
+    }
+
+    fn is_ready(pipe: &File, events: PollFlags, timeout: Option<Duration>) -> io::Result<bool> {
+        let start = Instant::now();
+        loop {
+            let left =
+                timeout.and_then(|timeout| timeout.saturating_sub(start.elapsed()).try_into().ok());
+            match poll(&mut [PollFd::new(pipe, events)], left.as_ref()) {
+                Err(Errno::INTR) => {}
+                ready => return Ok(ready? > 0),
+            }
+        }
+    }
+
+    /// Opens the path if it is a named pipe.
+    pub fn open(
+        path: &Path,
+        is_reading: bool,
+        settings: &Settings,
+    ) -> io::Result<Option<Patient<File>>> {
+        if !path.metadata().is_ok_and(|metadata| metadata.file_type().is_fifo()) {
+            return Ok(None);
+        }
+        let start = Instant::now();
+        let check_time = || match settings.connect_timeout {
+            Some(timeout) if start.elapsed() >= timeout => Err(io::Error::new(
+                ErrorKind::TimedOut,
+                format!("nothing has opened the other end of the pipe in {timeout:?}"),
+            )),
+            _ => Ok(()),
+        };
+        let (access, events) = if is_reading {
+            (OFlags::RDONLY, PollFlags::IN)
+        } else {
+            (OFlags::WRONLY, PollFlags::OUT)
+        };
+        let mut pipe = loop {
+            match rustix::fs::open(path, access | OFlags::NONBLOCK | OFlags::CLOEXEC, Mode::empty())
+            {
+                Err(Errno::NXIO) => check_time().map(|()| std::thread::sleep(CONNECT_INTERVAL))?,
+                opened => break File::from(opened?),
+            }
+        };
+        let (mut byte, mut early) = ([0], None);
+        // With no writer a read gives nothing, and with a silent one it would block.
+        while is_reading && early.is_none() {
+            match pipe.read(&mut byte) {
+                Ok(0) if is_ready(&pipe, events, Some(CONNECT_INTERVAL))? => break,
+                Ok(0) => check_time()?,
+                Ok(_) => early = Some(byte[0]),
+                Err(error) if error.kind() == ErrorKind::WouldBlock => break,
+                Err(error) => return Err(error),
+            }
+        }
+        let waiter = Waiter { pipe: pipe.try_clone()?, events, timeout: settings.read_timeout };
+        Ok(Some(Patient { waiter: Some(waiter), early, ..Patient::new(pipe) }))
+    }
+}
+
+#[cfg(not(unix))]
+mod platform {
+    use super::*;
+
+    pub enum Waiter {}
+
+    impl Waiter {
+        pub fn wait(&self) -> io::Result<()> {
+            match *self {}
+        }
+    }
+
+    pub fn open(_: &Path, _: bool, _: &Settings) -> io::Result<Option<Patient<File>>> {
+        Err(crate::Error::options(
+            "`connect_timeout` and `read_timeout` need Unix named pipes, which this platform lacks",
+        )
+        .into())
+    }
+}

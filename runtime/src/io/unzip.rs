@@ -1,0 +1,212 @@
+//! The first file of a zip archive, as a stream.
+//!
+//! The zip crate's own entry readers borrow their archive, so a reader could not own one. That
+//! crate finds the entry in a file; the entry is then inflated and checked here.
+
+use super::Patient;
+use flate2::{Crc, Decompress, FlushDecompress, Status};
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, ErrorKind, Read, Seek, SeekFrom};
+use zip::CompressionMethod;
+
+const END_RECORD_LEN: usize = 22;
+
+pub(crate) struct Entry<R> {
+    source: BufReader<Patient<R>>,
+    state: State,
+    crc: Crc,
+    /// Absent if it follows the data.
+    stated_crc: Option<u32>,
+    /// Whether the archive's end is yet to be seen.
+    is_stream: bool,
+}
+
+enum State {
+    Start,
+    Stored(u64),
+    Deflated(Decompress),
+    End,
+}
+
+fn invalid(why: &str) -> io::Error {
+    io::Error::new(ErrorKind::InvalidData, why)
+}
+
+fn unsupported(what: &str) -> io::Error {
+    io::Error::new(ErrorKind::Unsupported, format!("the zip archive {what}"))
+}
+
+impl State {
+    fn of(is_encrypted: bool, is_stored: bool, is_deflated: bool, size: u64) -> io::Result<State> {
+        match (is_encrypted, is_stored, is_deflated) {
+            (true, ..) => Err(unsupported("is encrypted")),
+            (_, true, _) => Ok(State::Stored(size)),
+            (.., true) => Ok(State::Deflated(Decompress::new(false))),
+            _ => Err(unsupported("uses a method other than deflate")),
+        }
+    }
+}
+
+impl Entry<File> {
+    pub fn seek(mut file: Patient<File>) -> io::Result<Entry<File>> {
+        let mut archive = zip::ZipArchive::new(&file.inner)?;
+        let index = (0..archive.len())
+            .find(|&index| !archive.by_index_raw(index).is_ok_and(|entry| !entry.is_file()));
+        let entry = archive.by_index_raw(index.ok_or_else(|| unsupported("holds no file"))?)?;
+        let method = entry.compression();
+        let state = State::of(
+            entry.encrypted(),
+            method == CompressionMethod::Stored,
+            method == CompressionMethod::Deflated,
+            entry.compressed_size(),
+        )?;
+        let (start, stated_crc) = (
+            entry.data_start().ok_or_else(|| invalid("an entry has no data"))?,
+            Some(entry.crc32()),
+        );
+        drop(entry);
+        file.bytes_read = file.inner.seek(SeekFrom::Start(start))?;
+        Ok(Entry { state, stated_crc, is_stream: false, ..Entry::stream(file) })
+    }
+}
+
+impl<R: Read> Entry<R> {
+    pub fn stream(source: Patient<R>) -> Entry<R> {
+        Entry {
+            source: BufReader::with_capacity(32 << 10, source),
+            state: State::Start,
+            crc: Crc::new(),
+            stated_crc: None,
+            is_stream: true,
+        }
+    }
+
+    pub fn bytes_read(&self) -> u64 {
+        self.source.get_ref().bytes_read
+    }
+
+    fn array<const N: usize>(&mut self) -> io::Result<[u8; N]> {
+        let mut bytes = [0; N];
+        self.source.read_exact(&mut bytes).map(|()| bytes)
+    }
+
+    /// Reads local headers up to the first that is no folder's.
+    fn start(&mut self) -> io::Result<()> {
+        loop {
+            match &self.array()? {
+                b"PK\x03\x04" => {}
+                b"PK\x01\x02" | b"PK\x05\x06" => return Err(unsupported("holds no file")),
+                _ => return Err(invalid("it does not begin like a zip archive")),
+            }
+            let header: [u8; 26] = self.array()?;
+            let number = |at: usize, len: usize| {
+                header[at..at + len].iter().rfold(0, |number, &byte| number << 8 | u32::from(byte))
+            };
+            let (flags, method, size, name_len) =
+                (number(2, 2), number(4, 2), number(14, 4), number(22, 2) as usize);
+            let mut name_and_extra = vec![0; name_len + number(24, 2) as usize];
+            self.source.read_exact(&mut name_and_extra)?;
+            let (is_folder, has_trailer) =
+                (name_and_extra[..name_len].ends_with(b"/"), flags & 8 != 0);
+            if method == 0 && !is_folder && (has_trailer || size == u32::MAX) {
+                return Err(unsupported(
+                    "does not give its first file's size in advance, so it cannot be read as a stream; open it by path",
+                ));
+            }
+            self.state = State::of(
+                flags & 1 != 0,
+                method == 0,
+                method == 8,
+                if is_folder { 0 } else { size.into() },
+            )?;
+            self.stated_crc = (!has_trailer).then(|| number(10, 4));
+            if !is_folder {
+                return Ok(());
+            } else if self.data(&mut [0])? > 0 {
+                return Err(invalid("a folder has content"));
+            } else if has_trailer {
+                self.check_crc()?;
+                self.array::<8>()?;
+                if self.source.fill_buf()?.first() == Some(&0) {
+                    self.array::<8>()?;
+                }
+            }
+        }
+    }
+
+    fn data(&mut self, room: &mut [u8]) -> io::Result<usize> {
+        loop {
+            let input = self.source.fill_buf()?;
+            let (used, made, is_done) = match &mut self.state {
+                State::Stored(left) => {
+                    let count = input.take(*left).read(room)?;
+                    *left -= count as u64;
+                    (count, count, *left == 0)
+                }
+                State::Deflated(inflater) => {
+                    let (used, made) = (inflater.total_in(), inflater.total_out());
+                    let status = inflater
+                        .decompress(input, room, FlushDecompress::None)
+                        .map_err(|error| invalid(&error.to_string()))?;
+                    (
+                        (inflater.total_in() - used) as usize,
+                        (inflater.total_out() - made) as usize,
+                        status == Status::StreamEnd,
+                    )
+                }
+                State::Start | State::End => return Ok(0),
+            };
+            self.source.consume(used);
+            if is_done {
+                self.state = State::Stored(0);
+            }
+            if made > 0 || is_done {
+                return Ok(made);
+            } else if used == 0 {
+                return Err(ErrorKind::UnexpectedEof.into());
+            }
+        }
+    }
+
+    fn check_crc(&mut self) -> io::Result<()> {
+        let stated = match self.stated_crc {
+            Some(stated) => stated,
+            None => match self.array()? {
+                signature if signature == *b"PK\x07\x08" => u32::from_le_bytes(self.array()?),
+                crc => u32::from_le_bytes(crc),
+            },
+        };
+        if stated == self.crc.sum() { Ok(()) } else { Err(invalid("its checksum is wrong")) }
+    }
+
+    /// Reads to the end of the archive, which must be its end record.
+    fn check_end(&mut self) -> io::Result<()> {
+        let (mut tail, longest) = (Vec::new(), END_RECORD_LEN + usize::from(u16::MAX));
+        while (&mut self.source).take(1 << 20).read_to_end(&mut tail)? > 0 {
+            tail.drain(..tail.len().saturating_sub(longest));
+        }
+        let is_whole = |at: usize| matches!(tail.get(at + 20..), Some([low, high, comment @ ..]) if comment.len() >= u16::from_le_bytes([*low, *high]).into());
+        if memchr::memmem::find_iter(&tail, b"PK\x05\x06").any(is_whole) {
+            Ok(())
+        } else {
+            Err(ErrorKind::UnexpectedEof.into())
+        }
+    }
+}
+
+impl<R: Read> Read for Entry<R> {
+    fn read(&mut self, room: &mut [u8]) -> io::Result<usize> {
+        if matches!(self.state, State::Start) {
+            self.start()?;
+        }
+        let count = self.data(room)?;
+        self.crc.update(&room[..count]);
+        if count == 0 && !matches!(std::mem::replace(&mut self.state, State::End), State::End) {
+            self.check_crc()?;
+            if self.is_stream {
+                self.check_end()?;
+            }
+        }
+        Ok(count)
+    }
+}

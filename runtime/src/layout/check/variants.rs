@@ -1,0 +1,85 @@
+//! Whether each record type of an enum can be told from the others.
+
+use crate::layout::message::{each, problem};
+use crate::layout::place::Placer;
+use crate::layout::{Context, Layout, Message, Order};
+
+/// Compares a variant with those before it.
+pub const fn check_variant(layout: &Layout, index: usize) -> Option<Message> {
+    let (context, variant) = (Context::of(layout), &layout.variants[index]);
+    let mut earlier = 0;
+    while earlier < index {
+        let other = &layout.variants[earlier];
+        let has_same_tags =
+            has_tags_of(variant, other, 0, context) && has_tags_of(other, variant, 0, context);
+        let (extent, other_extent) = (variant.extent(context), other.extent(context));
+        let may_be_as_long = extent.length == other_extent.length
+            || (extent.varies && extent.length < other_extent.length)
+            || (other_extent.varies && other_extent.length < extent.length);
+        if has_same_tags
+            && (layout.dialect.fixed || may_be_as_long)
+            && may_compete(layout, earlier, index)
+            && !variant.has_stand_in()
+            && !other.has_stand_in()
+        {
+            return problem!(
+                "nothing tells `",
+                variant.name,
+                "` from `",
+                other.name,
+                "`; give each its own `tag`"
+            );
+        }
+        earlier += 1;
+    }
+    None
+}
+
+/// Whether some place in a file allows either variant.
+const fn may_compete(layout: &Layout, first: usize, second: usize) -> bool {
+    let Some(order) = &layout.order else { return true };
+    each!(next in order.next => {
+        if next[first] != Order::NOWHERE && next[second] != Order::NOWHERE {
+            return true;
+        }
+    });
+    false
+}
+
+/// Whether `record` has every tag of `part`, which begins at `base`.
+const fn has_tags_of(record: &Layout, part: &Layout, base: usize, context: Context) -> bool {
+    let mut placer = Placer::new(part, context);
+    each!(tag in placer.constants => {
+        if tag.is_tag && !has_tag(record, base + tag.start, tag.value.as_bytes(), context) {
+            return false;
+        }
+    });
+    each!(member in part.members => {
+        let offset = placer.place(member).offset;
+        if matches!(member.group, Some(group) if !has_tags_of(record, group, base + offset, context)) {
+            return false;
+        }
+    });
+    true
+}
+
+const fn has_tag(part: &Layout, start: usize, value: &[u8], context: Context) -> bool {
+    let mut placer = Placer::new(part, context);
+    each!(tag in placer.constants => {
+        if tag.is_tag && tag.start == start && are_equal(tag.value.as_bytes(), value) {
+            return true;
+        }
+    });
+    each!(member in part.members => {
+        if let (Some(start), Some(group)) = (start.checked_sub(placer.place(member).offset), member.group)
+            && has_tag(group, start, value, context)
+        {
+            return true;
+        }
+    });
+    false
+}
+
+const fn are_equal(first: &[u8], second: &[u8]) -> bool {
+    matches!(super::strip_prefix(first, second), Some([]))
+}

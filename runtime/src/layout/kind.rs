@@ -1,0 +1,130 @@
+//! What compile-time checks know of a field's type.
+
+/// The sort of value that a [`Field`](crate::Field) holds.
+///
+/// It decides which options suit the field, how it is aligned, whether blanks around it matter,
+/// and which pictures it can hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Kind {
+    /// Text, in which blanks are data and the empty string is a value.
+    Text,
+    /// One character.
+    Char,
+    /// Bytes that are not decoded.
+    Bytes,
+    /// A whole number.
+    Integer {
+        /// The type holds every number of this many digits.
+        digits: u8,
+        /// The type holds negative numbers.
+        signed: bool,
+    },
+    /// A binary floating-point number.
+    Float {
+        /// Every decimal number of this many digits survives in the type.
+        digits: u8,
+    },
+    /// An exact decimal number.
+    Decimal {
+        /// The type holds every number of this many digits.
+        digits: u8,
+    },
+    /// True or false.
+    Bool,
+    /// A word around which blanks do not matter, and which is never empty.
+    Code {
+        /// The characters of the longest known word.
+        width: usize,
+    },
+    /// A calendar date.
+    Date,
+    /// A time of day.
+    Time,
+    /// A date and time with no offset from UTC.
+    DateTime,
+    /// An instant.
+    Timestamp,
+}
+
+impl Kind {
+    #[inline(always)]
+    pub(crate) const fn is_number(self) -> bool {
+        matches!(self, Kind::Integer { .. } | Kind::Float { .. } | Kind::Decimal { .. })
+    }
+
+    #[inline(always)]
+    pub(crate) const fn is_temporal(self) -> bool {
+        matches!(self, Kind::Date | Kind::Time | Kind::DateTime | Kind::Timestamp)
+    }
+
+    /// Whether blanks are data, and the empty field a value.
+    #[inline(always)]
+    pub(crate) const fn is_verbatim(self) -> bool {
+        matches!(self, Kind::Text | Kind::Bytes)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn is_textual(self) -> bool {
+        matches!(self, Kind::Text | Kind::Char | Kind::Code { .. })
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Shape {
+    pub kind: Kind,
+    pub is_optional: bool,
+    /// Whether the type is this crate's own text, which hands its text to no other type.
+    pub is_built_in: bool,
+    pub repeat: Repeat,
+    /// The columns or groups in the field, or in one item of a `Vec`.
+    pub elements: usize,
+    /// Why no file can hold the type.
+    pub flaw: Option<&'static str>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Repeat {
+    Once,
+    Array,
+    Vec,
+}
+
+impl Shape {
+    pub const fn of(kind: Kind) -> Shape {
+        Shape {
+            kind,
+            is_optional: false,
+            is_built_in: false,
+            repeat: Repeat::Once,
+            elements: 1,
+            flaw: None,
+        }
+    }
+
+    pub const fn optional(self) -> Shape {
+        let flaw = match self.repeat {
+            Repeat::Once if self.is_optional => {
+                Some("is an `Option` of an `Option`, but a column has one null")
+            }
+            Repeat::Once => self.flaw,
+            _ => Some(
+                "is an `Option` of several columns; put the `Option` inside, as in `[Option<T>; N]`",
+            ),
+        };
+        Shape { is_optional: true, flaw, ..self }
+    }
+
+    pub const fn array(self, len: usize) -> Shape {
+        let flaw = if len == 0 { Some("is an array of no columns") } else { self.flaw };
+        Shape { flaw, elements: self.elements * len, ..self }.repeated(Repeat::Array)
+    }
+
+    pub const fn repeated(self, repeat: Repeat) -> Shape {
+        let flaw = match self.repeat {
+            Repeat::Vec => Some("repeats a `Vec`, so nothing tells where one ends"),
+            _ => self.flaw,
+        };
+        Shape { repeat, flaw, ..self }
+    }
+}

@@ -1,0 +1,185 @@
+//! What the derive knows of a type, as constant data, and what follows from it.
+
+pub(crate) mod check;
+mod kind;
+mod message;
+mod place;
+mod scope;
+mod slots;
+mod spec;
+#[warn(missing_docs)]
+mod table;
+
+use flatfile_dialect::{Align, Dialect, Picture, ShiftState, Style};
+pub use kind::{Kind, Repeat, Shape};
+pub use message::Message;
+use message::each;
+pub use scope::{Inner, Root, Scope, Specs, Variant};
+pub(crate) use slots::{Items, Role, Slot, Tree};
+pub use spec::{Context, Spec};
+pub use table::Column;
+
+/// The columns of a record type, or the record types of an enum.
+///
+/// `Display` prints a table to lay beside a partner's specification.
+#[derive(Clone, Copy)]
+pub struct Layout {
+    #[doc(hidden)]
+    pub name: &'static str,
+    #[doc(hidden)]
+    pub dialect: &'static Dialect<'static>,
+    #[doc(hidden)]
+    pub style: &'static Style,
+    #[doc(hidden)]
+    pub declared_length: Option<usize>,
+    #[doc(hidden)]
+    pub members: &'static [Member],
+    #[doc(hidden)]
+    pub constants: &'static [Constant],
+    #[doc(hidden)]
+    pub variants: &'static [Layout],
+    #[doc(hidden)]
+    pub order: Option<Order>,
+    #[doc(hidden)]
+    pub totals: &'static [Total],
+}
+
+impl Layout {
+    #[doc(hidden)]
+    pub const EMPTY: Layout = Layout {
+        name: "",
+        dialect: &Dialect::DEFAULT,
+        style: &Style::DEFAULT,
+        declared_length: None,
+        members: &[],
+        constants: &[],
+        variants: &[],
+        order: None,
+        totals: &[],
+    };
+
+    /// For a type whose attributes have errors. Checks pass over it, so that they add no more.
+    #[doc(hidden)]
+    pub const STAND_IN: Layout = Layout::EMPTY;
+
+    /// Whether this or a struct in it is a stand-in, which alone has no name.
+    pub(crate) const fn has_stand_in(&self) -> bool {
+        let mut found = self.name.is_empty();
+        each!(member in self.members => {
+            found |= matches!(member.group, Some(group) if group.has_stand_in());
+        });
+        found
+    }
+
+    /// The kinds of record in a file: the variants, or the struct itself.
+    pub(crate) const fn records(&self) -> &[Layout] {
+        if self.variants.is_empty() { std::slice::from_ref(self) } else { self.variants }
+    }
+}
+
+/// A field that is in the file.
+#[derive(Clone, Copy)]
+pub struct Member {
+    /// The column's name, or a flattened field's own.
+    pub name: &'static str,
+    pub aliases: &'static [&'static str],
+    pub prefix: &'static str,
+    pub type_name: &'static str,
+    pub shape: Shape,
+    pub group: Option<&'static Layout>,
+    pub style: &'static Style,
+    pub width: Option<usize>,
+    /// From `start` or `column`, but counted from 0.
+    pub start: Option<usize>,
+    pub filler_before: usize,
+    pub filler_after: usize,
+    pub align: Option<Align>,
+    pub shift_state: Option<ShiftState>,
+    pub picture: Option<Picture>,
+    pub picture_text: &'static str,
+    pub count: Option<Count>,
+    pub has_default: bool,
+    pub has_with: bool,
+    pub is_rest: bool,
+    /// The columns that a null takes in the struct's own encoding.
+    pub null_width: usize,
+}
+
+impl Member {
+    pub const PLAIN: Member = Member {
+        name: "",
+        aliases: &[],
+        prefix: "",
+        type_name: "",
+        shape: Shape::of(Kind::Text),
+        group: None,
+        style: &Style::DEFAULT,
+        width: None,
+        start: None,
+        filler_before: 0,
+        filler_after: 0,
+        align: None,
+        shift_state: None,
+        picture: None,
+        picture_text: "",
+        count: None,
+        has_default: false,
+        has_with: false,
+        is_rest: false,
+        null_width: 0,
+    };
+}
+
+#[derive(Clone, Copy)]
+pub struct Count {
+    /// The index of the member that holds the count.
+    pub member: usize,
+    pub max: usize,
+    pub reserve: bool,
+}
+
+/// A tag or a literal.
+#[derive(Clone, Copy)]
+pub struct Constant {
+    pub start: usize,
+    pub width: usize,
+    pub value: Value,
+    pub is_tag: bool,
+}
+
+#[derive(Clone, Copy)]
+pub enum Value {
+    Text(&'static str),
+    Bytes(&'static [u8]),
+}
+
+impl Value {
+    pub(crate) const fn as_bytes(self) -> &'static [u8] {
+        match self {
+            Value::Text(text) => text.as_bytes(),
+            Value::Bytes(bytes) => bytes,
+        }
+    }
+}
+
+/// An `order` pattern as a state table. A file begins in state 0.
+#[derive(Clone, Copy)]
+pub struct Order {
+    pub pattern: &'static str,
+    /// For each state, the state after each variant, or `NOWHERE`.
+    pub next: &'static [&'static [u16]],
+    pub may_end: &'static [bool],
+}
+
+impl Order {
+    pub const NOWHERE: u16 = u16::MAX;
+}
+
+#[derive(Clone, Copy)]
+pub struct Total {
+    /// The index of the control record's variant.
+    pub variant: usize,
+    pub field: &'static str,
+    pub is_count: bool,
+    pub modulus: Option<u64>,
+}

@@ -1,0 +1,230 @@
+//! A record type laid out flat: every column, constant, gap and filler at its position.
+
+use super::place::Placer;
+use super::{Constant, Context, Layout, Repeat, Spec};
+use flatfile_dialect::{Style, Symbol};
+
+#[derive(Clone)]
+pub(crate) struct Slot {
+    pub start: usize,
+    pub width: usize,
+    pub role: Role,
+    /// What fills any room between the slot before and this one.
+    pub filler: Symbol<'static>,
+    /// For a column, if asked for: its name, then its aliases.
+    pub names: Vec<String>,
+    /// Whether the field, or one that it is flattened into, has a `default`.
+    pub has_default: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Role {
+    /// Holds an index into the tree's `specs`.
+    Column(usize),
+    /// Holds an index into the tree's `constants`.
+    Constant(usize),
+    Gap,
+    /// Reserved for an item that the record does not have.
+    Unused,
+    /// No width; it marks where a filler ends.
+    Edge,
+}
+
+impl Slot {
+    pub fn end(&self) -> usize {
+        self.start + self.width
+    }
+
+    pub fn name(&self) -> &str {
+        self.names.first().map_or("", String::as_str)
+    }
+}
+
+/// A `Vec` whose length is wanted.
+pub(crate) struct Items<'t> {
+    pub spec: &'t Spec,
+    pub start: usize,
+    /// The column that holds the count, and its position.
+    pub counter: Option<(&'t Spec, usize)>,
+}
+
+impl Items<'_> {
+    /// The most items that the layout allows, or `open` where it sets no limit.
+    pub fn most(&self, open: usize) -> Option<usize> {
+        Some(self.spec.member.count.map_or(open, |count| count.max))
+    }
+}
+
+/// Tells how many items a `Vec` has in the record at hand, or gives up.
+type Counter<'a> = &'a mut dyn FnMut(Items<'_>) -> Option<usize>;
+
+/// A record type with its flattened structs, each member resolved as in generated code.
+pub(crate) struct Tree {
+    pub specs: Vec<Spec>,
+    pub constants: Vec<Constant>,
+    root: Branch,
+    pub varies: bool,
+}
+
+#[derive(Default)]
+struct Branch {
+    /// Each member's index in `specs`, and its struct if it is flattened.
+    members: Vec<(usize, Option<Branch>)>,
+    constants: std::ops::Range<usize>,
+    length: usize,
+    gap: usize,
+    filler: Option<Symbol<'static>>,
+}
+
+struct Expansion<'a> {
+    slots: &'a mut Vec<Slot>,
+    counter: Counter<'a>,
+    /// What goes before and after a column's own name, if names are wanted.
+    affixes: Option<(String, String)>,
+}
+
+impl Tree {
+    pub fn new(layout: &Layout) -> Tree {
+        let context = Context::of(layout);
+        let varies = layout.extent(context).varies;
+        let mut tree =
+            Tree { specs: Vec::new(), constants: Vec::new(), root: Branch::default(), varies };
+        tree.root = tree.branch(layout, layout.style, context);
+        tree
+    }
+
+    fn branch(&mut self, layout: &Layout, style: &Style, context: Context) -> Branch {
+        let mut placer = Placer::new(layout, context);
+        let constants = self.constants.len()..self.constants.len() + placer.constants.len();
+        self.constants.extend(placer.constants);
+        let mut members = Vec::new();
+        for member in layout.members {
+            let spec = Spec::new(member, placer.place(member), style, context);
+            let branch = member
+                .group
+                .map(|group| self.branch(group, &group.style.within(&spec.style), context));
+            members.push((self.specs.len(), branch));
+            self.specs.push(spec);
+        }
+        Branch {
+            members,
+            constants,
+            length: placer.finish().length,
+            gap: context.gap(),
+            filler: style.filler_pad,
+        }
+    }
+
+    pub fn columns(&self) -> impl Iterator<Item = &Spec> {
+        self.specs.iter().filter(|spec| spec.member.group.is_none() && !spec.member.is_rest)
+    }
+
+    /// Lists the slots, the columns in the order that generated code visits them. Returns the
+    /// record's length.
+    pub fn expand(
+        &self,
+        slots: &mut Vec<Slot>,
+        with_names: bool,
+        counter: Counter,
+    ) -> Option<usize> {
+        slots.clear();
+        let affixes = with_names.then(Default::default);
+        self.expand_branch(&self.root, 0, &mut Expansion { slots, counter, affixes })
+    }
+
+    fn expand_branch(
+        &self,
+        branch: &Branch,
+        start: usize,
+        expansion: &mut Expansion,
+    ) -> Option<usize> {
+        for index in branch.constants.clone() {
+            let Constant { start: offset, width, .. } = self.constants[index];
+            expansion.push_gap(start + offset, branch.gap.min(offset), branch.filler);
+            expansion.push(start + offset, width, Role::Constant(index), branch.filler);
+        }
+        // Grows by the items of each compact `Vec`, which push all later members along.
+        let mut base = start;
+        for (index, group) in &branch.members {
+            let spec = &self.specs[*index];
+            let place = &spec.place;
+            let used = match spec.member.shape.repeat {
+                _ if spec.member.is_rest => continue,
+                Repeat::Vec => {
+                    let counter = spec.member.count.map(|count| {
+                        let counter = branch.members[count.member].0;
+                        let slot =
+                            expansion.slots.iter().rfind(|slot| slot.role == Role::Column(counter));
+                        (&self.specs[counter], slot.map_or(0, |slot| slot.start))
+                    });
+                    (expansion.counter)(Items { spec, start: base + place.offset, counter })?
+                        * spec.member.shape.elements
+                }
+                _ => place.elements,
+            };
+            let filler = spec.style.filler_pad;
+            if place.filler_before > 0 || spec.member.start.is_some() {
+                expansion.push(base + place.offset - place.gap, 0, Role::Edge, filler);
+            }
+            for element in 0..used.max(place.elements) {
+                let at = base + place.offset + element * place.stride;
+                expansion.push_gap(at, if element == 0 { place.gap } else { branch.gap }, filler);
+                let (first, outer) = (expansion.slots.len(), expansion.enter(spec, element));
+                match group {
+                    _ if element >= used => expansion.push(at, place.width, Role::Unused, filler),
+                    Some(group) => base += self.expand_branch(group, at, expansion)? - group.length,
+                    None => expansion.push_column(at, *index, spec),
+                }
+                expansion.affixes = outer;
+                expansion.slots[first..]
+                    .iter_mut()
+                    .for_each(|slot| slot.has_default |= spec.member.has_default);
+            }
+            base += if spec.is_compact { used * place.stride } else { 0 };
+            if place.filler_after > 0 {
+                expansion.push(base + place.end() + place.filler_after, 0, Role::Edge, filler);
+            }
+        }
+        expansion.push(base + branch.length, 0, Role::Edge, branch.filler);
+        Some(base + branch.length - start)
+    }
+}
+
+impl Expansion<'_> {
+    fn push(&mut self, start: usize, width: usize, role: Role, filler: Option<Symbol<'static>>) {
+        self.slots.push(Slot {
+            start,
+            width,
+            role,
+            filler: filler.unwrap_or(Symbol::Text(" ")),
+            names: Vec::new(),
+            has_default: false,
+        });
+    }
+
+    fn push_gap(&mut self, end: usize, width: usize, filler: Option<Symbol<'static>>) {
+        if width > 0 {
+            self.push(end - width, width, Role::Gap, filler);
+        }
+    }
+
+    fn push_column(&mut self, start: usize, index: usize, spec: &Spec) {
+        self.push(start, spec.place.width, Role::Column(index), spec.style.filler_pad);
+        if let (Some((prefix, suffix)), Some(slot)) = (&self.affixes, self.slots.last_mut()) {
+            let names = [spec.member.name].into_iter().chain(spec.member.aliases.iter().copied());
+            slot.names = names.map(|name| format!("{prefix}{name}{suffix}")).collect();
+        }
+    }
+
+    /// Adds a member's prefix and an element's number to the names, and returns what they were.
+    fn enter(&mut self, spec: &Spec, element: usize) -> Option<(String, String)> {
+        let outer = self.affixes.clone();
+        if let Some((prefix, suffix)) = &mut self.affixes {
+            *prefix += spec.member.prefix;
+            if !matches!(spec.member.shape.repeat, Repeat::Once) {
+                *suffix += &format!("_{}", element + 1);
+            }
+        }
+        outer
+    }
+}

@@ -1,0 +1,222 @@
+//! A member's options once inheritance and placement are settled. Generated code passes these
+//! as constants, so the optimiser drops every test of an option that a field does not use.
+
+use super::message::each;
+use super::place::Placement;
+use super::{Count, Kind, Layout, Member, Repeat};
+use crate::value::date;
+use flatfile_dialect::{
+    Align, Dialect, Header, Picture, ShiftState, Style, Symbol, Template, Usage,
+};
+
+/// What a struct inherits from the types around it.
+#[derive(Clone, Copy)]
+pub struct Context {
+    pub(crate) dialect: &'static Dialect<'static>,
+}
+
+impl Context {
+    pub(crate) const fn of(layout: &Layout) -> Context {
+        Context { dialect: layout.dialect }
+    }
+
+    pub(crate) const fn gap(self) -> usize {
+        self.dialect.gap
+    }
+
+    /// Whether all of a counted `Vec`'s slots are stored, as they must be under a header.
+    pub(crate) const fn reserves(self, count: Count) -> bool {
+        count.reserve || (!self.dialect.fixed && !matches!(self.dialect.header, Header::Absent))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Spec {
+    pub(crate) member: &'static Member,
+    pub(crate) place: Placement,
+    pub(crate) style: Style,
+    pub(crate) kind: Kind,
+    pub(crate) is_fixed: bool,
+    pub(crate) is_optional: bool,
+    pub(crate) align: Align,
+    pub(crate) shift_state: Option<ShiftState>,
+    /// The picture, if it stores a number.
+    pub(crate) storage: Option<Picture>,
+    /// Whether a `Vec` takes only the room of its items.
+    pub(crate) is_compact: bool,
+    pub(crate) escapes_formulas: bool,
+    pub(crate) template: Option<Template>,
+    /// The one ASCII pad, if that is all there is.
+    pub(crate) pad: Option<u8>,
+    pub(crate) has_null_word: bool,
+    pub(crate) is_empty_null: bool,
+    /// Whether numbers have no marks but a leading minus and a point.
+    pub(crate) is_unpunctuated: bool,
+    pub(crate) reads_quickly: bool,
+    pub(crate) writes_quickly: bool,
+}
+
+impl Spec {
+    /// Stands for the field that an outermost record would be.
+    pub const ROOT: Spec = {
+        let place = Placement {
+            offset: 0,
+            width: 0,
+            stride: 0,
+            elements: 1,
+            gap: 0,
+            filler_before: 0,
+            filler_after: 0,
+            varies: false,
+        };
+        Spec::new(&Member::PLAIN, place, &Style::DEFAULT, Context::of(&Layout::EMPTY))
+    };
+
+    pub(crate) const fn new(
+        member: &'static Member,
+        place: Placement,
+        inherited: &Style,
+        context: Context,
+    ) -> Spec {
+        let (kind, is_fixed) = (member.shape.kind, context.dialect.fixed);
+        let storage = match member.picture {
+            Some(picture) if is_fixed && picture.is_number() => Some(picture),
+            _ => None,
+        };
+        let shift_state = match member.picture {
+            _ if !is_fixed => None,
+            Some(Picture { usage: Usage::DoubleByte, .. }) => Some(ShiftState::Out),
+            _ => member.shift_state,
+        };
+        let mut style = member.style.within(inherited);
+        if member.group.is_none() {
+            suit(&mut style, member, storage, is_fixed);
+        }
+        let (mut has_null_word, mut is_empty_null, mut is_null_numeric) = (false, false, false);
+        each!(token in style.null_tokens() => {
+            has_null_word |= !token.is_empty();
+            is_empty_null |= token.is_empty() && (style.null.is_some() || style.null_char.is_none());
+            each!(byte in token.as_bytes() => {
+                is_null_numeric |= byte.is_ascii_digit() || byte.is_ascii_whitespace();
+            });
+        });
+        let pad = match style.pads() {
+            [pad] => pad.ascii(),
+            _ => None,
+        };
+        let is_blank_padded = matches!(pad, Some(b' '));
+        let is_ordinary =
+            style.null_char.is_none() && shift_state.is_none() && !matches!(kind, Kind::Bytes);
+        let align = match member.align {
+            Some(align) => align,
+            None if kind.is_number() || storage.is_some() => Align::Right,
+            None => Align::Left,
+        };
+        let is_zero_filled =
+            matches!(pad, Some(b'0')) && kind.is_number() && matches!(align, Align::Right);
+        let has_simple_pad = !is_fixed
+            || (is_blank_padded && !matches!(style.trim, Some(false)))
+            || (is_zero_filled && !is_null_numeric);
+        Spec {
+            member,
+            place,
+            kind,
+            is_fixed,
+            is_optional: member.shape.is_optional,
+            align,
+            shift_state,
+            storage,
+            is_compact: match member.count {
+                Some(count) => !context.reserves(count),
+                None => matches!(member.shape.repeat, Repeat::Vec),
+            },
+            escapes_formulas: context.dialect.escape_formulas && kind.is_textual(),
+            template: if kind.is_temporal() {
+                Template::of(date::patterns(kind, &style)[0].parts)
+            } else {
+                None
+            },
+            pad,
+            has_null_word,
+            is_empty_null: is_empty_null || !kind.is_verbatim(),
+            is_unpunctuated: style.decimal_mark() == '.'
+                && style.thousands.is_none()
+                && style.currency.is_none()
+                && style.sign.is_none(),
+            reads_quickly: is_ordinary
+                && if storage.is_some() { !has_null_word } else { has_simple_pad },
+            writes_quickly: is_ordinary
+                && has_simple_pad
+                && storage.is_none()
+                && !is_null_numeric
+                && style.quote_style.is_none(),
+            style,
+        }
+    }
+
+    /// Whether the column's bytes are no text, and so may be anything.
+    pub(crate) const fn is_binary(&self) -> bool {
+        match self.storage {
+            Some(picture) => picture.is_binary(),
+            None => self.is_fixed && matches!(self.kind, Kind::Bytes),
+        }
+    }
+
+    /// Whether blanks on both sides are no part of the value.
+    #[inline(always)]
+    pub(crate) const fn ignores_blanks(&self) -> bool {
+        !self.kind.is_verbatim() || matches!(self.style.trim, Some(true))
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_null_word(&self, bytes: &[u8]) -> bool {
+        self.has_null_word
+            && !bytes.is_empty()
+            && self.style.null_tokens().iter().any(|token| token.as_bytes() == bytes)
+    }
+
+    /// Whether zeros fill the column between a number's sign and its digits.
+    pub(crate) fn is_zero_filled(&self) -> bool {
+        let has_zero_pad = self.style.pads().contains(&Symbol::Text("0"));
+        self.is_fixed && has_zero_pad && self.kind.is_number() && self.align == Align::Right
+    }
+}
+
+/// Drops the inherited options that do not suit the member, and those that a picture replaces.
+const fn suit(style: &mut Style, member: &Member, storage: Option<Picture>, is_fixed: bool) {
+    let kind = member.shape.kind;
+    if !is_fixed {
+        (style.pad, style.null_char, style.truncate) = (None, None, None);
+        if member.width.is_some() && matches!(style.trim, Some(false)) {
+            style.trim = None;
+        }
+    }
+    if matches!(kind, Kind::Integer { .. }) {
+        (style.scale, style.decimals) = (None, member.style.decimals);
+    } else if member.style.decimals.is_some() {
+        style.scale = None;
+    } else if style.scale.is_some() {
+        style.decimals = None;
+    }
+    if let Some(patterns) = style.format
+        && kind.is_temporal()
+        && member.style.format.is_none()
+        && date::misfit(kind, patterns).is_some()
+    {
+        style.format = None;
+    }
+    if let (Some([first, ..]), None) = (style.pad, member.style.pad) {
+        let is_zero = matches!(first.ascii(), Some(b'0'));
+        if matches!(kind, Kind::Bytes)
+            || (is_zero && !kind.is_number() && !matches!(kind, Kind::Text))
+        {
+            style.pad = None;
+        }
+    }
+    if let Some(picture) = storage {
+        (style.decimal, style.thousands, style.currency, style.sign, style.scale) =
+            (None, None, None, None, None);
+        let has_decimals = picture.scale >= 0 && !matches!(picture.usage, Usage::Float);
+        style.decimals = if has_decimals { Some(picture.scale as usize) } else { None };
+    }
+}

@@ -1,0 +1,196 @@
+//! The public view of a layout.
+
+use super::{Kind, Layout, Role, Slot, Tree, Value};
+use crate::error::{hex, quoted};
+use std::fmt::{self, Debug, Display, Formatter};
+
+/// A column that a field is read from, as [`Layout::columns`] lists it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Column {
+    name: String,
+    start: usize,
+    width: Option<usize>,
+    kind: Kind,
+    is_optional: bool,
+}
+
+impl Column {
+    /// The name that a header gives it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Its position in a fixed-width record, or its number in a delimited one, counted from 1.
+    pub fn start(&self) -> usize {
+        self.start
+    }
+
+    /// Its width in a fixed-width record.
+    pub fn width(&self) -> Option<usize> {
+        self.width
+    }
+
+    /// The sort of value that it holds.
+    pub fn kind(&self) -> Kind {
+        self.kind
+    }
+
+    /// Whether it may be null.
+    pub fn is_optional(&self) -> bool {
+        self.is_optional
+    }
+}
+
+impl Layout {
+    /// The name of the struct, enum or variant.
+    pub const fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// Whether the file is fixed width.
+    pub const fn is_fixed(&self) -> bool {
+        self.dialect.fixed
+    }
+
+    /// An enum's record types. A struct has none.
+    pub const fn variants(&self) -> &'static [Layout] {
+        self.variants
+    }
+
+    /// The length without a terminator, if the file is fixed width and all its records have one.
+    pub const fn record_length(&self) -> Option<usize> {
+        if self.is_fixed() { self.common_length() } else { None }
+    }
+
+    /// The columns of a struct or variant, in the order of its fields. A counted `Vec` shows all
+    /// its slots, and a trailing one its first.
+    pub fn columns(&self) -> Vec<Column> {
+        let (tree, slots, _) = self.laid_out();
+        let column = |slot: &Slot| {
+            let Role::Column(index) = slot.role else { return None };
+            let (spec, width) = (&tree.specs[index], self.is_fixed().then_some(slot.width));
+            Some(Column {
+                name: slot.name().into(),
+                start: slot.start + 1,
+                width,
+                kind: spec.kind,
+                is_optional: spec.is_optional,
+            })
+        };
+        slots.iter().filter_map(column).collect()
+    }
+
+    fn laid_out(&self) -> (Tree, Vec<Slot>, usize) {
+        let (tree, mut slots) = (Tree::new(self), Vec::new());
+        let length = tree.expand(&mut slots, true, &mut |items| items.most(1)).unwrap_or(0);
+        (tree, slots, length)
+    }
+
+    fn write_record(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
+        let (tree, mut slots, length) = self.laid_out();
+        slots.sort_by_key(|slot| (slot.start, slot.width));
+        let line = |start: usize, width: usize, name: &str, holds: String| {
+            let numbers = [start + 1, start + width, width].map(|number| number.to_string());
+            numbers
+                .into_iter()
+                .take(if self.is_fixed() { 3 } else { 1 })
+                .chain([name.into(), holds])
+                .collect()
+        };
+        let titles = if self.is_fixed() {
+            &["start", "end", "width", "name", "type"][..]
+        } else {
+            &["column", "name", "type"]
+        };
+        let mut lines: Vec<Vec<String>> = vec![titles.iter().map(ToString::to_string).collect()];
+        let mut position = 0;
+        for slot in &slots {
+            if slot.start > position {
+                let name = if self.is_fixed() { "(filler)" } else { "(skipped)" };
+                lines.push(line(position, slot.start - position, name, String::new()));
+            }
+            position = position.max(slot.end());
+            lines.extend(
+                describe(slot, &tree)
+                    .map(|(name, holds)| line(slot.start, slot.width, name, holds)),
+            );
+        }
+        let extent = if tree.varies { "varying length, shown as " } else { "" };
+        match self.is_fixed() {
+            true => writeln!(formatter, "{}: fixed width, {extent}{length} long", self.name)?,
+            false => writeln!(
+                formatter,
+                "{}: delimited, {extent}{length} column{}",
+                self.name,
+                if length == 1 { "" } else { "s" }
+            )?,
+        }
+        write_table(&lines, formatter)
+    }
+}
+
+fn describe<'a>(slot: &'a Slot, tree: &Tree) -> Option<(&'a str, String)> {
+    Some(match slot.role {
+        Role::Column(index) => {
+            let spec = &tree.specs[index];
+            let picture =
+                Some(spec.member.picture_text).filter(|text| spec.is_fixed && !text.is_empty());
+            (
+                slot.name(),
+                spec.member.type_name.to_owned()
+                    + &picture.map_or(String::new(), |text| format!(", pic {text}")),
+            )
+        }
+        Role::Constant(index) => {
+            let constant = &tree.constants[index];
+            (if constant.is_tag { "(tag)" } else { "(literal)" }, constant.value.to_string())
+        }
+        Role::Gap => ("(gap)", String::new()),
+        Role::Unused | Role::Edge => return None,
+    })
+}
+
+/// Writes numbers flush right, and the last two columns flush left.
+fn write_table(lines: &[Vec<String>], formatter: &mut Formatter<'_>) -> fmt::Result {
+    let width =
+        |column: usize| lines.iter().map(|line| line[column].chars().count()).max().unwrap_or(0);
+    let widths: Vec<_> = (0..lines[0].len()).map(width).collect();
+    for line in lines {
+        let cells = line.iter().zip(&widths).enumerate().map(|(column, (cell, &width))| {
+            if column + 2 < line.len() {
+                format!("{cell:>width$}")
+            } else {
+                format!("{cell:<width$}")
+            }
+        });
+        writeln!(formatter, "{}", cells.collect::<Vec<_>>().join("  ").trim_end())?;
+    }
+    Ok(())
+}
+
+impl Display for Value {
+    fn fmt(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Value::Text(text) => formatter.write_str(&quoted(text)),
+            Value::Bytes(bytes) => formatter.write_str(&hex(bytes)),
+        }
+    }
+}
+
+impl Display for Layout {
+    fn fmt(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
+        if self.variants.is_empty() {
+            return self.write_record(formatter);
+        }
+        let order =
+            self.order.map_or(String::new(), |order| format!(", in the order {}", order.pattern));
+        writeln!(formatter, "{}: {} record types{order}", self.name, self.variants.len())?;
+        self.variants.iter().try_for_each(|variant| write!(formatter, "\n{variant}"))
+    }
+}
+
+impl Debug for Layout {
+    fn fmt(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
+        Display::fmt(self, formatter)
+    }
+}

@@ -1,0 +1,99 @@
+//! Derive a fast, checked reader and writer for delimited and fixed-width files.
+//!
+//! ```
+//! use flatfile::FlatFile;
+//!
+//! #[derive(FlatFile, Debug, PartialEq)]
+//! #[flatfile(delimiter = "|", quote = '\'', escape = '\\', null = "*")]
+//! struct Order { id: u64, note: Option<String> }
+//!
+//! let orders: Vec<Order> = flatfile::from_slice("1|'a|b'\n2|*\n")?;
+//! assert_eq!(orders[0].note.as_deref(), Some("a|b"));
+//! assert_eq!(flatfile::to_vec(&orders)?, b"1|'a|b'\n2|*\n");
+//! # Ok::<(), flatfile::Error>(())
+//! ```
+//!
+//! - [`#[derive(FlatFile)]`](macro@FlatFile) lists every attribute.
+//! - The trait [`FlatFile`](trait@FlatFile) opens a [`Reader`] or a [`Writer`], and [`Options`]
+//!   changes what is decided at run time.
+//! - [`Field`](trait@Field) is what a column's type implements.
+//! - An [`Error`] says where, why, and what to do.
+//!
+//! # Features
+//!
+//! All are off by default.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `jiff`, `time` | Those crates' dates and times as fields |
+//! | `rust_decimal` | `Decimal` as a field |
+//! | `locales` | Month and day names for `locale` |
+//! | `gzip`, `zip` | Compressed files |
+//! | `ebcdic-dbcs` | The EBCDIC pages with double-byte characters |
+//! | `rayon` | `Reader::par_map` and `Reader::par_fold` |
+//! | `tokio` | `Options::async_reader` and `Options::async_writer` |
+
+mod driver;
+mod error;
+mod fields;
+mod flat_file;
+mod io;
+#[allow(missing_docs, reason = "for generated code")]
+mod layout;
+mod ledger;
+mod options;
+mod plan;
+#[allow(missing_docs, reason = "for generated code")]
+mod raw;
+#[allow(missing_docs, reason = "for generated code")]
+mod record;
+mod rows;
+mod symbol;
+#[allow(missing_docs, reason = "for generated code")]
+mod totals;
+mod value;
+#[allow(missing_docs, reason = "for generated code")]
+mod write;
+
+#[cfg(feature = "tokio")]
+pub use driver::{AsyncReader, AsyncWriter};
+pub use driver::{Part, Progress, Reader, Writer};
+pub use error::{Error, ErrorKind, Result};
+pub use flat_file::{FlatFile, Owned, from_slice, to_vec};
+pub use flatfile_dialect::QuoteStyle;
+pub use flatfile_macros::{Field, FlatFile};
+pub use io::Compression;
+pub use layout::{Column, Kind, Layout};
+pub use options::Options;
+pub use symbol::Symbol;
+pub use value::{Field, Input, Output, via_str};
+
+/// What generated code needs. It may change in any release.
+#[doc(hidden)]
+pub mod __private {
+    pub use crate::layout::check::{
+        check_file, check_length, check_member, check_members, check_variant,
+    };
+    pub use crate::layout::{
+        Constant, Context, Count, Inner, Member, Message, Order, Root, Scope, Shape, Spec, Specs,
+        Total, Value, Variant,
+    };
+    pub use crate::record::{Counted, CountedGroups, Cursor, FileName, Group, Rest, With};
+    pub use crate::totals::{Addend, Amount, Tally, Totals};
+    pub use crate::value::code::{DefaultOf, code, unknown_code, write_other};
+    pub use crate::value::{Quick, Scaled, Spelled};
+    pub use crate::write::Sink;
+    pub use crate::{Field, FlatFile, Input, Kind, Layout, Output, Owned, Result};
+    pub use core::convert::{AsRef, From};
+    pub use core::default::Default;
+    pub use core::option::Option::{self, None, Some};
+    pub use core::primitive::{str, usize};
+    pub use core::result::Result::{Err, Ok};
+    pub use flatfile_dialect as dialect;
+
+    /// The traits that serve where an inherent item does not apply.
+    pub mod fallbacks {
+        pub use crate::record::Required as _;
+        pub use crate::value::code::NoDefault as _;
+    }
+}

@@ -1,0 +1,175 @@
+//! Matching a header's names to a record type's columns.
+
+use super::{Plan, RecordPlan};
+use crate::error::{list, quoted, readable};
+use crate::layout::Slot;
+use crate::{Error, ErrorKind};
+use flatfile_dialect::Shift;
+use std::collections::HashMap;
+
+const ABSENT: u32 = u32::MAX;
+
+/// Where a header has put the columns.
+pub(crate) struct Columns {
+    /// The file's column for each position of the record type.
+    pub map: Vec<u32>,
+    pub unknown: Vec<usize>,
+    pub is_in_order: bool,
+    pub matches: usize,
+}
+
+pub(crate) struct Mismatch {
+    pub matches: usize,
+    /// Whether the row is surely the header, so that there is no use in looking further.
+    pub is_final: bool,
+    pub error: Error,
+}
+
+fn loose(name: &str) -> String {
+    name.chars()
+        .filter(|&c| !c.is_whitespace() && c != '_' && c != '-')
+        .flat_map(char::to_lowercase)
+        .collect()
+}
+
+pub(crate) fn are_alike(first: &str, second: &str) -> bool {
+    loose(first) == loose(second)
+}
+
+impl Plan {
+    /// What a fixed-width header has above each column.
+    pub fn fixed_names(&self, line: &[u8]) -> Vec<String> {
+        let record = &self.records[0];
+        let offset = |position| self.advance(line, position).unwrap_or(line.len());
+        let name = |bytes| readable(bytes, &self.encoding, &mut Shift::Initial).trim().to_owned();
+        record
+            .columns(&record.slots)
+            .map(|(slot, _)| name(&line[offset(slot.start)..offset(slot.end())]))
+            .collect()
+    }
+}
+
+impl Columns {
+    #[inline]
+    pub fn get(&self, position: usize) -> Option<usize> {
+        self.map.get(position).filter(|&&column| column != ABSENT).map(|&column| column as usize)
+    }
+
+    pub fn find(
+        record: &RecordPlan,
+        names: &[String],
+        denies_unknown: bool,
+    ) -> Result<Columns, Mismatch> {
+        let (slots, length) = slots_for(record, names);
+        let mut matching = Matching {
+            names,
+            map: vec![ABSENT; length],
+            owners: vec![None; names.len()],
+            clash: None,
+        };
+        let fields: Vec<_> = record.columns(&slots).map(|(slot, _)| slot).collect();
+        matching.pass(&fields, str::to_owned);
+        matching.pass(&fields, loose);
+        let Matching { map, owners, clash, .. } = matching;
+
+        let matches = map.iter().filter(|&&column| column != ABSENT).count();
+        let mismatch = |is_final, message| {
+            Err(Mismatch { matches, is_final, error: Error::new(ErrorKind::Header, message) })
+        };
+        let is_missing =
+            |slot: &&&Slot| map[slot.start] == ABSENT && (matches == 0 || !slot.has_default);
+        let missing: Vec<_> =
+            fields.iter().filter(is_missing).map(|slot| format!("`{}`", slot.name())).collect();
+        if !missing.is_empty() {
+            let expected = list(fields.iter().map(|slot| slot.name()));
+            let (missing, found) = (list(missing), list(names.iter().map(|name| quoted(name))));
+            return mismatch(
+                false,
+                format!("the header lacks {missing}: expected {expected}, and found {found}"),
+            );
+        } else if let Some(clash) = clash {
+            return mismatch(true, clash);
+        }
+        let mut unknown: Vec<_> =
+            (0..names.len()).filter(|&column| owners[column].is_none()).collect();
+        if denies_unknown && !unknown.is_empty() {
+            return mismatch(
+                true,
+                format!(
+                    "the header has unknown columns: {}",
+                    list(unknown.iter().map(|&column| quoted(&names[column])))
+                ),
+            );
+        }
+        unknown.pop_if(|column| *column + 1 == names.len() && names[*column].is_empty());
+        let is_in_order =
+            map.iter().enumerate().all(|(position, &column)| column as usize == position);
+        Ok(Columns { map, unknown, is_in_order, matches })
+    }
+}
+
+/// The record's slots, with as many items in a trailing `Vec` as the header numbers.
+fn slots_for(record: &RecordPlan, names: &[String]) -> (Vec<Slot>, usize) {
+    let expand = |count: usize| {
+        let mut slots = Vec::new();
+        let length =
+            record.tree.expand(&mut slots, true, &mut |items| items.most(count)).unwrap_or(0);
+        (slots, length)
+    };
+    if !record.tree.varies {
+        return expand(0);
+    }
+    let found: std::collections::HashSet<_> = names.iter().map(|name| loose(name)).collect();
+    let item_len = (expand(1).1 - record.length).max(1);
+    let (slots, _) = expand(names.len() / item_len + 1);
+    let is_found = |slot: &&Slot| {
+        slot.start >= record.length && slot.names.iter().any(|name| found.contains(&loose(name)))
+    };
+    expand(
+        slots.iter().rfind(is_found).map_or(0, |last| (last.start - record.length) / item_len + 1),
+    )
+}
+
+struct Matching<'n> {
+    names: &'n [String],
+    map: Vec<u32>,
+    /// The field that each of the file's columns has gone to.
+    owners: Vec<Option<&'n str>>,
+    clash: Option<String>,
+}
+
+impl<'n> Matching<'n> {
+    /// Pairs the fields and columns that are still free and whose names have the same key.
+    fn pass(&mut self, fields: &[&'n Slot], key: fn(&str) -> String) {
+        let mut wanted: HashMap<String, Vec<&Slot>> = HashMap::new();
+        for field in fields.iter().filter(|field| self.map[field.start] == ABSENT) {
+            field.names.iter().for_each(|name| wanted.entry(key(name)).or_default().push(field));
+        }
+        for (column, name) in self.names.iter().enumerate() {
+            let Some(fields) = wanted.get(&key(name)).filter(|_| self.owners[column].is_none())
+            else {
+                continue;
+            };
+            for field in fields {
+                let clash =
+                    match (self.names.get(self.map[field.start] as usize), self.owners[column]) {
+                        (_, Some(owner)) if owner == field.name() => None,
+                        (Some(other), _) => Some(format!(
+                            "the columns {} and {} both match `{}`",
+                            quoted(other),
+                            quoted(name),
+                            field.name()
+                        )),
+                        (_, Some(owner)) => Some(format!(
+                            "the column {} matches both `{owner}` and `{}`",
+                            quoted(name),
+                            field.name()
+                        )),
+                        _ => None,
+                    };
+                self.clash = self.clash.take().or(clash);
+                (self.map[field.start], self.owners[column]) = (column as u32, Some(field.name()));
+            }
+        }
+    }
+}

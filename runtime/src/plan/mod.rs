@@ -1,0 +1,167 @@
+//! The dialect as data: symbols encoded, columns laid flat, and the fast paths that apply.
+//! A plan is made when a file is opened, and again when its mark or header changes the picture.
+
+mod header;
+mod lines;
+mod order;
+mod record;
+mod settings;
+mod symbols;
+
+use crate::layout::Layout;
+use crate::layout::check::check_dialect;
+use crate::raw::Syntax;
+use crate::{Error, Result};
+use flatfile_dialect::{Dialect, Encoding, Problem, Symbol};
+pub(crate) use header::{Columns, Mismatch, are_alike};
+pub(crate) use lines::{Line, Lines};
+pub(crate) use order::Progression;
+pub(crate) use record::{Keys, RecordPlan, Tag};
+pub(crate) use settings::Settings;
+pub(crate) use symbols::Symbols;
+
+/// The delimiters that a header decides among, in the order that settles a tie.
+pub(crate) const USUAL_DELIMITERS: [&str; 4] = [",", ";", "\t", "|"];
+
+pub(crate) struct Plan {
+    pub layout: &'static Layout,
+    /// Its symbols may have been overridden: `symbols` and `lines` have those in force.
+    pub dialect: Dialect<'static>,
+    pub encoding: Encoding,
+    pub lines: Lines,
+    pub symbols: Symbols,
+    /// Present if the vector scanner can split this dialect.
+    pub syntax: Option<Syntax>,
+    pub records: Vec<RecordPlan>,
+    pub keys: Option<Keys>,
+    pub common_length: Option<usize>,
+    /// The header's names, once it has been read.
+    pub names: Vec<String>,
+    pub columns: Option<Columns>,
+    pub counts_chars: bool,
+    /// Whether a fixed-width row's columns may depend on the characters before them.
+    pub may_need_walk: bool,
+    /// For fixed-width EBCDIC, which the tuned path reads through a copy in ASCII.
+    pub ascii_table: Option<[u8; 256]>,
+    /// Whether some column may hold any byte.
+    pub is_binary: bool,
+    /// Whether the file may begin with any bytes, so that they tell nothing of its encoding.
+    pub begins_with_anything: bool,
+    /// The bytes that a row of nothing but blanks, delimiters and quotes is made of.
+    pub blank_bytes: [bool; 256],
+}
+
+#[inline(always)]
+pub(crate) fn begins_with(bytes: &[u8], symbol: &[u8]) -> bool {
+    bytes.len() >= symbol.len() && bytes.iter().zip(symbol).all(|(byte, wanted)| byte == wanted)
+}
+
+fn refuse(problems: Vec<Problem>) -> Result<()> {
+    problems.into_iter().next().map_or(Ok(()), |problem| Err(Error::options(problem.message)))
+}
+
+impl Plan {
+    pub fn new(layout: &'static Layout, dialect: &Dialect) -> Result<Plan> {
+        refuse(dialect.problems())?;
+        if let Some(problem) = check_dialect(layout, dialect) {
+            return Err(Error::options(problem.as_str()));
+        }
+        let encoding = dialect.find_encoding().map_err(Error::options)?;
+        let records = layout
+            .records()
+            .iter()
+            .map(|record| RecordPlan::new(record, !layout.variants.is_empty(), dialect, &encoding));
+        let records = records.collect::<Result<Vec<_>>>()?;
+        let columns = || records.iter().flat_map(|record| record.tree.columns());
+        let is_binary = columns().any(|spec| spec.is_binary());
+        let counts_chars = dialect.fixed && encoding.counts_chars(dialect.unit);
+        if is_binary && counts_chars {
+            return Err(Error::options("binary and packed fields need widths that count bytes"));
+        } else if is_binary && dialect.bom {
+            return Err(Error::options("a file with binary or packed fields has no `bom`"));
+        }
+        let fills = columns().flat_map(|spec| {
+            spec.style
+                .pads()
+                .iter()
+                .copied()
+                .chain(spec.style.null_char)
+                .chain(spec.style.filler_pad)
+        });
+        let all_symbols = dialect.symbols().into_iter().map(|(_, symbol)| symbol).chain(fills);
+        let has_raw_symbols =
+            { all_symbols }.any(|symbol| matches!(symbol, Symbol::Byte(_) | Symbol::Text("\0")));
+        let has_raw_tags = records.iter().any(RecordPlan::has_raw_constants);
+        let (lines, symbols) = (Lines::new(dialect, &encoding), Symbols::new(dialect, &encoding));
+        let Dialect { bom, header, skip_rows, skip_after_header, footer_rows, quote_style, .. } =
+            *dialect;
+        Ok(Plan {
+            layout,
+            dialect: Dialect {
+                bom,
+                header,
+                skip_rows,
+                skip_after_header,
+                footer_rows,
+                quote_style,
+                ..*layout.dialect
+            },
+            syntax: symbols.syntax(dialect, &lines),
+            keys: Keys::new(&records, counts_chars),
+            common_length: layout.common_length(),
+            names: Vec::new(),
+            columns: None,
+            ascii_table: encoding.ascii_table().filter(|_| dialect.fixed),
+            begins_with_anything: is_binary
+                || has_raw_symbols
+                || has_raw_tags
+                || dialect.rdw.is_some(),
+            blank_bytes: symbols.blank_bytes(),
+            may_need_walk: counts_chars || (dialect.fixed && encoding.has_double_bytes()),
+            counts_chars,
+            is_binary,
+            encoding,
+            lines,
+            symbols,
+            records,
+        })
+    }
+
+    pub fn writes_mark(&self) -> bool {
+        self.dialect.bom || (self.encoding.unit_len() > 1 && self.dialect.rdw.is_none())
+    }
+
+    #[inline(always)]
+    pub fn has_ascii_view(&self) -> bool {
+        self.ascii_table.is_some() || self.encoding.extends_ascii()
+    }
+
+    /// The length of a row of this type, if it does not vary.
+    #[inline(always)]
+    pub fn wanted_length(&self, record: &RecordPlan) -> usize {
+        if self.columns.is_some() { self.names.len() } else { record.length }
+    }
+
+    /// The column of the file that holds the column at this position of the record type.
+    #[inline]
+    pub fn column(&self, position: usize) -> Option<usize> {
+        match &self.columns {
+            Some(columns) => columns.get(position),
+            None => Some(position),
+        }
+    }
+
+    /// The columns that fixed-width `bytes` take.
+    #[inline]
+    pub fn width(&self, bytes: &[u8]) -> usize {
+        if self.counts_chars { self.encoding.width(bytes, self.dialect.unit) } else { bytes.len() }
+    }
+
+    /// The bytes that the first `width` columns of `bytes` take, if there are so many.
+    pub fn advance(&self, bytes: &[u8], width: usize) -> Option<usize> {
+        if !self.counts_chars {
+            return (width <= bytes.len()).then_some(width);
+        }
+        self.encoding.characters(bytes).map(|(at, _)| at).chain([bytes.len()]).nth(width)
+    }
+}

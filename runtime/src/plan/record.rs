@@ -1,0 +1,139 @@
+//! One record type, ready for rows to be measured against it.
+
+use super::refuse;
+use crate::layout::{Layout, Role, Slot, Spec, Tree, Value};
+use crate::{Error, Result};
+use flatfile_dialect::{Dialect, Encoding, Style};
+use std::ops::Range;
+
+pub(crate) struct RecordPlan {
+    pub name: &'static str,
+    pub tree: Tree,
+    /// With their names. A `Vec` that varies is left out.
+    pub slots: Vec<Slot>,
+    /// In columns or units of width, with every `Vec` that varies empty.
+    pub length: usize,
+    /// The encoded value of each of the tree's constants.
+    pub constants: Vec<Vec<u8>>,
+    pub tags: Vec<Tag>,
+    /// Whether rows have gaps or constants to check, besides the tags that chose the variant.
+    pub has_checks: bool,
+}
+
+pub(crate) struct Tag {
+    pub columns: Range<usize>,
+    pub bytes: Vec<u8>,
+    pub value: Value,
+}
+
+impl RecordPlan {
+    pub fn new(
+        layout: &Layout,
+        is_variant: bool,
+        dialect: &Dialect,
+        encoding: &Encoding,
+    ) -> Result<RecordPlan> {
+        let tree = Tree::new(layout);
+        tree.columns().try_for_each(|spec| {
+            check(spec, dialect, encoding).map_err(|error| error.in_field(spec.member.name))
+        })?;
+        let encode = |constant: &crate::layout::Constant| {
+            let bytes = match constant.value {
+                Value::Text(text) => {
+                    Some(encoding.spell(text)).filter(|bytes| bytes.is_empty() == text.is_empty())
+                }
+                Value::Bytes(bytes) => Some(bytes.to_vec()),
+            };
+            bytes
+                .filter(|bytes| {
+                    !dialect.fixed || encoding.width(bytes, dialect.unit) == constant.width
+                })
+                .ok_or_else(|| {
+                    Error::options(format_args!(
+                        "{} in `{}` does not fill its columns in {}",
+                        constant.value,
+                        layout.name,
+                        encoding.name()
+                    ))
+                })
+        };
+        let constants = tree.constants.iter().map(encode).collect::<Result<Vec<_>>>()?;
+        let mut slots = Vec::new();
+        let length = tree
+            .expand(&mut slots, true, &mut |items| {
+                if items.spec.is_compact { Some(0) } else { items.most(0) }
+            })
+            .unwrap_or(0);
+        let tag = |slot: &Slot| match slot.role {
+            Role::Constant(index) if tree.constants[index].is_tag => Some(Tag {
+                columns: slot.start..slot.end(),
+                bytes: constants[index].clone(),
+                value: tree.constants[index].value,
+            }),
+            _ => None,
+        };
+        let tags: Vec<_> = slots.iter().filter_map(tag).collect();
+        let has_checks = dialect.gap > 0
+            || tree.constants.iter().any(|constant| !(is_variant && constant.is_tag))
+            || tree.constants.len() > tags.len();
+        Ok(RecordPlan { name: layout.name, tree, slots, length, constants, tags, has_checks })
+    }
+
+    pub fn has_raw_constants(&self) -> bool {
+        self.tree.constants.iter().any(|constant| matches!(constant.value, Value::Bytes(_)))
+    }
+
+    pub fn has_rest(&self) -> bool {
+        self.tree.specs.iter().any(|spec| spec.member.is_rest)
+    }
+
+    /// The slots that are columns, each with its options.
+    pub fn columns<'s>(&'s self, slots: &'s [Slot]) -> impl Iterator<Item = (&'s Slot, &'s Spec)> {
+        slots.iter().filter_map(|slot| match slot.role {
+            Role::Column(index) => Some((slot, &self.tree.specs[index])),
+            _ => None,
+        })
+    }
+}
+
+/// The rules that an override, or a file option of an outer type, can break.
+fn check(spec: &Spec, dialect: &Dialect, encoding: &Encoding) -> Result<()> {
+    let width =
+        (dialect.fixed && spec.is_optional && !spec.is_binary()).then_some(spec.place.width);
+    refuse(
+        Style { decimals: None, decimal: None, ..spec.style }.problems(dialect, encoding, width),
+    )?;
+    let problem =
+        spec.shift_state.and_then(|state| state.problem(Some(encoding), spec.place.width));
+    problem.map_or(Ok(()), |problem| Err(Error::options(problem)))
+}
+
+/// Finds a row's variant from one byte, where every tagged variant has a tag in one place.
+pub(crate) struct Keys {
+    pub position: usize,
+    /// The only variant whose tag there begins with each byte.
+    pub variants: [Option<u16>; 256],
+}
+
+impl Keys {
+    pub fn new(records: &[RecordPlan], counts_chars: bool) -> Option<Keys> {
+        let position = records
+            .iter()
+            .flat_map(|record| &record.tags)
+            .next()
+            .filter(|_| !counts_chars)?
+            .columns
+            .start;
+        let (mut variants, mut claims) = ([None; 256], [0_usize; 256]);
+        for (variant, record) in
+            records.iter().enumerate().filter(|(_, record)| !record.tags.is_empty())
+        {
+            let byte = usize::from(
+                *record.tags.iter().find(|tag| tag.columns.start == position)?.bytes.first()?,
+            );
+            claims[byte] += 1;
+            variants[byte] = (claims[byte] == 1).then_some(variant as u16);
+        }
+        Some(Keys { position, variants })
+    }
+}

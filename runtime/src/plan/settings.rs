@@ -1,0 +1,147 @@
+//! What `Options` collects, apart from its hooks.
+
+use super::Plan;
+use crate::layout::Layout;
+use crate::record::{Reading, convert};
+use crate::symbol::Symbol;
+use crate::{Compression, Error, FlatFile, Result};
+use flatfile_dialect::{self as dialect, Dialect, Header, QuoteStyle};
+use std::time::Duration;
+
+/// Offsets in a block are 31 bits, and a block may hold a record and a footer.
+const LARGEST_LIMIT: usize = 1 << 29;
+
+/// Says whether a row is a valid record, to code that does not know the record's type.
+pub(crate) type Probe = fn(Reading<'_>) -> bool;
+
+#[derive(Clone)]
+pub(crate) struct Settings {
+    pub layout: &'static Layout,
+    pub probe: Probe,
+    pub delimiter: Option<Symbol>,
+    pub quote: Option<Symbol>,
+    pub escape: Option<Symbol>,
+    pub terminator: Option<Symbol>,
+    pub encoding: Option<String>,
+    pub header: Option<bool>,
+    pub quote_style: Option<QuoteStyle>,
+    pub skip_rows: Option<usize>,
+    pub footer_rows: Option<usize>,
+    pub limit: Option<u64>,
+    pub checks_totals: bool,
+    pub compression: Option<Compression>,
+    pub connect_timeout: Option<Duration>,
+    pub read_timeout: Option<Duration>,
+    pub max_errors: Option<u64>,
+    pub max_record_bytes: usize,
+}
+
+impl Settings {
+    pub fn of<T: FlatFile>() -> Settings {
+        Settings {
+            layout: T::LAYOUT,
+            probe: |reading| convert::<T>(reading).is_some(),
+            delimiter: None,
+            quote: None,
+            escape: None,
+            terminator: None,
+            encoding: None,
+            header: None,
+            quote_style: None,
+            skip_rows: None,
+            footer_rows: None,
+            limit: None,
+            checks_totals: true,
+            compression: None,
+            connect_timeout: None,
+            read_timeout: None,
+            max_errors: None,
+            max_record_bytes: 16 << 20,
+        }
+    }
+
+    pub fn declares_delimiter(&self) -> bool {
+        self.delimiter.is_some() || self.layout.dialect.delimiter.is_some()
+    }
+
+    pub fn plan(&self) -> Result<Plan> {
+        self.plan_with(None, None)
+    }
+
+    /// The plan for a file whose own mark or header has named its encoding or delimiter.
+    pub fn plan_with(&self, encoding: Option<&str>, delimiter: Option<&str>) -> Result<Plan> {
+        let declared = self.layout.dialect;
+        let is_delimited_only = self.delimiter.is_some()
+            || self.quote.is_some()
+            || self.escape.is_some()
+            || self.quote_style.is_some();
+        if declared.fixed && is_delimited_only {
+            return Err(Error::options(
+                "`delimiter`, `quote`, `escape` and `quote_style` are for delimited files, and this one is fixed width",
+            ));
+        } else if self.max_record_bytes > LARGEST_LIMIT {
+            return Err(Error::options(format_args!(
+                "`max_record_bytes` is at most {LARGEST_LIMIT}"
+            )));
+        }
+        let delimiters = match delimiter {
+            Some(found) => Some(vec![dialect::Symbol::Text(found)]),
+            None => self.delimiter.as_ref().map(|symbol| symbol.list("delimiter")).transpose()?,
+        };
+        let mut dialect = Dialect {
+            delimiter: delimiters.as_deref().or(declared.delimiter),
+            encoding: encoding.or(self.encoding.as_deref()).or(declared.encoding),
+            quote: self
+                .quote
+                .as_ref()
+                .map_or(Ok(declared.quote), |symbol| symbol.choice("quote"))?,
+            escape: self
+                .escape
+                .as_ref()
+                .map_or(Ok(declared.escape), |symbol| symbol.choice("escape"))?,
+            quote_style: self.quote_style.unwrap_or(declared.quote_style),
+            skip_rows: self.skip_rows.unwrap_or(declared.skip_rows),
+            footer_rows: self.footer_rows.unwrap_or(declared.footer_rows),
+            ..*declared
+        };
+        if let Some(terminator) = &self.terminator {
+            dialect.terminator =
+                terminator.choice("terminator")?.or(None).or(Some(dialect::Symbol::Text("")));
+            dialect.write_terminator = None;
+        }
+        // A mark belongs to Unicode; another partner's encoding simply has none.
+        dialect.bom &= self.encoding.is_none()
+            || dialect.find_encoding().is_ok_and(|encoding| encoding.is_unicode());
+        match (self.header, declared.header) {
+            (Some(false), _) => {
+                (dialect.header, dialect.skip_after_header, dialect.deny_unknown_columns) =
+                    (Header::Absent, 0, false)
+            }
+            (Some(true), Header::Absent) => dialect.header = self.layout.possible_header()?,
+            _ => {}
+        }
+        Plan::new(self.layout, &dialect)
+    }
+}
+
+impl Layout {
+    /// A header gives the columns' places, unless the layout itself does.
+    fn possible_header(&self) -> Result<Header> {
+        let tree = crate::layout::Tree::new(self);
+        if tree.specs.iter().any(|spec| spec.is_compact && spec.member.count.is_some())
+            && !self.dialect.fixed
+        {
+            return Err(Error::options("a counted `Vec` under a header needs `reserve`"));
+        }
+        let has_places = !tree.constants.is_empty()
+            || tree
+                .specs
+                .iter()
+                .any(|spec| spec.member.start.is_some() && spec.member.width.is_none());
+        Ok(if has_places || self.dialect.fixed || !self.variants.is_empty() {
+            Header::Ignore
+        } else {
+            Header::Names
+        })
+    }
+}

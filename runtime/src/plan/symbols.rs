@@ -1,0 +1,202 @@
+//! The symbols of a delimited dialect, in the file's encoding.
+
+use super::{Lines, begins_with};
+use crate::raw::Syntax;
+use flatfile_dialect::{Choice, Dialect, Encoding, Shift, Symbol};
+
+pub(crate) struct Symbols {
+    /// The longest first.
+    pub delimiters: Vec<Vec<u8>>,
+    pub written_delimiter: Vec<u8>,
+    pub quote: Option<Vec<u8>>,
+    pub quote_escape: Option<Vec<u8>>,
+    /// What is written before a quote inside quotes.
+    pub written_quote_escape: Option<Vec<u8>>,
+    pub escape: Option<Vec<u8>>,
+    pub escape_escape: Option<Vec<u8>>,
+    pub comment: Option<Vec<u8>>,
+    pub blanks: Vec<Vec<u8>>,
+    /// The bytes that a delimiter, quote, escape or line end begins with.
+    first_bytes: [bool; 256],
+    /// Whether such a byte can also be part of another character.
+    may_hide: bool,
+    encoding: Encoding,
+}
+
+/// The length of the first of `symbols` that `bytes` begins with.
+#[inline]
+fn match_len(symbols: &[Vec<u8>], bytes: &[u8]) -> Option<usize> {
+    symbols.iter().find(|symbol| begins_with(bytes, symbol)).map(Vec::len)
+}
+
+impl Symbols {
+    pub fn new(dialect: &Dialect, encoding: &Encoding) -> Symbols {
+        let encode = |symbol: Option<Symbol>| symbol?.encode(encoding).ok();
+        let mut delimiters: Vec<_> =
+            dialect.delimiters().iter().filter_map(|&symbol| encode(Some(symbol))).collect();
+        let written_delimiter = delimiters.first().cloned().unwrap_or_default();
+        delimiters.sort_by_key(|delimiter| std::cmp::Reverse(delimiter.len()));
+        let mut blanks: Vec<_> = [" ", "\t"]
+            .iter()
+            .take(if dialect.fixed { 1 } else { 2 })
+            .map(|blank| encoding.spell(blank))
+            .collect();
+        let structure: Vec<_> = dialect
+            .symbols()
+            .into_iter()
+            .filter(|(option, _)| *option != "comment")
+            .filter_map(|(_, symbol)| encode(Some(symbol)))
+            .collect();
+        blanks.retain(|blank| {
+            dialect.fixed || !structure.iter().any(|symbol| encoding.contains(symbol, blank))
+        });
+        let mut first_bytes = [false; 256];
+        structure
+            .iter()
+            .chain(&dialect.row_ends(encoding))
+            .for_each(|symbol| first_bytes[usize::from(symbol[0])] = true);
+        let written_quote_escape = match dialect.quote_escape {
+            Choice::Is(symbol) => Some(symbol),
+            _ => dialect.escape().or(dialect.quote_escape()),
+        };
+        Symbols {
+            quote: encode(dialect.quote()),
+            quote_escape: encode(dialect.quote_escape()),
+            written_quote_escape: encode(written_quote_escape),
+            escape: encode(dialect.escape()),
+            escape_escape: encode(dialect.escape_escape()),
+            comment: encode(dialect.comment),
+            may_hide: encoding.has_shifts()
+                || (0..=u8::MAX)
+                    .any(|byte| first_bytes[usize::from(byte)] && !encoding.stands_alone(byte)),
+            encoding: encoding.clone(),
+            delimiters,
+            written_delimiter,
+            blanks,
+            first_bytes,
+        }
+    }
+
+    /// The dialect as the vector scanner takes it, if it does.
+    pub fn syntax(&self, dialect: &Dialect, lines: &Lines) -> Option<Syntax> {
+        let only_byte = |symbol: &[u8]| <[u8; 1]>::try_from(symbol).ok().map(|[byte]| byte);
+        let optional = |symbol: &Option<Vec<u8>>| {
+            symbol.as_deref().map_or(Some(None), |symbol| only_byte(symbol).map(Some))
+        };
+        let line_ends =
+            if lines.are_usual() { *b"\r\n" } else { [only_byte(lines.ends.first()?)?; 2] };
+        let syntax = Syntax {
+            delimiter: self
+                .delimiters
+                .first()
+                .map_or(Some(line_ends[1]), |delimiter| only_byte(delimiter))?,
+            quote: optional(&self.quote)?,
+            escape: optional(&self.escape)?,
+            comment: self.comment.as_ref().map(|comment| comment[0]),
+            doubles_quotes: self.quote_escape == self.quote,
+            multiline: dialect.multiline,
+            is_utf8: self.encoding.is_utf8(),
+            line_ends,
+        };
+        let has_plain_escapes = self.escape_escape == self.escape
+            && [&self.quote, &self.escape, &None].contains(&&self.quote_escape);
+        let has_plain_rows = !dialect.fixed
+            && !dialect.merge_delimiters
+            && dialect.wrapped_lines == 0
+            && self.delimiters.len() < 2;
+        (has_plain_escapes
+            && has_plain_rows
+            && self.encoding.extends_ascii()
+            && !self.may_hide
+            && syntax.is_ascii())
+        .then_some(syntax)
+    }
+
+    pub fn blank_bytes(&self) -> [bool; 256] {
+        let mut table = [false; 256];
+        self.blanks
+            .iter()
+            .chain(&self.delimiters)
+            .chain(&self.quote)
+            .flatten()
+            .for_each(|&byte| table[usize::from(byte)] = true);
+        table
+    }
+
+    /// Where the next character that may be a symbol begins, or the end.
+    #[inline]
+    pub fn next_candidate(&self, bytes: &[u8], mut at: usize, shift: &mut Shift) -> usize {
+        let is_first = |byte: u8| self.first_bytes[usize::from(byte)];
+        if !self.may_hide {
+            return bytes[at..]
+                .iter()
+                .position(|&byte| is_first(byte))
+                .map_or(bytes.len(), |found| at + found);
+        }
+        while let Some(&byte) = bytes.get(at) {
+            if is_first(byte) && (shift.shows_symbols() || self.encoding.stands_alone(byte)) {
+                break;
+            }
+            at += self.encoding.step(&bytes[at..], shift);
+        }
+        at
+    }
+
+    #[inline]
+    pub fn delimiter_len(&self, bytes: &[u8]) -> Option<usize> {
+        match_len(&self.delimiters, bytes)
+    }
+
+    #[inline]
+    pub fn quote_len(&self, bytes: &[u8]) -> Option<usize> {
+        match_len(self.quote.as_slice(), bytes)
+    }
+
+    #[inline]
+    pub fn begins_comment(&self, bytes: &[u8]) -> bool {
+        match_len(self.comment.as_slice(), bytes).is_some()
+    }
+
+    /// If `bytes` begins with an escape that acts, its length and that of what it makes data.
+    #[inline]
+    pub fn escape_lens(
+        &self,
+        bytes: &[u8],
+        is_quoted: bool,
+        lines: &Lines,
+    ) -> Option<(usize, usize)> {
+        let after = |escape: &Option<Vec<u8>>| {
+            match_len(escape.as_slice(), bytes).map(|len| bytes.split_at(len))
+        };
+        let pair = |escape, data: &Option<Vec<u8>>| {
+            after(escape)
+                .and_then(|(escape, rest)| Some((escape.len(), match_len(data.as_slice(), rest)?)))
+        };
+        let inside = if is_quoted { pair(&self.quote_escape, &self.quote) } else { None };
+        inside.or_else(|| pair(&self.escape_escape, &self.escape)).or_else(|| {
+            let (escape, rest) = after(&self.escape)?;
+            Some((
+                escape.len(),
+                self.delimiter_len(rest)
+                    .or(self.quote_len(rest))
+                    .or_else(|| lines.end_len(rest))?,
+            ))
+        })
+    }
+
+    #[inline]
+    pub fn skip_blanks(&self, bytes: &[u8], mut at: usize) -> usize {
+        while let Some(len) = match_len(&self.blanks, &bytes[at..]) {
+            at += len;
+        }
+        at
+    }
+
+    pub fn trim<'b>(&self, bytes: &'b [u8]) -> &'b [u8] {
+        let mut bytes = &bytes[self.skip_blanks(bytes, 0)..];
+        while let Some(rest) = self.blanks.iter().find_map(|blank| bytes.strip_suffix(&blank[..])) {
+            bytes = rest;
+        }
+        bytes
+    }
+}

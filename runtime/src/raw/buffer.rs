@@ -1,0 +1,193 @@
+//! Input bytes, and the cells that the scanner found in them.
+
+use super::padded::{MARGIN, Padded};
+use super::scan::{self, Bounds, RowEnd, SPECIAL, Syntax};
+use std::ops::Range;
+
+/// Any change to the bytes forgets the cells, so a cell always describes the bytes at hand.
+pub(crate) struct Buffer {
+    /// A margin, the `len` bytes, room for more, and another margin.
+    storage: Vec<u8>,
+    len: usize,
+    is_utf8: Option<bool>,
+    /// The quote that the cells were found with.
+    quote: Option<u8>,
+    bounds: Bounds,
+    /// The starts and ends of cells, copied into a record type's order.
+    picked: [Vec<u32>; 2],
+}
+
+impl Default for Buffer {
+    fn default() -> Self {
+        let (storage, bounds, picked) =
+            (vec![0; 2 * MARGIN], Bounds::default(), Default::default());
+        Buffer { storage, len: 0, is_utf8: None, quote: None, bounds, picked }
+    }
+}
+
+impl Buffer {
+    #[inline(always)]
+    pub fn bytes(&self) -> &[u8] {
+        self.padded().bytes()
+    }
+
+    #[inline(always)]
+    pub fn padded(&self) -> Padded<'_> {
+        // SAFETY: `storage` never shrinks, and `filled` keeps `len` between its margins.
+        unsafe { Padded::inside(&self.storage).part_unchecked(0, self.len) }
+    }
+
+    fn forget_cells(&mut self) {
+        self.is_utf8 = None;
+        self.bounds.clear();
+        self.picked.iter_mut().for_each(Vec::clear);
+    }
+
+    /// Room for `count` more bytes, which `filled` then takes in.
+    pub fn spare(&mut self, count: usize) -> &mut [u8] {
+        let end = MARGIN + self.len + count;
+        if self.storage.len() < end + MARGIN {
+            self.storage.resize(end + MARGIN, 0);
+        }
+        &mut self.storage[MARGIN + self.len..end]
+    }
+
+    pub fn filled(&mut self, count: usize) {
+        assert!(count <= self.storage.len() - 2 * MARGIN - self.len);
+        self.len += count;
+        self.forget_cells();
+    }
+
+    pub fn set(&mut self, bytes: &[u8]) {
+        self.len = 0;
+        self.spare(bytes.len()).copy_from_slice(bytes);
+        self.filled(bytes.len());
+    }
+
+    pub fn discard(&mut self, count: usize) {
+        self.storage.copy_within(MARGIN + count..MARGIN + self.len, MARGIN);
+        self.len -= count;
+        self.forget_cells();
+    }
+
+    /// Becomes `source`, each byte replaced by its entry in `table`.
+    pub fn translate(&mut self, source: &[u8], table: &[u8; 256]) {
+        self.len = 0;
+        scan::translate(source, self.spare(source.len()), table);
+        self.filled(source.len());
+    }
+
+    /// Finds the cells and row ends of `range`, up to the first irregularity. Returns the first
+    /// cell's index.
+    pub fn scan(&mut self, syntax: &Syntax, range: Range<usize>, ends: &mut Vec<RowEnd>) -> usize {
+        assert!(syntax.is_ascii() && self.len < SPECIAL as usize - MARGIN);
+        if std::mem::replace(&mut self.quote, syntax.quote) != syntax.quote {
+            self.forget_cells();
+        }
+        let input = Padded::inside(&self.storage).take(self.len);
+        // A read may end inside a character, but no cell reaches past the last ASCII byte.
+        let whole = || input.bytes().iter().rposition(u8::is_ascii).unwrap_or(0);
+        let is_valid = || simdutf8::basic::from_utf8(&input.bytes()[..whole()]).is_ok();
+        let begins_inside_character =
+            input.bytes().get(range.start).is_some_and(|byte| byte & 0xC0 == 0x80);
+        let is_text = syntax.is_utf8
+            && !begins_inside_character
+            && *self.is_utf8.get_or_insert_with(is_valid);
+        let first = self.bounds.all().len();
+        scan::scan(
+            input.take(range.end),
+            range.start.min(self.len),
+            syntax,
+            is_text,
+            &mut self.bounds,
+            ends,
+        );
+        first
+    }
+
+    /// Where the cell of this index begins; the one before it ends a byte earlier.
+    #[inline(always)]
+    pub fn cell_start(&self, index: usize) -> usize {
+        (self.bounds.all()[index] & !SPECIAL) as usize
+    }
+
+    /// Whether the cell may hold an escape, a doubled quote or bytes that need decoding.
+    #[inline(always)]
+    pub fn is_special(&self, index: usize) -> bool {
+        self.bounds.all()[index + 1] & SPECIAL != 0
+    }
+
+    /// Copies those of a row's `cells` that `columns` lists, and returns the first one's index
+    /// for `picked_cells`.
+    #[inline]
+    pub fn pick(&mut self, cells: Range<usize>, columns: &[u32]) -> usize {
+        let bounds = &self.bounds.all()[cells.start..=cells.end];
+        let pair = |&column: &u32| {
+            bounds.get(column as usize..).and_then(<[u32]>::first_chunk).unwrap_or(&[SPECIAL; 2])
+        };
+        let first = self.picked[0].len();
+        self.picked[0].extend(columns.iter().map(|column| pair(column)[0]));
+        self.picked[1].extend(columns.iter().map(|column| pair(column)[1]));
+        first
+    }
+
+    #[inline(always)]
+    pub fn cells(&self, first: usize, count: usize) -> Cells<'_> {
+        let bounds = self.bounds.all().get(first..first + count + 1).unwrap_or(&[0]);
+        self.view(&bounds[..bounds.len() - 1], &bounds[1..])
+    }
+
+    #[inline(always)]
+    pub fn picked_cells(&self, first: usize, count: usize) -> Cells<'_> {
+        self.view(&self.picked[0][first..first + count], &self.picked[1][first..first + count])
+    }
+
+    #[inline(always)]
+    fn view<'r>(&'r self, starts: &'r [u32], ends: &'r [u32]) -> Cells<'r> {
+        Cells { input: self.padded(), starts, ends, quote: self.quote.map_or(0x100, u32::from) }
+    }
+}
+
+/// A row's cells. Unless its end is marked `SPECIAL`, a cell is valid UTF-8 between two ASCII
+/// separators, and if it begins with the quote it ends with another.
+#[derive(Clone, Copy)]
+pub(crate) struct Cells<'r> {
+    input: Padded<'r>,
+    starts: &'r [u32],
+    /// As long as `starts`. Each is one past its separator.
+    ends: &'r [u32],
+    quote: u32,
+}
+
+impl<'r> Cells<'r> {
+    #[inline(always)]
+    pub fn none(input: Padded<'r>) -> Cells<'r> {
+        Cells { input, starts: &[], ends: &[], quote: 0 }
+    }
+
+    /// The cell with its quotes, if it needs no unescaping or decoding.
+    #[inline(always)]
+    pub fn get(&self, index: usize) -> Option<Padded<'r>> {
+        let start = (self.starts.get(index)? & !SPECIAL) as usize;
+        // SAFETY: `ends` is as long as `starts`.
+        let end = *unsafe { self.ends.get_unchecked(index) };
+        // SAFETY: the scanner found the cell in `input`.
+        (end & SPECIAL == 0)
+            .then(|| unsafe { self.input.part_unchecked(start, end as usize - 1 - start) })
+    }
+
+    /// The cell's bytes and text inside any quotes, and whether there were quotes.
+    #[inline(always)]
+    pub fn text(&self, index: usize) -> Option<(Padded<'r>, &'r str, bool)> {
+        let cell = self.get(index)?;
+        // An empty cell's first byte is its separator, which is never the quote.
+        let is_quoted = u32::from(cell.first::<1>()[0]) == self.quote;
+        let margin = usize::from(is_quoted);
+        // SAFETY: a cell that begins with the quote ends with another, and taking ASCII off the
+        // ends of UTF-8 leaves UTF-8.
+        unsafe {
+            let inside = cell.part_unchecked(margin, cell.len() - 2 * margin);
+            Some((inside, std::str::from_utf8_unchecked(inside.bytes()), is_quoted))
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! Sixteen bytes at a time, with the instructions that every processor of the target has.
+
+#[derive(Clone, Copy)]
+pub(crate) struct Lanes(arch::Vector);
+
+impl Lanes {
+    #[inline(always)]
+    pub fn load(bytes: [u8; 16]) -> Lanes {
+        // SAFETY: every vector type here is sixteen bytes, of which any pattern is valid.
+        #[allow(clippy::useless_transmute)]
+        Lanes(unsafe { std::mem::transmute::<[u8; 16], arch::Vector>(bytes) })
+    }
+
+    #[inline(always)]
+    pub fn splat(byte: u8) -> Lanes {
+        Lanes::load([byte; 16])
+    }
+
+    /// 0xFF in each lane where the two are equal.
+    #[inline(always)]
+    pub fn equals(self, other: Lanes) -> Lanes {
+        Lanes(arch::equals(self.0, other.0))
+    }
+
+    #[inline(always)]
+    pub fn or(self, other: Lanes) -> Lanes {
+        Lanes(arch::or(self.0, other.0))
+    }
+
+    #[inline(always)]
+    pub fn and(self, other: Lanes) -> Lanes {
+        Lanes(arch::and(self.0, other.0))
+    }
+
+    /// The top bit of each lane.
+    #[inline(always)]
+    pub fn bits(self) -> u64 {
+        u64::from(arch::bits(self.0))
+    }
+}
+
+macro_rules! operations {
+    ($($name:ident = $operation:expr;)*) => {$(
+        #[inline(always)]
+        #[allow(unused_unsafe)]
+        pub fn $name(left: Vector, right: Vector) -> Vector {
+            // SAFETY: the enclosing module is compiled only where its instructions exist.
+            unsafe { $operation(left, right) }
+        }
+    )*};
+}
+
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(flatfile_portable)))]
+mod arch {
+    use std::arch::x86_64::*;
+
+    pub type Vector = __m128i;
+
+    operations! {
+        equals = _mm_cmpeq_epi8;
+        or = _mm_or_si128;
+        and = _mm_and_si128;
+    }
+
+    #[inline(always)]
+    pub fn bits(vector: Vector) -> u32 {
+        // SAFETY: the target has SSE2.
+        unsafe { _mm_movemask_epi8(vector) as u32 }
+    }
+}
+
+#[cfg(all(
+    target_arch = "aarch64",
+    target_feature = "neon",
+    target_endian = "little",
+    not(flatfile_portable)
+))]
+mod arch {
+    use std::arch::aarch64::*;
+
+    pub type Vector = uint8x16_t;
+
+    operations! {
+        equals = vceqq_u8;
+        or = vorrq_u8;
+        and = vandq_u8;
+    }
+
+    #[inline(always)]
+    pub fn bits(vector: Vector) -> u32 {
+        // SAFETY: the target has NEON.
+        unsafe {
+            let weights = vreinterpretq_u8_u64(vdupq_n_u64(0x8040_2010_0804_0201));
+            let weighted = vandq_u8(vcltzq_s8(vreinterpretq_s8_u8(vector)), weights);
+            let halves = vzip1q_u8(weighted, vextq_u8::<8>(weighted, weighted));
+            u32::from(vaddvq_u16(vreinterpretq_u16_u8(halves)))
+        }
+    }
+}
+
+#[cfg(any(
+    flatfile_portable,
+    not(any(
+        all(target_arch = "x86_64", target_feature = "sse2"),
+        all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"),
+    ))
+))]
+mod arch {
+    pub type Vector = [u8; 16];
+
+    #[inline(always)]
+    fn each(operation: impl Fn(u8, u8) -> u8) -> impl Fn(Vector, Vector) -> Vector {
+        move |left, right| std::array::from_fn(|lane| operation(left[lane], right[lane]))
+    }
+
+    operations! {
+        equals = each(|left, right| if left == right { 0xFF } else { 0 });
+        or = each(|left, right| left | right);
+        and = each(|left, right| left & right);
+    }
+
+    #[inline(always)]
+    pub fn bits(vector: Vector) -> u32 {
+        let gather = |half: u64| {
+            ((half & 0x8080_8080_8080_8080).wrapping_mul(0x0002_0408_1020_4081) >> 56) as u32
+        };
+        let whole = u128::from_le_bytes(vector);
+        gather(whole as u64) | gather((whole >> 64) as u64) << 8
+    }
+}

@@ -1,0 +1,17 @@
+//! All of the crate's `unsafe`, behind interfaces that safe code cannot misuse.
+
+#![allow(unsafe_code)]
+
+#[cfg(all(target_arch = "x86_64", not(flatfile_portable)))]
+mod avx2;
+mod buffer;
+mod lanes;
+mod lend;
+mod padded;
+mod scan;
+
+pub(crate) use buffer::{Buffer, Cells};
+pub(crate) use lanes::Lanes;
+pub(crate) use lend::lend;
+pub use padded::Padded;
+pub(crate) use scan::{RowEnd, Syntax, find_all};

@@ -1,0 +1,252 @@
+//! The tuned path from a row to its values. With a constant `Spec`, each function here folds to
+//! the few instructions that the field needs; whatever is unusual goes to `Reading`.
+
+use super::Reading;
+use super::reading::checked_count;
+use crate::fields::storage;
+use crate::layout::Spec;
+use crate::raw::{Cells, Padded};
+use crate::totals::Addend;
+use crate::value::Quick;
+use crate::{Error, Field};
+use flatfile_dialect::Align;
+use std::fmt::Display;
+
+pub struct Cursor<'r> {
+    pub(super) reading: Reading<'r>,
+    cells: Cells<'r>,
+    /// A fixed-width row as stored, and as ASCII.
+    raw: Padded<'r>,
+    ascii: Padded<'r>,
+    is_ebcdic: bool,
+    /// Where the struct at hand begins, plus the room that its `Vec`s have taken so far.
+    base: usize,
+}
+
+/// What the tuned path makes of a column.
+enum Seen<'r> {
+    Value(Quick<'r>),
+    Null,
+}
+
+impl<'r> Cursor<'r> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn new(reading: Reading<'r>, is_fixed: bool) -> Cursor<'r> {
+        let (block, row) = (reading.block, reading.row);
+        let (start, len) = (row.quick.start as usize, row.quick.len as usize);
+        let is_ebcdic = is_fixed && block.plan.ascii_table.is_some();
+        let part = |bytes: Padded<'r>| {
+            bytes.part(start, len).filter(|_| is_fixed).unwrap_or(bytes.take(0))
+        };
+        let cells = match row.is_picked {
+            _ if is_fixed => Cells::none(block.buffer.padded()),
+            true => block.buffer.picked_cells(start, len),
+            false => block.buffer.cells(start, len),
+        };
+        let raw = part(block.buffer.padded());
+        Cursor {
+            reading,
+            cells,
+            raw,
+            ascii: if is_ebcdic { part(block.ascii.padded()) } else { raw },
+            is_ebcdic,
+            base: 0,
+        }
+    }
+
+    #[inline(always)]
+    pub fn variant(&self) -> usize {
+        self.reading.row.variant.into()
+    }
+
+    #[inline(always)]
+    pub(super) fn position(&self, spec: &Spec, element: usize) -> usize {
+        self.base + spec.place.offset + element * spec.place.stride
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn value<T: Field<'r>>(&mut self, spec: &'static Spec, element: usize) -> Option<T> {
+        let at = self.position(spec, element);
+        match self.quick(spec, at) {
+            Some(value) => Some(value),
+            None => self.reading.value(spec, at),
+        }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn quick<T: Field<'r>>(&self, spec: &Spec, at: usize) -> Option<T> {
+        if let (Some(picture), true) = (&spec.storage, spec.reads_quickly) {
+            let (raw, ascii) =
+                (self.raw.part(at, picture.width)?, self.ascii.part(at, picture.width)?);
+            if spec.kind.is_temporal() && !picture.is_binary() {
+                return T::__quick(Quick { bytes: ascii, text: "" }, spec);
+            }
+            return T::__from_scaled(storage::quick(picture, raw, ascii, self.is_ebcdic)?);
+        }
+        match self.see(spec, at)? {
+            Seen::Value(cell) => T::__quick(cell, spec),
+            Seen::Null => T::__null(),
+        }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn see(&self, spec: &Spec, at: usize) -> Option<Seen<'r>> {
+        let (cell, is_quoted) = match (spec.reads_quickly && spec.storage.is_none(), spec.is_fixed)
+        {
+            (false, _) => return None,
+            (true, true) => (self.column(spec, at)?, false),
+            (true, false) => self.cell(spec, at)?,
+        };
+        let bytes = cell.bytes.bytes();
+        let is_text = spec.kind.is_textual();
+        // No number or date begins or ends with a blank, so those fail by themselves.
+        let is_edge = |byte: Option<&u8>| matches!(byte, Some(b' ' | b'\t'));
+        if is_text && spec.ignores_blanks() && (is_edge(bytes.first()) || is_edge(bytes.last())) {
+            return None;
+        } else if spec.escapes_formulas && bytes.first() == Some(&b'\'') {
+            return None;
+        }
+        let is_empty_null =
+            (spec.is_optional || spec.member.has_default) && spec.is_empty_null && bytes.is_empty();
+        match is_empty_null || spec.is_null_word(bytes) {
+            true => (!is_quoted).then_some(Seen::Null),
+            false => Some(Seen::Value(cell)),
+        }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn cell(&self, spec: &Spec, at: usize) -> Option<(Quick<'r>, bool)> {
+        if spec.kind.is_textual() {
+            let (bytes, text, is_quoted) = self.cells.text(at)?;
+            return Some((Quick { bytes, text }, is_quoted));
+        }
+        Some((Quick { bytes: self.cells.get(at)?, text: "" }, false))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn column(&self, spec: &Spec, at: usize) -> Option<Quick<'r>> {
+        let column = self.ascii.part(at, spec.place.width)?;
+        let kept = match (spec.pad?, spec.align) {
+            (b'0', _) if column.len() <= 18 => 0..column.len(),
+            (b'0', _) => column.leading(b'0').min(column.len() - 18)..column.len(),
+            (pad, Align::Left) => 0..column.len_before_trailing(pad),
+            (pad, Align::Right) => column.leading(pad)..column.len(),
+        };
+        let text = if spec.kind.is_textual() { column.ascii(kept.clone())? } else { "" };
+        Some(Quick { bytes: column.take(kept.end).skip(kept.start), text })
+    }
+
+    /// Whether the field is to take its `default`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn is_absent(&self, spec: &'static Spec) -> bool {
+        let at = self.position(spec, 0);
+        match self.see(spec, at).filter(|_| spec.member.group.is_none() && spec.place.elements == 1)
+        {
+            Some(Seen::Null) => true,
+            Some(Seen::Value(cell))
+                if spec.kind.is_textual()
+                    || matches!(
+                        cell.bytes.bytes(),
+                        [b'0'..=b'9', .., b'0'..=b'9'] | [b'0'..=b'9']
+                    ) =>
+            {
+                false
+            }
+            _ => self.reading.is_absent(spec, at, true),
+        }
+    }
+
+    /// Whether the row ends before the field, for `missing_columns = "default"`.
+    #[inline(always)]
+    pub fn is_missing(&self, spec: &'static Spec) -> bool {
+        self.reading.row.needs_care
+            && !self.reading.is_empty_line()
+            && self.reading.is_absent(spec, self.position(spec, 0), false)
+    }
+
+    /// Moves into a flattened struct, and returns what `leave` needs.
+    #[inline(always)]
+    pub fn enter(&mut self, spec: &Spec, element: usize) -> usize {
+        let offset = spec.place.offset + element * spec.place.stride;
+        self.base += offset;
+        offset
+    }
+
+    #[inline(always)]
+    pub fn leave(&mut self, offset: usize) {
+        self.base -= offset;
+    }
+
+    pub(crate) fn remaining(&self, spec: &Spec) -> usize {
+        self.reading.remaining(spec, self.position(spec, 0))
+    }
+
+    /// The length of the `Vec` that `items` describes, from the earlier field that counts it.
+    pub fn count(
+        &self,
+        items: &'static Spec,
+        counter: &'static Spec,
+        count: &Option<impl Addend>,
+    ) -> Option<usize> {
+        let count = count.as_ref()?.amount().and_then(|amount| amount.whole());
+        checked_count(count, items)
+            .map_err(|error| self.reading.fail(counter, self.position(counter, 0), error))
+            .ok()
+    }
+
+    #[inline]
+    pub(crate) fn items<T>(
+        &mut self,
+        spec: &'static Spec,
+        count: Option<usize>,
+        read: impl Fn(&mut Self, &'static Spec, usize) -> Option<T>,
+    ) -> Option<Vec<T>> {
+        let (count, elements) = (count?, spec.member.shape.elements);
+        let mut items = Vec::with_capacity(count);
+        for item in 0..count {
+            items.extend(read(self, spec, item * elements));
+        }
+        self.base += if spec.is_compact { count * elements * spec.place.stride } else { 0 };
+        (items.len() == count).then_some(items)
+    }
+
+    /// Where the field begins, to be taken before it is read and given to `validate`.
+    #[inline(always)]
+    pub fn start(&self, spec: &Spec) -> usize {
+        self.position(spec, 0)
+    }
+
+    #[inline(always)]
+    pub fn validate<T, E: Display>(
+        &self,
+        spec: &'static Spec,
+        at: usize,
+        value: Option<T>,
+        check: impl FnOnce(&T) -> Result<(), E>,
+    ) -> Option<T> {
+        value.filter(|value| {
+            check(value).map_err(|why| self.reading.fail(spec, at, Error::invalid(why))).is_ok()
+        })
+    }
+
+    #[inline(always)]
+    pub fn validate_record<T, E: Display>(
+        &self,
+        record: Option<T>,
+        check: impl FnOnce(&T) -> Result<(), E>,
+    ) -> Option<T> {
+        let refuse = |why| {
+            self.reading.report(self.reading.locate(Error::invalid(why).about("the record"), None))
+        };
+        record.filter(|record| check(record).map_err(refuse).is_ok())
+    }
+}
+
+/// Reads all `N` items, so that each bad one is reported.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn all_or_none<T, const N: usize>(
+    read: impl FnMut(usize) -> Option<T>,
+) -> Option<[T; N]> {
+    let items: [Option<T>; N] = std::array::from_fn(read);
+    items.iter().all(Option::is_some).then(|| items.map(|item| item.expect("all items are there")))
+}

@@ -1,0 +1,24 @@
+//! From a row to a record: what generated code calls when it reads.
+
+mod checks;
+mod cursor;
+mod explain;
+mod group;
+mod reading;
+mod special;
+
+use crate::FlatFile;
+pub use cursor::Cursor;
+pub(crate) use cursor::all_or_none;
+pub use group::{Counted, CountedGroups, Group};
+pub(crate) use reading::{Outcome, Reading, Scratch};
+pub use special::{FileName, Required, Rest, With};
+
+/// The row's record, or else the reason is in the scratch's outcome.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn convert<T: FlatFile>(reading: Reading<'_>) -> Option<T::Record<'_>> {
+    if reading.row.needs_care && !reading.prepare() {
+        return None;
+    }
+    T::__read(&mut Cursor::new(reading, const { T::LAYOUT.dialect.fixed }))
+}

@@ -1,0 +1,124 @@
+//! Which record type a row is of, and how long that makes it.
+
+use super::cut::Measure;
+use super::framer::Pass;
+use super::{Fault, Row, Span};
+use crate::plan::{Plan, RecordPlan, begins_with};
+use crate::record::Reading;
+
+impl Pass<'_> {
+    pub fn reading<'r>(&'r self, row: &'r Row) -> Reading<'r> {
+        Reading {
+            block: self.block,
+            row,
+            index: self.block.rows.len(),
+            scratch: &self.framer.scratch,
+        }
+    }
+
+    /// The variant, where one byte names the only one that can match, and it does.
+    #[inline(always)]
+    pub fn dispatch_quickly(&self, plan: &Plan, row: &Row) -> Option<usize> {
+        if plan.layout.variants.is_empty() {
+            return Some(0);
+        }
+        let (keys, buffer) = (plan.keys.as_ref()?, &self.block.buffer);
+        let from = |position: usize| match plan.dialect.fixed {
+            true => buffer.bytes()[row.data.range()].get(position..),
+            false => Some(
+                buffer
+                    .cells(row.cells.start as usize, row.cells.len as usize)
+                    .text(position)?
+                    .0
+                    .bytes(),
+            ),
+        };
+        let variant = usize::from(keys.variants[usize::from(*from(keys.position)?.first()?)]?);
+        let mut tags = plan.records[variant].tags.iter();
+        let has_tags = tags.all(|tag| {
+            from(tag.columns.start).is_some_and(|bytes| {
+                begins_with(bytes, &tag.bytes)
+                    && (plan.dialect.fixed || bytes.len() == tag.bytes.len())
+            })
+        });
+        has_tags.then_some(variant)
+    }
+
+    /// `length` is the row's, where it is known.
+    pub fn dispatch(&self, plan: &Plan, row: &Row, length: Option<usize>) -> Result<usize, Fault> {
+        if plan.layout.variants.is_empty() {
+            return Ok(0);
+        }
+        let reading = self.reading(row);
+        let has_tags = |record: &RecordPlan| {
+            !record.tags.is_empty()
+                && record.tags.iter().all(|tag| reading.has_constant(&tag.columns, &tag.bytes))
+        };
+        let is_tagged = plan.records.iter().any(has_tags);
+        let rank = |(variant, record): (usize, &RecordPlan)| {
+            let fits = length.is_none_or(|length| {
+                length == record.length || (record.tree.varies && length > record.length)
+            });
+            let tag_bytes: usize = record.tags.iter().map(|tag| tag.bytes.len()).sum();
+            let is_candidate = if is_tagged { has_tags(record) } else { record.tags.is_empty() };
+            is_candidate
+                .then(|| (is_tagged || fits, self.framer.order.allows(variant), tag_bytes, fits))
+        };
+        let ranks =
+            || plan.records.iter().enumerate().filter_map(|each| Some((rank(each)?, each.0)));
+        let (best, variant) = ranks().max().ok_or(Fault::UnknownTag)?;
+        match (ranks().filter(|&(rank, _)| rank == best).count(), best) {
+            (1, _) | (_, (true, false, ..)) | (_, (true, .., false)) => Ok(variant),
+            (_, (false, ..)) => Err(Fault::UnknownTag),
+            _ => Err(Fault::Ambiguous),
+        }
+    }
+
+    /// The length of the fixed-width record that begins here.
+    pub fn measure(&mut self, plan: &Plan) -> Measure {
+        if let Some(length) = plan.common_length {
+            return Measure::Known(length);
+        }
+        self.framer.scratch.reset();
+        let (start, rest) = (self.at(), &self.bytes()[self.at()..]);
+        let tags_end = plan
+            .records
+            .iter()
+            .flat_map(|record| &record.tags)
+            .map(|tag| tag.columns.end)
+            .max()
+            .unwrap_or(0);
+        let head = |width| {
+            plan.advance(rest, width)
+                .filter(|len| self.is_closed || !plan.counts_chars || len + 4 <= rest.len())
+        };
+        let row_of = |len: usize| Row {
+            raw: Span::new(start..start + len),
+            data: Span::new(start..start + len),
+            ..Row::default()
+        };
+        let Some(len) = head(tags_end).or(self.is_closed.then_some(rest.len())) else {
+            return Measure::NeedsMore;
+        };
+        let variant = match self.dispatch(plan, &row_of(len), None) {
+            Ok(variant) => variant as u16,
+            Err(_) if head(tags_end).is_none() => return Measure::NeedsMore,
+            Err(fault) => return Measure::Unknown(self.reading(&row_of(len)).explain(fault)),
+        };
+        let record = &plan.records[usize::from(variant)];
+        if !record.tree.varies {
+            return Measure::Known(record.length);
+        }
+        let mut failure = Measure::NeedsMore;
+        let length =
+            record.tree.expand(&mut self.framer.scratch.slots.borrow_mut(), false, &mut |items| {
+                let (counter, position) = items.counter?;
+                let row = Row { variant, ..row_of(head(position + counter.place.width)?) };
+                self.reading(&row)
+                    .count(&items)
+                    .map_err(|error| failure = Measure::Unknown(error))
+                    .ok()
+            });
+        length.map_or(failure, Measure::Known)
+    }
+}

@@ -1,0 +1,176 @@
+//! The lines around the data, which are dropped unparsed: footers, and the frames of pages.
+
+use super::MOST_DROPPED_LINES;
+use super::framer::Pass;
+use crate::error::readable;
+use crate::{Error, Result};
+use flatfile_dialect::{Page, Shift};
+use std::collections::VecDeque;
+use std::ops::Range;
+
+/// A kept line is cut to this, so that a hundred of them take little memory.
+const LONGEST_KEPT_LINE: usize = 1 << 16;
+
+/// A physical line, or a record where there are no lines.
+pub(super) struct Unit {
+    pub start: usize,
+    pub data: Range<usize>,
+    pub next: usize,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Margin {
+    Top,
+    Bottom,
+}
+
+impl Pass<'_> {
+    /// The unit at `at`, if there is a whole one.
+    pub fn unit(&self, at: usize, block_left: &mut usize) -> Result<Option<Unit>> {
+        let unit = match self.plan.dialect.rdw {
+            Some(form) => self.described(at, form, block_left)?,
+            None if self.plan.lines.exist() => self
+                .plan
+                .lines
+                .next(self.bytes(), at, self.is_closed)
+                .map(|line| Unit { start: at, data: at..line.end, next: line.next }),
+            None => self.measured(at, self.plan.common_length.unwrap_or(1)),
+        };
+        match unit {
+            Some(unit) if unit.data.end > self.end => Err(Error::row(format_args!(
+                "the file ends {} bytes into a record",
+                self.end - unit.start
+            ))),
+            Some(unit) if unit.data.len() > self.limit => {
+                Err(Error::too_long("a record", self.limit))
+            }
+            unit => Ok(unit),
+        }
+    }
+
+    /// Steps over the next unit and keeps its text for the caller, if there is a whole one.
+    pub fn drop_unit(&mut self, margin: Margin) -> Result<Option<Range<usize>>> {
+        let mut block_left = self.framer.block_left;
+        let Some(unit) = self.unit(self.at(), &mut block_left)? else { return Ok(None) };
+        self.keep(margin, unit.data.clone());
+        self.framer.block_left = block_left;
+        self.block.consumed = unit.next;
+        self.block.lines += u32::from(self.plan.lines.exist());
+        Ok(Some(unit.data))
+    }
+
+    pub fn keep(&mut self, margin: Margin, line: Range<usize>) {
+        if self.framer.dropped[margin as usize] < MOST_DROPPED_LINES {
+            self.framer.dropped[margin as usize] += 1;
+            let bytes = &self.bytes()[line.start..line.end.min(line.start + LONGEST_KEPT_LINE)];
+            let text = readable(bytes, &self.plan.encoding, &mut Shift::Initial);
+            [&mut self.block.skipped_lines, &mut self.block.footer_lines][margin as usize]
+                .push(text);
+        }
+    }
+
+    /// Where the footer would begin if the file ended here, and what stands in the way of
+    /// finding it further on.
+    pub fn find_footer(&self) -> (usize, Option<Error>) {
+        let wanted = self.plan.dialect.footer_rows;
+        if wanted == 0 || self.framer.is_part {
+            return (self.end, None);
+        }
+        let (mut at, mut block_left) = (self.at(), self.framer.block_left);
+        let (mut starts, mut footer, mut is_whole) = (VecDeque::new(), at, false);
+        let too_long = || Error::too_long("the footer", self.limit);
+        loop {
+            let unit = match self.unit(at, &mut block_left) {
+                Ok(Some(unit)) => unit,
+                Ok(None) if self.end - at > self.limit + 16 + self.plan.lines.written.len() => {
+                    return (footer, Some(too_long()));
+                }
+                Ok(None) if self.is_closed && !is_whole => {
+                    let message = format_args!(
+                        "the file is too short to end in {wanted} lines of `footer_rows`"
+                    );
+                    return (footer, Some(Error::row(message)));
+                }
+                Ok(None) => return (footer, None),
+                Err(error) => return (footer, Some(error)),
+            };
+            starts.push_back(at as u32);
+            if starts.len() > wanted {
+                starts.pop_front();
+            }
+            if !unit.data.is_empty() || !self.plan.lines.exist() {
+                (footer, is_whole) = (starts[0] as usize, starts.len() == wanted);
+            }
+            at = unit.next;
+            if unit.data.end - footer > self.limit {
+                return (footer, Some(too_long()));
+            }
+        }
+    }
+
+    pub fn drop_footer(&mut self) -> Result<()> {
+        for _ in 0..if self.framer.is_part { 0 } else { self.plan.dialect.footer_rows } {
+            self.drop_unit(Margin::Bottom)?;
+        }
+        Ok(())
+    }
+
+    /// Reads each page that is all there.
+    pub fn pages(&mut self, page: Page) -> Result<()> {
+        let (end, is_closed) = (self.end, self.is_closed);
+        let form_feed = self.plan.encoding.spell("\x0C");
+        let most = page
+            .records
+            .saturating_mul(self.plan.dialect.wrapped_lines + 1)
+            .saturating_add(page.header + page.footer);
+        loop {
+            let start = self.at()
+                + if self.bytes()[self.at()..].starts_with(&form_feed) {
+                    form_feed.len()
+                } else {
+                    0
+                };
+            let Some(lines) = self.page_lines(start, most)?.filter(|lines| !lines.is_empty())
+            else {
+                return Ok(());
+            };
+            if lines.len() < page.header + page.footer {
+                return Err(Error::row("the last page is too short to hold its header and footer"));
+            }
+            self.block.consumed = start;
+            (0..page.header).try_for_each(|_| self.drop_unit(Margin::Top).map(drop))?;
+            let last = &lines[lines.len() - 1];
+            (self.end, self.is_closed) =
+                (lines.get(lines.len() - page.footer).map_or(last.next, |line| line.start), true);
+            self.rows()?;
+            (self.block.consumed, self.end, self.is_closed) = (self.end, end, is_closed);
+            (0..page.footer).try_for_each(|_| self.drop_unit(Margin::Bottom).map(drop))?;
+            self.framer.pages_end_in_text = !last.data.is_empty();
+        }
+    }
+
+    /// The lines of the page at `start`, if they are all there: none at the end of the file.
+    fn page_lines(&self, start: usize, most: usize) -> Result<Option<Vec<Unit>>> {
+        let (mut lines, mut at, mut with_text) = (Vec::<Unit>::new(), start, 0);
+        // Empty lines at the very end are no part of a page, unless footers are empty too.
+        let drops_empty_end = |with_text: usize| self.framer.pages_end_in_text || with_text == 0;
+        while let Some(line) = self.unit(at, &mut 0)? {
+            let has_text = !line.data.is_empty()
+                && self.bytes()[line.data.clone()] != self.plan.encoding.spell("\x0C");
+            at = line.next;
+            if line.data.end - start > self.limit {
+                return Err(Error::too_long("a page", self.limit));
+            } else if lines.len() < most {
+                lines.push(line);
+                with_text = if has_text { lines.len() } else { with_text };
+            }
+            if lines.len() == most && (has_text || !drops_empty_end(with_text)) {
+                return Ok(Some(lines));
+            }
+        }
+        if drops_empty_end(with_text) {
+            lines.truncate(with_text);
+        }
+        Ok(self.is_closed.then_some(lines))
+    }
+}

@@ -1,0 +1,126 @@
+//! What comes before the records: a byte-order mark, skipped lines and the header.
+
+use super::framer::Pass;
+use super::margins::Margin;
+use crate::plan::Plan;
+use crate::{Error, ErrorKind, Result};
+use std::sync::Arc;
+
+const MARKS: [(&[u8], &str); 3] =
+    [(b"\xEF\xBB\xBF", "UTF-8"), (b"\xFF\xFE", "UTF-16LE"), (b"\xFE\xFF", "UTF-16BE")];
+
+#[derive(Clone, Copy)]
+pub(super) enum Stage {
+    Mark,
+    Skip(usize),
+    Header,
+    SkipAfterHeader(usize),
+    Body,
+}
+
+/// Why a file that begins so would not be read as text in the plan's encoding.
+pub(crate) fn foreign_start(plan: &Plan, bytes: &[u8]) -> Option<Error> {
+    let name = MARKS.iter().find(|(mark, _)| bytes.starts_with(mark)).map_or("", |(_, name)| name);
+    let unpacked = "name it with its extension, or set `compression`";
+    let (what, remedy) = match bytes {
+        _ if plan.begins_with_anything => return None,
+        [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] => ("UTF-32 text", "convert it to UTF-8"),
+        _ if !name.is_empty() => {
+            let message = format_args!(
+                "the file begins with the byte-order mark of {name}, but its `encoding` is {}",
+                plan.encoding.name()
+            );
+            return Some(Error::new(ErrorKind::Encoding, message));
+        }
+        [0x1F, 0x8B, 8, ..] => ("gzip data", unpacked),
+        [b'P', b'K', 3, 4, ..] => (
+            "a zip archive or an xlsx workbook",
+            "save a workbook as CSV; for an archive, name it with its extension or set `compression`",
+        ),
+        [0xD0, 0xCF, 0x11, 0xE0, ..] => ("an xls workbook", "save it as CSV"),
+        _ if !plan.encoding.extends_ascii() => return None,
+        [1..=0x7F, 0, 1..=0x7F, 0, ..] => {
+            ("UTF-16 text with no byte-order mark", "declare `encoding = \"utf-16le\"`")
+        }
+        [0, 1..=0x7F, 0, 1..=0x7F, ..] => {
+            ("UTF-16 text with no byte-order mark", "declare `encoding = \"utf-16be\"`")
+        }
+        _ => return None,
+    };
+    Some(Error::new(ErrorKind::Encoding, format_args!("the bytes look like {what}")).remedy(remedy))
+}
+
+impl Pass<'_> {
+    /// Says whether the records have been reached.
+    pub fn prelude(&mut self) -> Result<bool> {
+        loop {
+            let dialect = self.plan.dialect;
+            let (next, what) = match self.framer.stage {
+                Stage::Body => return Ok(true),
+                Stage::Skip(0) => (Some(Stage::Header), ""),
+                Stage::SkipAfterHeader(0) => (Some(Stage::Body), ""),
+                Stage::Mark => (self.mark()?.then_some(Stage::Skip(dialect.skip_rows)), ""),
+                Stage::Skip(left) => {
+                    (self.drop_unit(Margin::Top)?.map(|_| Stage::Skip(left - 1)), "skip_rows")
+                }
+                Stage::SkipAfterHeader(left) => (
+                    self.drop_unit(Margin::Top)?.map(|_| Stage::SkipAfterHeader(left - 1)),
+                    "skip_after_header",
+                ),
+                Stage::Header => (
+                    self.header()?.then_some(Stage::SkipAfterHeader(dialect.skip_after_header)),
+                    "header",
+                ),
+            };
+            match next {
+                Some(stage) => self.framer.stage = stage,
+                None if !self.is_closed => {
+                    return self
+                        .check_pending(if what == "header" { "the header" } else { "a record" })
+                        .map(|()| false);
+                }
+                None if what == "header" => {
+                    return Err(Error::new(
+                        ErrorKind::Header,
+                        "the file is empty: it has no header",
+                    ));
+                }
+                None => {
+                    return Err(Error::row(format_args!(
+                        "the file ends within the lines that `{what}` drops"
+                    )));
+                }
+            }
+        }
+    }
+
+    pub fn adopt(&mut self, plan: Plan) {
+        self.plan = Arc::new(plan);
+        self.block.plan = self.plan.clone();
+    }
+
+    fn mark(&mut self) -> Result<bool> {
+        let bytes = self.bytes();
+        if bytes.len() < 4
+            && !self.is_closed
+            && !bytes.first_chunk().is_some_and(|[_, second]| *second == b'\n' && bytes[0] != 0)
+        {
+            return Ok(false);
+        }
+        let is_expected = self.plan.writes_mark()
+            || (self.plan.encoding.is_unicode() && !self.plan.begins_with_anything);
+        match MARKS.iter().find(|(mark, _)| {
+            bytes.starts_with(mark) && !bytes.starts_with(b"\xFF\xFE\0\0") && is_expected
+        }) {
+            Some((mark, name)) if *name == self.plan.encoding.name() => {
+                self.block.consumed = mark.len()
+            }
+            Some((mark, name)) => {
+                self.adopt(self.framer.settings.plan_with(Some(name), None)?);
+                self.block.consumed = mark.len();
+            }
+            None => foreign_start(&self.plan, bytes).map_or(Ok(()), Err)?,
+        }
+        Ok(true)
+    }
+}

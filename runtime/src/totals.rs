@@ -1,0 +1,250 @@
+//! Control totals: running sums, and what a control record claims of them.
+
+use crate::layout::{Layout, Total};
+use crate::{Error, ErrorKind, Result};
+use std::fmt::{self, Display, Formatter};
+
+/// An exact number: `units`, with the point `scale` places from their end.
+#[derive(Clone, Copy, Default)]
+pub struct Amount {
+    units: i128,
+    scale: u32,
+}
+
+impl Amount {
+    fn rescaled(self, scale: u32) -> Option<i128> {
+        match scale.checked_sub(self.scale) {
+            Some(more) => self.units.checked_mul(10_i128.checked_pow(more)?),
+            None => 10_i128
+                .checked_pow(self.scale - scale)
+                .filter(|power| self.units % power == 0)
+                .map(|power| self.units / power),
+        }
+    }
+
+    #[inline(always)]
+    fn plus(self, other: Amount) -> Option<Amount> {
+        let scale = self.scale.max(other.scale);
+        let (left, right) = if self.scale == other.scale {
+            (self.units, other.units)
+        } else {
+            (self.rescaled(scale)?, other.rescaled(scale)?)
+        };
+        Some(Amount { units: left.checked_add(right)?, scale })
+    }
+
+    pub(crate) fn whole<T: TryFrom<i128>>(self) -> Option<T> {
+        self.rescaled(0)?.try_into().ok()
+    }
+}
+
+impl Display for Amount {
+    fn fmt(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
+        let digits =
+            format!("{:0width$}", self.units.unsigned_abs(), width = self.scale as usize + 1);
+        let (whole, fraction) = digits.split_at(digits.len() - self.scale as usize);
+        write!(
+            formatter,
+            "{}{whole}{}{fraction}",
+            if self.units < 0 { "-" } else { "" },
+            if fraction.is_empty() { "" } else { "." }
+        )
+    }
+}
+
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be summed or counted exactly",
+    label = "not an integer or a `Decimal`",
+    note = "totals and counts take integers, `Decimal`, and `Option`s and derived newtypes of those; floats would not add up exactly"
+)]
+pub trait Addend: Sized {
+    /// `None` stands for overflow, here and below.
+    fn amount(&self) -> Option<Amount>;
+    fn from_amount(amount: Amount) -> Option<Self>;
+}
+
+macro_rules! integer_addend {
+    ($($type:ty),*) => {$(
+        impl Addend for $type {
+            #[inline(always)]
+            fn amount(&self) -> Option<Amount> {
+                Some(Amount { units: i128::try_from(*self).ok()?, scale: 0 })
+            }
+
+            fn from_amount(amount: Amount) -> Option<Self> {
+                amount.whole()
+            }
+        }
+    )*};
+}
+
+integer_addend!(i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize);
+
+#[cfg(feature = "rust_decimal")]
+impl Addend for rust_decimal::Decimal {
+    #[inline(always)]
+    fn amount(&self) -> Option<Amount> {
+        Some(Amount { units: self.mantissa(), scale: self.scale() })
+    }
+
+    fn from_amount(amount: Amount) -> Option<Self> {
+        Self::try_from_i128_with_scale(amount.units, amount.scale).ok()
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: Addend> Addend for Option<T> {
+    #[inline(always)]
+    fn amount(&self) -> Option<Amount> {
+        self.as_ref().map_or(Some(Amount::default()), T::amount)
+    }
+
+    fn from_amount(amount: Amount) -> Option<Self> {
+        T::from_amount(amount).map(Some)
+    }
+}
+
+/// Takes what a record adds to each total, and then what it claims.
+pub trait Tally {
+    fn add(&mut self, total: usize, amount: Option<Amount>);
+    fn claim(&mut self, total: usize, amount: Option<Amount>);
+}
+
+#[derive(Clone, Copy)]
+struct Sum {
+    amount: Option<Amount>,
+    has_records: bool,
+    /// Whether a bad record lies among those summed.
+    is_tainted: bool,
+}
+
+impl Sum {
+    const FRESH: Sum =
+        Sum { amount: Some(Amount { units: 0, scale: 0 }), has_records: false, is_tainted: false };
+}
+
+pub struct Totals {
+    layout: &'static Layout,
+    sums: Vec<Sum>,
+    /// What the last record's claims came to.
+    pub(crate) error: Option<Error>,
+    pub(crate) warning: Option<Error>,
+}
+
+impl Tally for Totals {
+    #[inline(always)]
+    fn add(&mut self, total: usize, amount: Option<Amount>) {
+        let sum = &mut self.sums[total];
+        sum.amount = sum.amount.zip(amount).and_then(|(sum, amount)| sum.plus(amount));
+        sum.has_records = true;
+    }
+
+    #[inline(never)]
+    fn claim(&mut self, index: usize, claimed: Option<Amount>) {
+        let (total, summed) = (&self.layout.totals[index], self.summed(index));
+        let name = self.layout.variants[total.variant].name;
+        if std::mem::replace(&mut self.sums[index], Sum::FRESH).is_tainted {
+            let message =
+                format_args!("the totals of {name} are left unchecked, as they span a bad record");
+            self.warning = Some(Error::new(ErrorKind::Totals, message));
+            return;
+        }
+        let error = match (claimed, summed) {
+            (Some(claimed), Ok(summed)) if claimed.rescaled(summed.scale) == Some(summed.units) => {
+                return;
+            }
+            (Some(claimed), Ok(summed)) => {
+                let verb = if total.is_count { "number" } else { "sum to" };
+                Error::new(
+                    ErrorKind::Totals,
+                    format_args!("{name} says {claimed}, but the records {verb} {summed}"),
+                )
+            }
+            (_, summed) => summed.err().unwrap_or_else(overflow),
+        };
+        error.in_field(total.field).join(&mut self.error);
+    }
+}
+
+fn overflow() -> Error {
+    Error::new(ErrorKind::Totals, "the total overflows")
+}
+
+impl Totals {
+    pub(crate) fn new(layout: &'static Layout) -> Totals {
+        Totals { layout, sums: vec![Sum::FRESH; layout.totals.len()], error: None, warning: None }
+    }
+
+    #[inline(always)]
+    pub(crate) fn has_news(&self) -> bool {
+        self.error.is_some() || self.warning.is_some()
+    }
+
+    pub(crate) fn copy_from(&mut self, other: &Totals) {
+        self.sums.copy_from_slice(&other.sums);
+        (self.error, self.warning) = (None, None);
+    }
+
+    fn summed(&self, index: usize) -> Result<Amount> {
+        let sum = self.sums[index].amount.ok_or_else(overflow)?;
+        let modulus = self.layout.totals[index]
+            .modulus
+            .and_then(|modulus| modulus.amount()?.rescaled(sum.scale));
+        Ok(Amount { units: modulus.map_or(sum.units, |modulus| sum.units % modulus), ..sum })
+    }
+
+    /// Sets a control record's field to what it must hold.
+    pub fn fill<T: Addend>(&self, index: usize, field: &mut T) -> Result<()> {
+        let misfit = |sum| {
+            Error::new(
+                ErrorKind::Totals,
+                format_args!("the total {sum} does not fit the field's type"),
+            )
+        };
+        let value =
+            self.summed(index).and_then(|sum| T::from_amount(sum).ok_or_else(|| misfit(sum)));
+        value
+            .map(|value| *field = value)
+            .map_err(|error| error.in_field(self.layout.totals[index].field))
+    }
+
+    /// Notes a bad record, which still closes its own totals if it is known to be a control record.
+    pub(crate) fn taint(&mut self, variant: Option<usize>) {
+        for (sum, total) in self.sums.iter_mut().zip(self.layout.totals) {
+            *sum = if variant == Some(total.variant) {
+                Sum::FRESH
+            } else {
+                Sum { is_tainted: true, ..*sum }
+            };
+        }
+    }
+
+    /// Starts again, and says whether records were left with no control record after them.
+    pub(crate) fn end_file(&mut self) -> Option<Error> {
+        let is_open = |(sum, _): &(&Sum, &Total)| sum.has_records && !sum.is_tainted;
+        let open = self
+            .sums
+            .iter()
+            .zip(self.layout.totals)
+            .find(is_open)
+            .map(|(_, total)| self.layout.variants[total.variant].name);
+        self.sums.fill(Sum::FRESH);
+        open.map(|name| {
+            Error::new(
+                ErrorKind::Totals,
+                format_args!("the file ends with records that no {name} has counted"),
+            )
+        })
+    }
+}
+
+/// Passes on only what a record adds, for a control record that is yet to be filled in.
+pub(crate) struct AddsOnly<'t>(pub &'t mut Totals);
+
+impl Tally for AddsOnly<'_> {
+    fn add(&mut self, total: usize, amount: Option<Amount>) {
+        self.0.add(total, amount);
+    }
+
+    fn claim(&mut self, _: usize, _: Option<Amount>) {}
+}

@@ -1,0 +1,133 @@
+//! The types of `jiff` and `time`, to and from `Civil`.
+
+use super::civil::Civil;
+use crate::layout::{Kind, Spec};
+use crate::value::code::DefaultOf;
+use crate::value::{Quick, Spelled};
+use crate::{Error, Field, Input, Output, Result};
+
+trait Convert: Sized {
+    fn from_civil(civil: Civil) -> Option<Self>;
+    fn civil(&self) -> Civil;
+}
+
+macro_rules! temporal_field {
+    ($($type:ty: $kind:ident, |$civil:ident| $from:expr, |$value:ident| $into:expr;)*) => {$(
+        impl Convert for $type {
+            #[inline(always)]
+            fn from_civil($civil: Civil) -> Option<Self> {
+                $from
+            }
+
+            #[inline(always)]
+            fn civil(&self) -> Civil {
+                let $value = *self;
+                $into
+            }
+        }
+
+        impl<'r> Field<'r> for $type {
+            const KIND: Kind = Kind::$kind;
+
+            fn parse(input: Input<'r>) -> Result<Self> {
+                let value = Self::from_civil(super::parse::parse(input, Self::KIND)?);
+                value.ok_or_else(|| Error::value(concat!("is outside the range of `", stringify!($type), "`")))
+            }
+
+            fn write(&self, output: &mut Output<'_>) -> Result<()> {
+                super::format::format(&self.civil(), Self::KIND, output)
+            }
+
+            #[inline(always)]
+            fn __quick(cell: Quick<'r>, spec: &Spec) -> Option<Self> {
+                Self::from_civil(Civil::quick(cell.bytes, spec.template.as_ref()?)?)
+            }
+
+            fn __default() -> Option<Self> {
+                #[allow(unused_imports)]
+                use crate::value::code::NoDefault;
+                DefaultOf::<Self>::get()
+            }
+
+            #[inline(always)]
+            fn __spelled(&self, spec: &Spec) -> Spelled<'_> {
+                spec.template.as_ref().map_or(Spelled::Slowly, |template| self.civil().spelled(template))
+            }
+        }
+    )*};
+}
+
+impl Civil {
+    #[inline(always)]
+    fn on(self, date: Civil) -> Civil {
+        Civil { year: date.year, month: date.month, day: date.day, ..self }
+    }
+
+    #[inline(always)]
+    fn to<T: Convert>(self) -> Option<T> {
+        T::from_civil(self)
+    }
+
+    #[inline(always)]
+    fn of_date(year: i32, month: i32, day: i32) -> Civil {
+        Civil { year, month, day, ..Civil::START }
+    }
+
+    #[inline(always)]
+    fn of_time(parts: [impl Into<i32>; 3], nanosecond: i32) -> Civil {
+        let [hour, minute, second] = parts.map(Into::into);
+        Civil { hour, minute, second, nanosecond, ..Civil::START }
+    }
+}
+
+#[cfg(feature = "jiff")]
+temporal_field! {
+    jiff::civil::Date: Date,
+        |civil| Self::new(civil.year as i16, civil.month as i8, civil.day as i8).ok(),
+        |date| Civil::of_date(date.year().into(), date.month().into(), date.day().into());
+    jiff::civil::Time: Time,
+        |civil| Self::new(civil.hour as i8, civil.minute as i8, civil.second as i8, civil.nanosecond).ok(),
+        |time| Civil::of_time([time.hour(), time.minute(), time.second()], time.subsec_nanosecond());
+    jiff::civil::DateTime: DateTime,
+        |civil| Some(Self::from_parts(civil.to()?, civil.to()?)),
+        |both| both.time().civil().on(both.date().civil());
+    jiff::Timestamp: Timestamp,
+        |civil| jiff::tz::Offset::from_seconds(civil.offset).ok()?.to_timestamp(civil.to()?).ok(),
+        |instant| jiff::tz::Offset::UTC.to_datetime(instant).civil();
+}
+
+/// A time zone's name is beyond what a `format` can say, so this is jiff's own RFC 9557 form.
+#[cfg(feature = "jiff")]
+impl<'r> Field<'r> for jiff::ZonedDateTime {
+    const KIND: Kind = Kind::Code { width: 0 };
+
+    fn parse(input: Input<'r>) -> Result<Self> {
+        input.word()?.parse().map_err(Error::invalid)
+    }
+
+    fn write(&self, output: &mut Output<'_>) -> Result<()> {
+        write!(output, "{self}")
+    }
+}
+
+#[cfg(feature = "time")]
+temporal_field! {
+    time::Date: Date,
+        |civil| Self::from_calendar_date(civil.year, (civil.month as u8).try_into().ok()?, civil.day as u8).ok(),
+        |date| {
+            let (year, month, day) = date.to_calendar_date();
+            Civil::of_date(year, u8::from(month).into(), day.into())
+        };
+    time::Time: Time,
+        |civil| Self::from_hms_nano(civil.hour as u8, civil.minute as u8, civil.second as u8, civil.nanosecond as u32).ok(),
+        |time| Civil::of_time([time.hour(), time.minute(), time.second()], time.nanosecond() as i32);
+    time::PrimitiveDateTime: DateTime,
+        |civil| Some(Self::new(civil.to()?, civil.to()?)),
+        |both| both.time().civil().on(both.date().civil());
+    time::OffsetDateTime: Timestamp,
+        |civil| Some(Self::new_in_offset(civil.to()?, civil.to()?, time::UtcOffset::from_whole_seconds(civil.offset).ok()?)),
+        |instant| Civil { offset: instant.offset().whole_seconds(), ..instant.time().civil().on(instant.date().civil()) };
+    time::UtcDateTime: Timestamp,
+        |civil| civil.to::<time::OffsetDateTime>()?.checked_to_utc(),
+        |instant| instant.time().civil().on(instant.date().civil());
+}

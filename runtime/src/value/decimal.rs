@@ -1,0 +1,95 @@
+//! `rust_decimal`, with no detour through floats.
+
+use super::numeral::{self, Numeral};
+use super::{Field, Input, Output, Quick, Scaled, Spelled, digits};
+use crate::layout::{Kind, Spec};
+use crate::{Error, Result};
+use rust_decimal::Decimal;
+
+const MOST_DIGITS: u128 = (1 << 96) - 1;
+
+/// Keeps the written scale as far as the type allows, and gives up only zeros.
+fn exact(numeral: &Numeral<'_>, implied: usize) -> Option<Decimal> {
+    let all = || numeral.whole().chain(numeral.fraction.bytes());
+    let significant = all()
+        .enumerate()
+        .filter(|&(_, digit)| digit != b'0')
+        .last()
+        .map_or(0, |(index, _)| index + 1);
+    let mut digits = numeral::fold(all().take(significant))?;
+    let written =
+        (numeral.fraction.len() + implied) as i64 - i64::from(numeral.exponent.unwrap_or(0));
+    let wanted = written.clamp(0, Decimal::MAX_SCALE.into());
+    let mut scale =
+        if digits == 0 { wanted } else { written - (all().count() - significant) as i64 };
+    while scale < wanted && digits <= MOST_DIGITS / 10 {
+        (digits, scale) = (digits * 10, scale + 1);
+    }
+    let size = i128::try_from(digits).ok()?;
+    Decimal::try_from_i128_with_scale(
+        if numeral.is_negative { -size } else { size },
+        scale.try_into().ok()?,
+    )
+    .ok()
+}
+
+impl<'r> Field<'r> for Decimal {
+    const KIND: Kind = Kind::Decimal { digits: 28 };
+
+    fn parse(input: Input<'r>) -> Result<Self> {
+        let numeral = Numeral::parse(input.word()?, &input.spec.style, "a number")?;
+        let number = exact(&numeral, input.spec.style.scale.unwrap_or(0));
+        number.ok_or_else(|| Error::value("does not fit `Decimal`, which holds 28 digits"))
+    }
+
+    fn write(&self, output: &mut Output<'_>) -> Result<()> {
+        let style = &output.spec.style;
+        let decimals = style.decimals.or(style.scale).unwrap_or(self.scale() as usize);
+        let normal = self.normalize();
+        let Some(zeros) = decimals.checked_sub(normal.scale() as usize) else {
+            write!(output, "{self}")?;
+            return Err(Error::value(format_args!(
+                "has more than the column's {decimals} decimals"
+            ))
+            .remedy("round it first"));
+        };
+        let point = if zeros > 0 && normal.scale() == 0 { "." } else { "" };
+        numeral::punctuate(output, |output| write!(output, "{normal}{point}{:0<zeros$}", ""))
+    }
+
+    #[inline(always)]
+    fn __quick(cell: Quick<'r>, spec: &Spec) -> Option<Self> {
+        Self::__from_scaled(digits::decimal(
+            cell.bytes,
+            numeral::quick_mark(spec)?,
+            spec.style.scale,
+        )?)
+    }
+
+    #[inline(always)]
+    fn __from_scaled(number: Scaled) -> Option<Self> {
+        let Scaled { is_negative, digits, scale } = number;
+        let fits = scale <= Decimal::MAX_SCALE as usize;
+        fits.then(|| {
+            Decimal::from_parts(digits as u32, (digits >> 32) as u32, 0, is_negative, scale as u32)
+        })
+    }
+
+    fn __default() -> Option<Self> {
+        Some(Decimal::ZERO)
+    }
+
+    #[inline(always)]
+    fn __spelled(&self, spec: &Spec) -> Spelled<'_> {
+        let Ok(digits) = self.mantissa().unsigned_abs().try_into() else { return Spelled::Slowly };
+        let own = Scaled { is_negative: self.mantissa() < 0, digits, scale: self.scale() as usize };
+        let number = match (spec.style.decimals, spec.style.scale) {
+            (Some(decimals), _) => own.with_scale(decimals),
+            (_, Some(implied)) => {
+                own.with_scale(implied).map(|number| Scaled { scale: 0, ..number })
+            }
+            _ => Some(own),
+        };
+        number.map_or(Spelled::Slowly, Spelled::Number)
+    }
+}

@@ -1,0 +1,93 @@
+//! Text, characters and borrowed bytes.
+
+use super::{Field, Input, Output, Quick, Spelled};
+use crate::layout::{Kind, Shape, Spec};
+use crate::{Error, Result};
+use std::borrow::Cow;
+
+macro_rules! text_field {
+    ($($type:ty $(where $borrow:lifetime)?),*) => {$(
+        impl<'r $(: $borrow, $borrow)?> Field<'r> for $type {
+            const __SHAPE: Shape = Shape { is_built_in: true, ..Shape::of(Kind::Text) };
+
+            fn parse(input: Input<'r>) -> Result<Self> {
+                input.text().map(Self::from)
+            }
+
+            fn write(&self, output: &mut Output<'_>) -> Result<()> {
+                output.text(self)
+            }
+
+            #[inline(always)]
+            fn __quick(cell: Quick<'r>, _: &Spec) -> Option<Self> {
+                Some(cell.text.into())
+            }
+
+            fn __default() -> Option<Self> {
+                Some(Self::default())
+            }
+
+            #[inline(always)]
+            fn __spelled(&self, _: &Spec) -> Spelled<'_> {
+                Spelled::Text(self)
+            }
+        }
+    )*};
+}
+
+text_field!(String, Box<str>, &'a str where 'a, Cow<'a, str> where 'a);
+
+impl<'r: 'a, 'a> Field<'r> for &'a [u8] {
+    const KIND: Kind = Kind::Bytes;
+
+    fn parse(input: Input<'r>) -> Result<Self> {
+        Ok(input.bytes())
+    }
+
+    fn write(&self, output: &mut Output<'_>) -> Result<()> {
+        output.bytes(self)
+    }
+
+    fn __default() -> Option<Self> {
+        Some(&[])
+    }
+}
+
+#[inline(always)]
+fn only_character(text: &str) -> Option<char> {
+    let mut characters = text.chars();
+    characters.next().filter(|_| characters.as_str().is_empty())
+}
+
+impl<'r> Field<'r> for char {
+    const KIND: Kind = Kind::Char;
+
+    fn parse(input: Input<'r>) -> Result<Self> {
+        match input.text()? {
+            "" if input.spec.is_fixed && !input.bytes.is_empty() => Ok(' '),
+            text => match only_character(text) {
+                Some(character) => Ok(character),
+                None => only_character(input.word()?)
+                    .ok_or_else(|| Error::value("is more than one character")),
+            },
+        }
+    }
+
+    fn write(&self, output: &mut Output<'_>) -> Result<()> {
+        output.text(self.encode_utf8(&mut [0; 4]))
+    }
+
+    #[inline(always)]
+    fn __quick(cell: Quick<'r>, _: &Spec) -> Option<Self> {
+        only_character(cell.text)
+    }
+
+    fn __default() -> Option<Self> {
+        Some(char::default())
+    }
+
+    #[inline(always)]
+    fn __spelled(&self, _: &Spec) -> Spelled<'_> {
+        Spelled::short(self.encode_utf8(&mut [0; 4]))
+    }
+}

@@ -1,0 +1,88 @@
+//! Rows in their file: terminators, descriptors and blocks.
+
+use crate::plan::Plan;
+use crate::rows::{DESCRIPTOR_LEN, write_descriptor};
+use crate::{Error, Result};
+use flatfile_dialect::Rdw;
+
+/// The most that a mainframe disk block holds.
+const BLOCK_LEN: usize = 32_760;
+/// The buffer is handed over when it holds this, and has as much room again for one more row.
+const FULL: usize = 64 << 10;
+
+/// Gives a row its terminator or its descriptor.
+pub(super) fn frame(plan: &Plan, row: &mut Vec<u8>) -> Result<()> {
+    if let Some(form) = plan.dialect.rdw {
+        let fits_block = |_: &_| {
+            !plan.dialect.bdw || write_descriptor(row.len() + DESCRIPTOR_LEN, form).is_some()
+        };
+        let too_long = || {
+            Error::row(format_args!(
+                "the record is {} bytes, more than a descriptor can say",
+                row.len()
+            ))
+        };
+        let descriptor =
+            write_descriptor(row.len(), form).filter(fits_block).ok_or_else(too_long)?;
+        row.splice(..0, descriptor);
+    }
+    row.extend(&plan.lines.written);
+    Ok(())
+}
+
+/// The bytes that wait to be written.
+pub(super) struct Pending {
+    /// Its length is its capacity, so that the tuned path can write whole words without `unsafe`.
+    storage: Vec<u8>,
+    pub len: usize,
+    blocks: Option<Rdw>,
+    /// Where the open block's descriptor stands.
+    block_start: Option<usize>,
+}
+
+impl Pending {
+    pub fn new(plan: &Plan) -> Pending {
+        Pending {
+            storage: vec![0; 2 * FULL],
+            len: 0,
+            blocks: plan.dialect.rdw.filter(|_| plan.dialect.bdw),
+            block_start: None,
+        }
+    }
+
+    #[inline(always)]
+    pub fn room(&mut self) -> &mut [u8] {
+        &mut self.storage[self.len..]
+    }
+
+    #[inline(always)]
+    pub fn is_full(&self) -> bool {
+        self.len >= FULL
+    }
+
+    fn extend(&mut self, bytes: &[u8]) {
+        self.storage.resize(self.storage.len().max(self.len + bytes.len()), 0);
+        self.room()[..bytes.len()].copy_from_slice(bytes);
+        self.len += bytes.len();
+    }
+
+    pub fn push(&mut self, row: &[u8]) {
+        let Some(form) = self.blocks else { return self.extend(row) };
+        let start = match self.block_start {
+            Some(start) if self.len - start + row.len() <= BLOCK_LEN => start,
+            _ => {
+                self.extend(&[0; DESCRIPTOR_LEN]);
+                *self.block_start.insert(self.len - DESCRIPTOR_LEN)
+            }
+        };
+        self.extend(row);
+        let descriptor =
+            write_descriptor(self.len - start - DESCRIPTOR_LEN, form).unwrap_or_default();
+        self.storage[start..start + DESCRIPTOR_LEN].copy_from_slice(&descriptor);
+    }
+
+    pub fn take(&mut self) -> &[u8] {
+        self.block_start = None;
+        &self.storage[..std::mem::take(&mut self.len)]
+    }
+}

@@ -1,0 +1,77 @@
+//! Numbers to digits, a word at a time.
+
+use crate::value::Scaled;
+use crate::value::digits::{POWERS, ZEROS, split};
+
+/// Holds a sign, sixteen digits, a point, and what whole-word stores spill.
+pub(super) type Room = [u8; 48];
+
+const EIGHT_DIGITS: u64 = 100_000_000;
+const WIDE_ZEROS: u128 = (ZEROS as u128) << 64 | ZEROS as u128;
+
+#[inline(always)]
+fn split_wide(number: u64) -> u128 {
+    u128::from(split(number / EIGHT_DIGITS)) | u128::from(split(number % EIGHT_DIGITS)) << 64
+}
+
+/// Returns the length written, if the number has sixteen digits or fewer.
+#[inline(always)]
+pub(super) fn put(number: Scaled, room: &mut Room) -> Option<usize> {
+    let Scaled { is_negative, digits, scale } = number;
+    let start = usize::from(is_negative);
+    room[0] = b'-';
+    macro_rules! put_word {
+        ($word:expr, $zeros:expr, $size:literal) => {{
+            let word = $word;
+            let skipped = (word.trailing_zeros() as usize / 8).min($size - 1 - scale);
+            let text = word + $zeros;
+            room[start..start + $size].copy_from_slice(&(text >> (8 * skipped)).to_le_bytes());
+            let end = start + $size - skipped;
+            if scale == 0 {
+                return Some(end);
+            }
+            room[end - scale] = b'.';
+            room[end - scale + 1..][..$size]
+                .copy_from_slice(&(text >> (8 * ($size - scale))).to_le_bytes());
+            Some(end + 1)
+        }};
+    }
+    if digits < EIGHT_DIGITS && scale < 8 {
+        put_word!(split(digits), ZEROS, 8)
+    } else if digits < EIGHT_DIGITS * EIGHT_DIGITS && scale < 16 {
+        put_word!(split_wide(digits), WIDE_ZEROS, 16)
+    } else {
+        None
+    }
+}
+
+#[inline(always)]
+pub(super) fn put_millionths(number: Scaled, room: &mut Room) -> Option<usize> {
+    let point =
+        put(Scaled { digits: number.digits / 1_000_000, scale: 0, ..number }, room)?.min(24);
+    let fraction = split(number.digits % 1_000_000);
+    room[point..point + 8].copy_from_slice(&((fraction + ZEROS) >> 8).to_le_bytes());
+    room[point] = b'.';
+    Some(point + 7 - ((fraction | 1 << 16).leading_zeros() as usize / 8))
+}
+
+/// Fills a column with the sign, zeros and digits of a whole number, if it fits.
+#[inline(always)]
+pub(super) fn put_zero_filled(number: Scaled, column: &mut [u8]) -> Option<()> {
+    let width = column.len();
+    if number.scale > 0
+        || number.digits >= POWERS[(width - usize::from(number.is_negative)).min(16)]
+        || (number.is_negative && width == 1)
+    {
+        return None;
+    }
+    let digits =
+        if width <= 8 { u128::from(split(number.digits)) << 64 } else { split_wide(number.digits) };
+    let (zeros, last) = column.split_at_mut(width.saturating_sub(16));
+    zeros.fill(b'0');
+    last.copy_from_slice(&(digits + WIDE_ZEROS).to_le_bytes()[16 - last.len()..]);
+    if number.is_negative {
+        column[0] = b'-';
+    }
+    Some(())
+}
