@@ -1,0 +1,152 @@
+//! The implementation of `Field` for a newtype or an enum of codes.
+
+use super::generics::Target;
+use super::{inline, sealed};
+use crate::field::{Code, Field, Form};
+use proc_macro2::TokenStream;
+use quote::quote;
+use syn::{Ident, Member, Type};
+
+pub fn field(field: &Field) -> TokenStream {
+    let target = Target::new(field.input);
+    let (items, bound, addend) = match &field.form {
+        Form::Newtype(member, ty) => {
+            let bound = target.is_generic_in(ty).then(|| quote!(#ty: __flatfile::Field<'__r>));
+            (newtype(member, ty), bound, Some(addend(field, member, ty)))
+        }
+        Form::Codes { codes, other } => (self::codes(codes, other.as_ref()), None, None),
+    };
+    let items = quote! {
+        #items
+
+        fn __default() -> __flatfile::Option<Self> {
+            __flatfile::DefaultOf::<Self>::get()
+        }
+    };
+    let implementation =
+        target.impl_for_reading(quote!(__flatfile::Field<'__r>), bound.as_slice(), items);
+    sealed(&field.runtime, quote!(use __flatfile::fallbacks::*; #implementation #addend))
+}
+
+fn newtype(member: &Member, ty: &Type) -> TokenStream {
+    let (inner, wrap, inline) = (
+        quote!(<#ty as __flatfile::Field<'__r>>),
+        quote!(map(|__value| Self { #member: __value })),
+        inline(),
+    );
+    quote! {
+        const KIND: __flatfile::Kind = #inner::KIND;
+        const __SHAPE: __flatfile::Shape = #inner::__SHAPE;
+
+        fn parse(__input: __flatfile::Input<'__r>) -> __flatfile::Result<Self> {
+            #inner::parse(__input).#wrap
+        }
+
+        fn write(&self, __output: &mut __flatfile::Output<'_>) -> __flatfile::Result<()> {
+            #inner::write(&self.#member, __output)
+        }
+
+        #inline
+        fn __quick(__cell: __flatfile::Quick<'__r>, __spec: &__flatfile::Spec) -> __flatfile::Option<Self> {
+            #inner::__quick(__cell, __spec).#wrap
+        }
+
+        #inline
+        fn __from_scaled(__number: __flatfile::Scaled) -> __flatfile::Option<Self> {
+            #inner::__from_scaled(__number).#wrap
+        }
+
+        #inline
+        fn __spelled(&self, __spec: &__flatfile::Spec) -> __flatfile::Spelled<'_> {
+            #inner::__spelled(&self.#member, __spec)
+        }
+
+        #inline
+        fn __read(__cursor: &mut __flatfile::Cursor<'__r>, __spec: &'static __flatfile::Spec, __element: __flatfile::usize) -> __flatfile::Option<Self> {
+            #inner::__read(__cursor, __spec, __element).#wrap
+        }
+
+        #inline
+        fn __put(&self, __sink: &mut __flatfile::Sink<'_>, __spec: &'static __flatfile::Spec, __element: __flatfile::usize) {
+            #inner::__put(&self.#member, __sink, __spec, __element);
+        }
+    }
+}
+
+/// The unused `for` keeps the bound from being an error where the inner type is no number.
+fn addend(field: &Field, member: &Member, ty: &Type) -> TokenStream {
+    let (ident, (parameters, arguments, clause)) =
+        (&field.input.ident, field.input.generics.split_for_impl());
+    let predicates = clause.iter().flat_map(|clause| &clause.predicates);
+    quote! {
+        #[automatically_derived]
+        impl #parameters __flatfile::Addend for #ident #arguments where #(#predicates,)* for<'__any> #ty: __flatfile::Addend {
+            #[inline]
+            fn amount(&self) -> __flatfile::Option<__flatfile::Amount> {
+                __flatfile::Addend::amount(&self.#member)
+            }
+
+            fn from_amount(__amount: __flatfile::Amount) -> __flatfile::Option<Self> {
+                __flatfile::Addend::from_amount(__amount).map(|__value| Self { #member: __value })
+            }
+        }
+    }
+}
+
+fn codes(codes: &[Code], other: Option<&(&Ident, Member, &Type)>) -> TokenStream {
+    let variants: Vec<_> = codes.iter().map(|code| code.variant).collect();
+    let written: Vec<_> = codes.iter().map(|code| &code.spellings[0]).collect();
+    let all = codes.iter().flat_map(|code| &code.spellings);
+    let width = written.iter().map(|code| code.chars().count()).max().unwrap_or(0);
+    let patterns = codes.iter().map(|Code { spellings, .. }| quote!(#(#spellings)|*));
+    let (read_other, write_other, spell_other) = match other {
+        Some((variant, member, ty)) => (
+            quote!(__flatfile::Some(Self::#variant { #member: <#ty as __flatfile::From<&'__r __flatfile::str>>::from(__code) })),
+            quote!(Self::#variant { #member: __text } => __flatfile::write_other(<#ty as __flatfile::AsRef<__flatfile::str>>::as_ref(__text), &[#(#all),*], __output),),
+            quote!(Self::#variant { .. } => __flatfile::Spelled::Slowly,),
+        ),
+        None => (quote!(__flatfile::None), quote!(), quote!()),
+    };
+    let find = quote!(match __code { #(#patterns => __flatfile::Some(Self::#variants {}),)* _ => #read_other });
+    quote! {
+        const KIND: __flatfile::Kind = __flatfile::Kind::Code { width: #width };
+
+        fn parse(__input: __flatfile::Input<'__r>) -> __flatfile::Result<Self> {
+            let __code = __flatfile::code(&__input)?;
+            (#find).ok_or_else(|| __flatfile::unknown_code(&__input, &[#(#written),*]))
+        }
+
+        fn write(&self, __output: &mut __flatfile::Output<'_>) -> __flatfile::Result<()> {
+            match self { #(Self::#variants {} => __output.text(#written),)* #write_other }
+        }
+
+        #[inline]
+        fn __quick(__cell: __flatfile::Quick<'__r>, _: &__flatfile::Spec) -> __flatfile::Option<Self> {
+            let __code = __cell.text;
+            #find
+        }
+
+        #[inline]
+        fn __spelled(&self, _: &__flatfile::Spec) -> __flatfile::Spelled<'_> {
+            match self { #(Self::#variants {} => __flatfile::Spelled::Text(#written),)* #spell_other }
+        }
+    }
+}
+
+/// Beside the errors, an implementation that lets the type's uses compile, so that they add none.
+pub fn field_stand_in(field: &Field, errors: TokenStream) -> TokenStream {
+    let items = quote! {
+        fn parse(__input: __flatfile::Input<'__r>) -> __flatfile::Result<Self> {
+            __flatfile::Err(__flatfile::unknown_code(&__input, &[]))
+        }
+
+        fn write(&self, _: &mut __flatfile::Output<'_>) -> __flatfile::Result<()> {
+            __flatfile::Ok(())
+        }
+    };
+    let stand_in = sealed(
+        &field.runtime,
+        Target::new(field.input).impl_for_reading(quote!(__flatfile::Field<'__r>), &[], items),
+    );
+    quote!(#errors #stand_in)
+}

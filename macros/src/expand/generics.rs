@@ -1,0 +1,112 @@
+//! The derived type's generics. A record borrows from one reader, so all its lifetimes are one.
+
+use proc_macro2::{Group, TokenStream, TokenTree};
+use quote::{ToTokens, quote};
+use syn::{DeriveInput, GenericParam};
+
+pub struct Target<'a>(&'a DeriveInput);
+
+impl<'a> Target<'a> {
+    pub fn new(input: &'a DeriveInput) -> Target<'a> {
+        Target(input)
+    }
+
+    pub fn is_owned(&self) -> bool {
+        self.0.generics.lifetimes().next().is_none()
+    }
+
+    /// Whether it has type or const parameters.
+    pub fn is_generic(&self) -> bool {
+        self.0.generics.lifetimes().count() < self.0.generics.params.len()
+    }
+
+    pub fn is_generic_in(&self, ty: &syn::Type) -> bool {
+        fn mentions(tokens: TokenStream, generics: &syn::Generics) -> bool {
+            tokens.into_iter().any(|token| match token {
+                TokenTree::Ident(ident) => {
+                    generics.type_params().any(|parameter| parameter.ident == ident)
+                }
+                TokenTree::Group(group) => mentions(group.stream(), generics),
+                _ => false,
+            })
+        }
+        self.is_generic() && mentions(ty.to_token_stream(), &self.0.generics)
+    }
+
+    pub fn with_lifetime(&self, lifetime: &TokenStream) -> TokenStream {
+        let (ident, (_, arguments, _)) = (&self.0.ident, self.0.generics.split_for_impl());
+        self.replace_lifetimes(quote!(#ident #arguments), lifetime)
+    }
+
+    fn replace_lifetimes(&self, tokens: TokenStream, lifetime: &TokenStream) -> TokenStream {
+        if self.is_owned() {
+            return tokens;
+        }
+        let (mut replaced, mut tokens) = (TokenStream::new(), tokens.into_iter().peekable());
+        let is_ours = |token: &TokenTree| matches!(token, TokenTree::Ident(ident) if self.0.generics.lifetimes().any(|own| own.lifetime.ident == *ident));
+        while let Some(token) = tokens.next() {
+            match token {
+                TokenTree::Punct(mark)
+                    if mark.as_char() == '\'' && tokens.next_if(is_ours).is_some() =>
+                {
+                    lifetime.to_tokens(&mut replaced)
+                }
+                TokenTree::Group(group) => {
+                    let mut new = Group::new(
+                        group.delimiter(),
+                        self.replace_lifetimes(group.stream(), lifetime),
+                    );
+                    new.set_span(group.span());
+                    new.to_tokens(&mut replaced);
+                }
+                token => token.to_tokens(&mut replaced),
+            }
+        }
+        replaced
+    }
+
+    fn predicates(&self) -> impl Iterator<Item = &syn::WherePredicate> {
+        self.0.generics.where_clause.iter().flat_map(|clause| &clause.predicates)
+    }
+
+    /// An implementation in which every lifetime is `'__r`.
+    pub fn impl_for_reading(
+        &self,
+        name: TokenStream,
+        bounds: &[TokenStream],
+        items: TokenStream,
+    ) -> TokenStream {
+        let mut generics = self.0.generics.clone();
+        generics.params = generics
+            .params
+            .into_iter()
+            .filter(|parameter| !matches!(parameter, GenericParam::Lifetime(_)))
+            .collect();
+        generics.params.insert(0, syn::parse_quote!('__r));
+        let ((parameters, ..), predicates) = (generics.split_for_impl(), self.predicates());
+        let (lifetime, ty) = (quote!('__r), self.with_lifetime(&quote!('__r)));
+        let whole = quote! {
+            #[automatically_derived]
+            impl #parameters #name for #ty where #(#predicates,)* #(#bounds,)* { #items }
+        };
+        self.replace_lifetimes(whole, &lifetime)
+    }
+
+    /// An implementation for the type as declared, wherever it can be read.
+    pub fn impl_for_any(&self, name: TokenStream, items: TokenStream) -> TokenStream {
+        let (ident, (parameters, arguments, _)) = (&self.0.ident, self.0.generics.split_for_impl());
+        let (borrowed, predicates) = (self.with_lifetime(&quote!('__any)), self.predicates());
+        let readable =
+            self.is_generic().then(|| quote!(for<'__any> #borrowed: __flatfile::Group<'__any>,));
+        let lasting = self
+            .0
+            .generics
+            .type_params()
+            .filter(|_| !self.is_owned())
+            .map(|parameter| &parameter.ident);
+        quote! {
+            #[automatically_derived]
+            impl #parameters #name for #ident #arguments where #(#predicates,)* #readable #(#lasting: 'static,)* { #items }
+        }
+    }
+}

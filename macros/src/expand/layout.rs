@@ -1,0 +1,143 @@
+//! The `Layout` constant.
+
+use super::constant::Emit;
+use super::field_trait;
+use crate::attr::record::Value;
+use crate::model::{Field, File, Record, Role, member_name};
+use flatfile_dialect::{ShiftState, Style, Symbol};
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote};
+use syn::ext::IdentExt;
+
+pub fn layout(file: &File) -> TokenStream {
+    let mut records = file.records.iter().map(|record| record_layout(file, record));
+    if !file.is_enum() {
+        return records.next().unwrap_or_default();
+    }
+    let name = file.input.ident.unraw().to_string();
+    let order = file.order.as_ref().map(|(pattern, table)| {
+        let state = |state: &Option<usize>| state.map_or_else(|| quote!(__flatfile::Order::NOWHERE), |state| (state as u16).to_token_stream());
+        let (rows, may_end) = (table.next.iter().map(|row| row.iter().map(state).collect::<Vec<_>>().as_slice().emit()), &table.may_end);
+        quote!(__flatfile::Order { pattern: #pattern, next: &[#(#rows),*], may_end: &[#(#may_end),*] })
+    });
+    let totals = file.records.iter().enumerate().flat_map(|(variant, record)| {
+        record.totals.iter().map(move |total| {
+            let field = total.field.0.iter().map(|(member, _)| member_name(member)).collect::<Vec<_>>().join(".");
+            let (is_count, modulus) = (total.is_count, total.modulus.emit());
+            quote!(__flatfile::Total { variant: #variant, field: #field, is_count: #is_count, modulus: #modulus })
+        })
+    });
+    let order = order.emit();
+    quote!(__flatfile::Layout { name: #name, dialect: __DIALECT, variants: &[#(#records),*], order: #order, totals: &[#(#totals),*], ..__flatfile::Layout::EMPTY })
+}
+
+fn style_entry(style: &Style) -> Option<TokenStream> {
+    (*style != Style::DEFAULT).then(|| style.emit()).map(|style| quote!(style: &#style,))
+}
+
+fn record_layout(file: &File, record: &Record) -> TokenStream {
+    let (name, style, length) =
+        (record.ident.unraw().to_string(), style_entry(&record.style), record.length.emit());
+    let members = record.members().map(|field| member(file, record, field));
+    let constants = record.constants.iter().map(|constant| {
+        let (start, width, is_tag) = (constant.start, file.constant_width(constant).unwrap_or(1), constant.is_tag);
+        let value = match &constant.value {
+            Value::Text(text) => quote!(Text(#text)),
+            Value::Bytes(bytes) => quote!(Bytes(&[#(#bytes),*])),
+        };
+        quote!(__flatfile::Constant { start: #start, width: #width, value: __flatfile::Value::#value, is_tag: #is_tag })
+    });
+    quote! {
+        __flatfile::Layout {
+            name: #name, dialect: __DIALECT, #style declared_length: #length,
+            members: &[#(#members),*], constants: &[#(#constants),*], ..__flatfile::Layout::EMPTY
+        }
+    }
+}
+
+fn member(file: &File, record: &Record, field: &Field) -> TokenStream {
+    let (ty, name, type_name, bound) =
+        (&field.syntax.ty, &field.name, type_name(&field.syntax.ty), field_trait(field));
+    let mut entries = match (&field.role, &field.count) {
+        (Role::Column, None) => quote!(shape: <#ty as #bound>::__SHAPE,),
+        (Role::With(_), _) => quote!(shape: <__flatfile::With<#ty>>::SHAPE, has_with: true,),
+        (Role::Flatten, _) => {
+            quote!(shape: <#ty as __flatfile::Group<'__r>>::SHAPE, group: __flatfile::Some(<#ty as __flatfile::Group<'__r>>::LAYOUT),)
+        }
+        _ => quote!(shape: <#ty as #bound>::SHAPE,),
+    };
+    entries.extend(style_entry(&field.style));
+    let count = field.count.as_ref().map(|count| {
+        let (member, max, reserve) =
+            (record.member_index(&count.counter), count.max, count.reserve);
+        quote!(__flatfile::Count { member: #member, max: #max, reserve: #reserve })
+    });
+    // Most fields have few of these, and what is left out need not be compiled.
+    macro_rules! unless_default {
+        ($($entry:ident: $value:expr,)*) => {$(
+            let value = $value;
+            if !is_default(&value) {
+                let value = value.emit();
+                entries.extend(quote!($entry: #value,));
+            }
+        )*};
+    }
+    unless_default! {
+        aliases: &field.aliases[..],
+        prefix: field.prefix,
+        width: field.width,
+        start: field.start,
+        filler_before: field.fillers[0],
+        filler_after: field.fillers[1],
+        align: field.align,
+        shift_state: field.shift_state,
+        picture: field.picture.map(|(_, picture)| picture),
+        picture_text: field.picture.map_or("", |(text, _)| text),
+        has_default: field.default.is_some(),
+        is_rest: matches!(field.role, Role::Rest),
+        null_width: null_width(file, record, field),
+    }
+    entries.extend(count.map(|count| quote!(count: __flatfile::Some(#count),)));
+    quote!(__flatfile::Member { name: #name, type_name: #type_name, #entries ..__flatfile::Member::PLAIN })
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+fn null_width(file: &File, record: &Record, field: &Field) -> usize {
+    let Some(encoding) = file.encoding.as_ref().filter(|_| file.dialect.fixed) else { return 0 };
+    let style = field.style.within(&record.style);
+    let nulls = style
+        .null
+        .unwrap_or_default()
+        .iter()
+        .map(|token| Symbol::Text(token))
+        .chain(style.null_char);
+    let width = |bytes: Vec<u8>| {
+        encoding.width(
+            if field.shift_state == Some(ShiftState::Out) {
+                encoding.without_shifts(&bytes)
+            } else {
+                &bytes
+            },
+            file.dialect.unit,
+        )
+    };
+    nulls.filter_map(|null| null.encode(encoding).ok()).map(width).max().unwrap_or(0)
+}
+
+/// The type as people write it, without the blanks that tokens print with.
+fn type_name(ty: &syn::Type) -> String {
+    let (spaced, mut name) = (ty.to_token_stream().to_string(), String::new());
+    let is_word = |c: char| c.is_alphanumeric() || c == '_';
+    for piece in spaced.split_whitespace() {
+        if name.ends_with([',', ';'])
+            || (name.ends_with(is_word) && piece.starts_with(|c| is_word(c) || c == '['))
+        {
+            name.push(' ');
+        }
+        name += piece;
+    }
+    name
+}

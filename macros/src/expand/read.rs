@@ -1,0 +1,125 @@
+//! The body of the reader: one call for each field, all made even if one fails.
+
+use super::{bind_specs, constructor, field_trait, scope, spec, value};
+use crate::model::{Field, File, Record, Role, member_name};
+use flatfile_dialect::Missing;
+use proc_macro2::TokenStream;
+use quote::quote;
+
+pub fn body(file: &File) -> TokenStream {
+    let mut records = file
+        .records
+        .iter()
+        .enumerate()
+        .map(|(index, record)| record_body(file, record, &scope(file, index, quote!(__S))));
+    let last = records.next_back();
+    let indices = 0..records.len();
+    let record = if file.records.len() > 1 {
+        quote!(match __cursor.variant() { #(#indices => #records,)* _ => #last })
+    } else {
+        quote!(#last)
+    };
+    let record = validated(record, &file.validate);
+    quote! {
+        let __offset = __cursor.enter(__spec, __element);
+        let __record = #record;
+        __cursor.leave(__offset);
+        __record
+    }
+}
+
+fn validated(record: TokenStream, validate: &Option<syn::ExprPath>) -> TokenStream {
+    match validate {
+        Some(check) => {
+            quote!({ let __record: __flatfile::Option<Self> = #record; __cursor.validate_record(__record, |__record| #check(__record)) })
+        }
+        None => record,
+    }
+}
+
+fn record_body(file: &File, record: &Record, scope: &TokenStream) -> TokenStream {
+    let (specs, constructor) = (bind_specs(record, scope), constructor(file, record));
+    let (in_file, others): (Vec<_>, Vec<_>) =
+        record.fields.iter().partition(|field| field.is_in_file());
+    let reads =
+        in_file.iter().enumerate().map(|(index, field)| member(file, record, field, index, scope));
+    let reads = reads.chain(others.iter().map(|field| filled_in(field)));
+    let values: Vec<_> = (0..record.fields.len()).map(value).collect();
+    let members = in_file.iter().chain(&others).map(|field| &field.member);
+    let whole = quote!(__flatfile::Some(#constructor { #(#members: #values),* }));
+    let whole = match values.is_empty() {
+        true => whole,
+        false => {
+            quote!(match (#(#values,)*) { (#(__flatfile::Some(#values),)*) => #whole, _ => __flatfile::None })
+        }
+    };
+    validated(quote!({ #specs #(let #values = #reads;)* #whole }), &record.validate)
+}
+
+fn default_value(field: &Field) -> TokenStream {
+    let ty = &field.syntax.ty;
+    match field.default.clone().flatten() {
+        Some(text) if syn::parse2::<syn::LitStr>(text.clone()).is_ok() => {
+            quote!(__flatfile::Some(<#ty as __flatfile::From<_>>::from(#text)))
+        }
+        Some(expression) => quote!(__flatfile::Some::<#ty>(#expression)),
+        None => quote!(__flatfile::Some(<#ty as __flatfile::Default>::default())),
+    }
+}
+
+fn member(
+    file: &File,
+    record: &Record,
+    field: &Field,
+    index: usize,
+    scope: &TokenStream,
+) -> TokenStream {
+    let (ty, own, bound) = (&field.syntax.ty, spec(index), field_trait(field));
+    let counter = field
+        .count
+        .as_ref()
+        .and_then(|count| record.member_index(&count.counter))
+        .map(|index| (spec(index), value(index)));
+    let inner =
+        matches!(field.role, Role::Flatten).then(|| quote!(::<__flatfile::Inner<#scope, #index>>));
+    let mut read = match (&field.role, counter) {
+        (_, Some((counter, count))) => quote!({
+            let __count = __cursor.count(#own, #counter, &#count);
+            <#ty as #bound>::read #inner(__cursor, #own, __count)
+        }),
+        (Role::With(module), _) => {
+            quote!(<__flatfile::With<#ty>>::read(__cursor, #own, #module::parse))
+        }
+        (Role::Flatten, _) => quote!(<#ty as #bound>::read #inner(__cursor, #own, 0)),
+        (Role::Rest, _) => quote!(<#ty as #bound>::read(__cursor, #own)),
+        _ => quote!(<#ty as #bound>::__read(__cursor, #own, 0)),
+    };
+    if field.default.is_some() {
+        let default = default_value(field);
+        read = quote!(if __cursor.is_absent(#own) { #default } else { #read });
+    } else if file.dialect.missing_columns == Some(Missing::Default)
+        && matches!(field.role, Role::Column | Role::With(_))
+    {
+        read = quote!(match __cursor.is_missing(#own).then(__flatfile::DefaultOf::<#ty>::get) {
+            __flatfile::Some(__default @ __flatfile::Some(_)) => __default,
+            _ => #read,
+        });
+    }
+    match &field.validate {
+        Some(check) => quote!({
+            let (__start, __value) = (__cursor.start(#own), #read);
+            __cursor.validate::<#ty, _>(#own, __start, __value, |__value| #check(__value))
+        }),
+        None => read,
+    }
+}
+
+fn filled_in(field: &Field) -> TokenStream {
+    let (ty, name) = (&field.syntax.ty, member_name(&field.member));
+    match field.role {
+        Role::RowNumber { is_per_file } => quote!(__cursor.row_number::<#ty>(#name, #is_per_file)),
+        Role::LineNumber => quote!(__cursor.line_number::<#ty>(#name)),
+        Role::FileName => quote!(__cursor.file_name::<#ty>()),
+        _ => default_value(field),
+    }
+}

@@ -1,0 +1,62 @@
+//! The body of the writer: one call for each field.
+
+use super::{bind_specs, constructor, field_trait, scope, spec, value};
+use crate::model::{Field, File, Record, Role};
+use proc_macro2::TokenStream;
+use quote::quote;
+
+pub fn body(file: &File) -> TokenStream {
+    let arms = file
+        .records
+        .iter()
+        .enumerate()
+        .map(|(index, record)| arm(file, record, &scope(file, index, quote!(__S))));
+    let validate = validate_record(&file.validate);
+    quote! {
+        let __offset = __sink.enter(__spec, __element);
+        match self { #(#arms)* }
+        #validate
+        __sink.leave(__offset);
+    }
+}
+
+fn validate_record(validate: &Option<syn::ExprPath>) -> Option<TokenStream> {
+    validate.as_ref().map(|check| quote!(__sink.validate(__flatfile::None, #check(self));))
+}
+
+fn arm(file: &File, record: &Record, scope: &TokenStream) -> TokenStream {
+    let (specs, constructor, validate) =
+        (bind_specs(record, scope), constructor(file, record), validate_record(&record.validate));
+    let (members, values) =
+        (record.members().map(|field| &field.member), (0..record.fields.len()).map(value));
+    let puts =
+        record.members().enumerate().map(|(index, field)| member(record, field, index, scope));
+    quote!(#constructor { #(#members: #values,)* .. } => { #specs #(#puts)* #validate })
+}
+
+fn member(record: &Record, field: &Field, index: usize, scope: &TokenStream) -> TokenStream {
+    let (ty, own, bound) = (&field.syntax.ty, spec(index), field_trait(field));
+    let counter = field
+        .count
+        .as_ref()
+        .and_then(|count| record.member_index(&count.counter))
+        .map(|index| (spec(index), value(index)));
+    let value = value(index);
+    let count =
+        counter.map(|(counter, count)| quote!(__sink.count(#own, #counter, #count, #value);));
+    let validate = field
+        .validate
+        .as_ref()
+        .map(|check| quote!(__sink.validate(__flatfile::Some(#own), #check(#value));));
+    let put = match (&field.role, &field.count) {
+        (Role::With(module), _) => {
+            quote!(<__flatfile::With<#ty>>::put(#value, __sink, #own, |__value, __text| #module::write(__value, __text)))
+        }
+        (Role::Flatten, _) => {
+            quote!(<#ty as __flatfile::Group<'__r>>::put::<__flatfile::Inner<#scope, #index>>(#value, __sink, #own, 0))
+        }
+        (Role::Column, None) => quote!(<#ty as #bound>::__put(#value, __sink, #own, 0)),
+        _ => quote!(<#ty as #bound>::put(#value, __sink, #own)),
+    };
+    quote!(#count #validate #put;)
+}

@@ -1,0 +1,68 @@
+//! The derives of `flatfile`. Depend on that crate instead.
+//!
+//! Each derive is a small compiler: `attr` reads the attributes, `model` gathers them, `check`
+//! applies the rules between them, and `expand` emits code, which cannot fail.
+
+mod attr;
+mod check;
+mod errors;
+mod expand;
+mod field;
+mod model;
+
+use errors::Errors;
+use proc_macro::TokenStream;
+use syn::{DeriveInput, parse_macro_input};
+
+/// Compiles a struct, or an enum of record types, into a reader and a writer.
+///
+#[doc = include_str!("../attributes.md")]
+#[proc_macro_derive(FlatFile, attributes(flatfile))]
+pub fn derive_flat_file(input: TokenStream) -> TokenStream {
+    let (input, errors) = (parse_macro_input!(input as DeriveInput), Errors::default());
+    let file = model::File::new(&input, &errors);
+    check::file(&file, &errors);
+    match errors.tokens() {
+        None => expand::flat_file(&file),
+        Some(errors) => expand::flat_file_stand_in(&file, errors),
+    }
+    .into()
+}
+
+/// Makes a newtype or an enum of codes a column's type.
+///
+/// A newtype is read and written as the type that it holds. An enum's codes are its variants'
+/// names, matched exactly but for blanks around them.
+///
+/// | Option | On | Meaning |
+/// |---|---|---|
+/// | `rename = "…"` | a variant | Its code. |
+/// | `alias = "…"` | a variant | Another code that reads as it. May repeat. |
+/// | `other` | a variant that holds text | Takes every code that is not listed. |
+/// | `rename_all = "…"` | the enum | serde's spellings, for the variants without `rename`. |
+/// | `crate = path` | the type | Where `flatfile` is, if it is renamed or re-exported. |
+///
+/// ```
+/// #[derive(flatfile::Field)]
+/// struct AccountId(u64);
+///
+/// #[derive(flatfile::Field)]
+/// enum Side {
+///     #[flatfile(rename = "C", alias = "CR")]
+///     Credit,
+///     #[flatfile(rename = "D")]
+///     Debit,
+///     #[flatfile(other)]
+///     Unknown(String),
+/// }
+/// ```
+#[proc_macro_derive(Field, attributes(flatfile))]
+pub fn derive_field(input: TokenStream) -> TokenStream {
+    let (input, errors) = (parse_macro_input!(input as DeriveInput), Errors::default());
+    let field = field::Field::new(&input, &errors);
+    match errors.tokens() {
+        None => expand::field(&field),
+        Some(errors) => expand::field_stand_in(&field, errors),
+    }
+    .into()
+}

@@ -1,0 +1,301 @@
+//! One model of a derived type, from which both its reader and its writer are emitted.
+
+use crate::attr::naming::Naming;
+use crate::attr::record::{self, Constant, Total, Value};
+use crate::attr::values::{number, one_or_list, parsed, path, position, positive, text, word};
+use crate::attr::{Place, Settings, dialect, style};
+use crate::errors::{Errors, unknown};
+use flatfile_dialect::{
+    Align, Dialect, Encoding, OrderError, Picture, ShiftState, StateTable, Style,
+};
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote};
+use syn::ext::IdentExt;
+use syn::{Data, DeriveInput, ExprPath, Fields, Ident, Member};
+
+pub struct File<'a> {
+    pub input: &'a DeriveInput,
+    pub runtime: TokenStream,
+    pub settings: Settings<'a>,
+    pub dialect: Dialect<'static>,
+    /// Absent if the declared one is unknown.
+    pub encoding: Option<Encoding>,
+    pub style: Style,
+    pub validate: Option<ExprPath>,
+    /// The variants, or the struct itself.
+    pub records: Vec<Record<'a>>,
+    pub order: Option<(&'static str, StateTable)>,
+}
+
+pub struct Record<'a> {
+    pub ident: &'a Ident,
+    /// A variant's own options. A struct's are the file's.
+    pub variant_settings: Option<Settings<'a>>,
+    pub is_newtype: bool,
+    /// With the enum's as defaults.
+    pub style: Style,
+    pub length: Option<usize>,
+    pub constants: Vec<Constant>,
+    pub totals: Vec<Total>,
+    pub validate: Option<ExprPath>,
+    pub fields: Vec<Field<'a>>,
+}
+
+pub struct Field<'a> {
+    pub syntax: &'a syn::Field,
+    pub member: Member,
+    pub settings: Settings<'a>,
+    pub role: Role,
+    pub name: String,
+    pub aliases: Vec<&'static str>,
+    pub prefix: &'static str,
+    pub style: Style,
+    pub width: Option<usize>,
+    pub start: Option<usize>,
+    pub fillers: [usize; 2],
+    pub align: Option<Align>,
+    pub shift_state: Option<ShiftState>,
+    pub picture: Option<(&'static str, Picture)>,
+    pub count: Option<Count>,
+    /// Holds the expression, if there is one.
+    pub default: Option<Option<TokenStream>>,
+    pub validate: Option<ExprPath>,
+}
+
+pub enum Role {
+    Column,
+    With(ExprPath),
+    Flatten,
+    Rest,
+    Skip,
+    RowNumber { is_per_file: bool },
+    LineNumber,
+    FileName,
+}
+
+pub struct Count {
+    pub counter: Member,
+    pub max: usize,
+    pub reserve: bool,
+}
+
+/// The path of the runtime crate.
+pub fn runtime(settings: &Settings) -> TokenStream {
+    settings.get("crate", path).map_or_else(|| quote!(::flatfile), ToTokens::into_token_stream)
+}
+
+pub fn member_name(member: &Member) -> String {
+    match member {
+        Member::Named(ident) => ident.unraw().to_string(),
+        Member::Unnamed(index) => index.index.to_string(),
+    }
+}
+
+impl<'a> File<'a> {
+    pub fn new(input: &'a DeriveInput, errors: &'a Errors) -> File<'a> {
+        let mut settings = Settings::new(
+            &input.attrs,
+            if matches!(input.data, Data::Enum(_)) { Place::Enum } else { Place::Struct },
+            errors,
+        );
+        settings.keep_those_for(settings.has("fixed"));
+        let (dialect, style) = (dialect::parse(&settings), style::parse(&settings, true));
+        let (naming, length) = (Naming::parse(&settings), settings.get("record_length", positive));
+        let fields = |fields: &'a Fields, naming| -> Vec<_> {
+            fields
+                .iter()
+                .zip(fields.members())
+                .map(|(field, member)| Field::new(field, member, naming, dialect.fixed, errors))
+                .collect()
+        };
+        let plain = |ident| Record {
+            ident,
+            variant_settings: None,
+            is_newtype: false,
+            style,
+            length,
+            constants: Vec::new(),
+            totals: Vec::new(),
+            validate: None,
+            fields: Vec::new(),
+        };
+        let variant = |variant: &'a syn::Variant| {
+            let mut own = Settings::new(&variant.attrs, Place::Variant, errors);
+            own.keep_those_for(dialect.fixed);
+            let (is_newtype, mut fields) = (
+                matches!(variant.fields, Fields::Unnamed(_)),
+                fields(&variant.fields, Naming::parse(&own).or(naming)),
+            );
+            for field in fields.iter_mut().filter(|_| is_newtype) {
+                (field.role, field.name) = (Role::Flatten, variant.ident.unraw().to_string());
+            }
+            Record {
+                style: style::parse(&own, false).within(&style),
+                length: own.get("record_length", positive).or(length),
+                constants: record::constants(&own),
+                totals: record::totals(&own),
+                validate: own.get("validate", path),
+                variant_settings: Some(own),
+                is_newtype,
+                fields,
+                ident: &variant.ident,
+            }
+        };
+        let records: Vec<_> = match &input.data {
+            Data::Struct(data) => vec![Record {
+                constants: record::constants(&settings),
+                fields: fields(&data.fields, naming),
+                ..plain(&input.ident)
+            }],
+            Data::Enum(data) => data.variants.iter().map(variant).collect(),
+            Data::Union(_) => Vec::new(),
+        };
+        File {
+            runtime: runtime(&settings),
+            encoding: dialect.find_encoding().ok(),
+            validate: settings.get("validate", path),
+            order: settings.get("order", parsed(|pattern| order(pattern, &records))),
+            input,
+            settings,
+            dialect,
+            style,
+            records,
+        }
+    }
+
+    pub fn is_enum(&self) -> bool {
+        matches!(self.input.data, Data::Enum(_))
+    }
+
+    pub fn record_named(&self, name: &Ident) -> Option<&Record<'a>> {
+        self.records.iter().find(|record| record.ident.unraw() == name.unraw())
+    }
+
+    /// The columns that a constant takes, or the character that the encoding lacks.
+    pub fn constant_width(&self, constant: &Constant) -> Result<usize, char> {
+        let encoding = self.encoding.as_ref().unwrap_or(const { &Encoding::UTF_8 });
+        let bytes = match &constant.value {
+            Value::Text(text) => flatfile_dialect::Symbol::Text(text).encode(encoding)?,
+            Value::Bytes(bytes) => bytes.clone(),
+        };
+        Ok(if self.dialect.fixed { encoding.width(&bytes, self.dialect.unit) } else { 1 })
+    }
+}
+
+fn order(pattern: &'static str, records: &[Record]) -> Result<(&'static str, StateTable), String> {
+    let names: Vec<_> = records.iter().map(|record| record.ident.unraw().to_string()).collect();
+    StateTable::compile(pattern, &names).map(|table| (pattern, table)).map_err(
+        |error| match error {
+            OrderError::UnknownName(name) => unknown(&name, "variant of this enum", &names),
+            OrderError::Other(message) => message,
+        },
+    )
+}
+
+impl<'a> Record<'a> {
+    /// The fields that are in the file.
+    pub fn members(&self) -> impl Iterator<Item = &Field<'a>> {
+        self.fields.iter().filter(|field| field.is_in_file())
+    }
+
+    pub fn member_index(&self, member: &Member) -> Option<usize> {
+        self.members().position(|field| member_name(&field.member) == member_name(member))
+    }
+}
+
+impl<'a> Field<'a> {
+    fn new(
+        syntax: &'a syn::Field,
+        member: Member,
+        naming: Option<Naming>,
+        is_fixed: bool,
+        errors: &'a Errors,
+    ) -> Field<'a> {
+        let mut settings = Settings::new(&syntax.attrs, Place::Field, errors);
+        settings.keep_those_for(is_fixed);
+        let own_name = member_name(&member);
+        let picture = settings.get("pic", parsed(|source| Ok((source, Picture::parse(source)?))));
+        let aliases = settings
+            .iter()
+            .filter(|setting| setting.name == "alias")
+            .filter_map(|alias| settings.value(alias, one_or_list(text)));
+        let (counter, max, reserve) = (
+            settings.get("count", |input| input.parse()),
+            settings.get("max", positive),
+            settings.flag("reserve"),
+        );
+        Field {
+            role: Role::new(&settings),
+            name: settings
+                .get("rename", text)
+                .map(String::from)
+                .or(naming.map(|naming| naming.field(&own_name)))
+                .unwrap_or(own_name),
+            aliases: aliases.flatten().copied().collect(),
+            prefix: settings.get("prefix", text).unwrap_or(""),
+            style: style::parse(&settings, false),
+            width: settings.get("width", positive).or(picture.map(|(_, picture)| picture.width)),
+            start: settings.get("start", position).or_else(|| settings.get("column", position)),
+            fillers: ["filler_before", "filler_after"]
+                .map(|name| settings.get(name, number).unwrap_or(0)),
+            align: settings.get("align", word(&[("left", Align::Left), ("right", Align::Right)])),
+            shift_state: settings
+                .get("shift_state", word(&[("out", ShiftState::Out), ("in", ShiftState::In)])),
+            count: counter.zip(max).map(|(counter, max)| Count { counter, max, reserve }),
+            default: settings.flag_or("default", None, |input| input.parse().map(Some)),
+            validate: settings.get("validate", path),
+            picture,
+            syntax,
+            member,
+            settings,
+        }
+    }
+
+    pub fn is_in_file(&self) -> bool {
+        matches!(self.role, Role::Column | Role::With(_) | Role::Flatten | Role::Rest)
+    }
+
+    /// What an error about the whole field points at.
+    pub fn culprit(&self) -> TokenStream {
+        self.syntax
+            .ident
+            .as_ref()
+            .map_or_else(|| self.syntax.ty.to_token_stream(), ToTokens::to_token_stream)
+    }
+}
+
+impl Role {
+    fn new(settings: &Settings) -> Role {
+        let flags = [
+            ("skip", Role::Skip),
+            ("flatten", Role::Flatten),
+            ("rest", Role::Rest),
+            ("line_number", Role::LineNumber),
+            ("file_name", Role::FileName),
+        ];
+        let flagged = flags.into_iter().find(|(name, _)| settings.flag(name)).map(|(_, role)| role);
+        let numbered = || {
+            settings
+                .flag_or("row_number", false, word(&[("per_file", true)]))
+                .map(|is_per_file| Role::RowNumber { is_per_file })
+        };
+        flagged
+            .or_else(numbered)
+            .or_else(|| settings.get("with", path).map(Role::With))
+            .unwrap_or(Role::Column)
+    }
+
+    /// The option that gives a field this role.
+    pub fn option(&self) -> &'static str {
+        match self {
+            Role::Column => "",
+            Role::With(_) => "with",
+            Role::Flatten => "flatten",
+            Role::Rest => "rest",
+            Role::Skip => "skip",
+            Role::RowNumber { .. } => "row_number",
+            Role::LineNumber => "line_number",
+            Role::FileName => "file_name",
+        }
+    }
+}
