@@ -1,0 +1,1 @@
+//! Delimited dialects, headers and their errors.

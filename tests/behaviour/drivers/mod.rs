@@ -1,0 +1,1 @@
+//! Parallel, split and async reading, and async writing.

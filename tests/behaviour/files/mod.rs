@@ -1,0 +1,1 @@
+//! Whole files: margins, archives, pipes, rejects and safe writing.

@@ -1,0 +1,1 @@
+//! Fixed-width records, code pages and mainframe storage.

@@ -1,0 +1,12 @@
+//! The product's behaviour through its public API, a module for each topic.
+//!
+//! The `#[ignore]`d tests need outside programs, or the public files that `FLATFILE_CORPUS` names.
+
+mod delimited;
+mod derive;
+mod drivers;
+mod files;
+mod fixed;
+mod records;
+mod support;
+mod values;

@@ -1,0 +1,1 @@
+//! Files with several record types.

@@ -1,0 +1,1 @@
+//! Numbers, dates, codes and nested records.
