@@ -1,0 +1,234 @@
+//! Who is compared with whom, on what.
+
+use crate::records::*;
+use crate::witness::Witness;
+use crate::workloads::Recipe;
+use crate::{readers, writers};
+
+type ReadAll = fn(&[u8], &mut Witness);
+
+/// Does the work once, and returns how many records that was.
+pub type Run = Box<dyn FnMut() -> u64>;
+
+pub struct Contender {
+    pub name: &'static str,
+    /// Of the file that is read or written.
+    pub bytes: usize,
+    pub run: Run,
+}
+
+/// Makes the contenders, flatfile first, and checks that they agree on every value.
+pub type Contest = (&'static str, fn(Recipe) -> Vec<Contender>);
+
+const CSV: &str = "csv + serde";
+const SIMD: &str = "simd-csv";
+const OURS: &str = "flatfile";
+
+pub const CONTESTS: &[Contest] = &[
+    ("read numeric", |recipe| {
+        read(
+            recipe.numeric(),
+            &[
+                (OURS, readers::flatfile::<Item>),
+                (CSV, readers::csv_items),
+                (SIMD, readers::simd_items),
+            ],
+        )
+    }),
+    ("read quoted", |recipe| {
+        read(
+            recipe.quoted(),
+            &[
+                (OURS, readers::flatfile::<Customer>),
+                (CSV, readers::csv_customers),
+                (SIMD, readers::simd_customers),
+            ],
+        )
+    }),
+    ("read numeric, owned", |recipe| {
+        read(
+            recipe.numeric(),
+            &[(OURS, readers::flatfile::<OwnedItem>), (CSV, readers::csv_owned_items)],
+        )
+    }),
+    ("read quoted, owned", |recipe| {
+        read(
+            recipe.quoted(),
+            &[(OURS, readers::flatfile::<OwnedCustomer>), (CSV, readers::csv_owned_customers)],
+        )
+    }),
+    ("read numeric, dates and decimals", |recipe| {
+        let file = Recipe { has_long_floats: false, ..recipe }.numeric();
+        read(file, &[(OURS, readers::flatfile::<TypedItem>), (CSV, readers::csv_typed_items)])
+    }),
+    ("read escaped", |recipe| {
+        let ours = read(
+            recipe.escaped(),
+            &[(OURS, readers::flatfile::<EscapedCustomer>), ("", readers::plain_escaped_customers)],
+        );
+        against(
+            ours,
+            read(recipe.quoted(), &[("flatfile on quoted", readers::flatfile::<Customer>)]),
+        )
+    }),
+    ("read 3 of 200 columns", |recipe| {
+        read(recipe.wide(), &[(OURS, readers::flatfile::<Three>), (SIMD, readers::simd_three)])
+    }),
+    ("read Shift_JIS", |recipe| {
+        read(
+            recipe.shift_jis(),
+            &[
+                (OURS, readers::flatfile::<JapaneseCustomer>),
+                ("csv + serde + encoding_rs_io", readers::csv_japanese_customers),
+            ],
+        )
+    }),
+    ("read fixed", |recipe| {
+        read(
+            recipe.fixed(),
+            &[
+                (OURS, readers::flatfile::<Account>),
+                ("std by hand", readers::std_accounts),
+                ("fixed_width", readers::fixed_width_accounts),
+            ],
+        )
+    }),
+    ("read EBCDIC", |recipe| {
+        // The same accounts, to the number that the other file has.
+        let (ebcdic, ascii) = (
+            Recipe { bytes: recipe.bytes / 121 * 120, ..recipe }.ebcdic(),
+            Recipe { bytes: recipe.bytes / 121 * 121, ..recipe }.fixed(),
+        );
+        read_each(vec![
+            (OURS, readers::flatfile::<HostAccount>, ebcdic.leak()),
+            ("flatfile on fixed", readers::flatfile::<Account>, ascii.leak()),
+        ])
+    }),
+    ("read with order and totals", |recipe| {
+        let [framed, details] = [true, false].map(|is_framed| &*recipe.tagged(is_framed).leak());
+        read_each(vec![
+            (OURS, readers::flatfile_statement, framed),
+            ("flatfile on the details", readers::flatfile::<Detail>, details),
+        ])
+    }),
+    ("par_fold numeric", |recipe| {
+        read(
+            recipe.numeric(),
+            &[
+                (OURS, readers::flatfile_parallel::<Item>),
+                ("flatfile on one core", readers::flatfile::<Item>),
+            ],
+        )
+    }),
+    ("par_fold quoted", |recipe| {
+        read(
+            recipe.quoted(),
+            &[
+                (OURS, readers::flatfile_parallel::<Customer>),
+                ("flatfile on one core", readers::flatfile::<Customer>),
+            ],
+        )
+    }),
+    ("write numeric", |recipe| {
+        let items = flatfile::from_slice(recipe.numeric()).unwrap();
+        write(
+            items,
+            &[
+                (OURS, writers::flatfile),
+                (CSV, writers::csv_serde::<b'|'>),
+                (SIMD, writers::simd_items),
+            ],
+            readers::csv_items,
+        )
+    }),
+    ("write quoted", |recipe| {
+        let customers = flatfile::from_slice(recipe.quoted()).unwrap();
+        write(
+            customers,
+            &[
+                (OURS, writers::flatfile),
+                (CSV, writers::csv_serde::<b','>),
+                (SIMD, writers::simd_customers),
+            ],
+            readers::csv_customers,
+        )
+    }),
+    ("write fixed", |recipe| {
+        let accounts = String::from_utf8(recipe.fixed())
+            .unwrap()
+            .leak()
+            .lines()
+            .map(readers::account)
+            .collect();
+        write(
+            accounts,
+            &[(OURS, writers::flatfile), ("write! by hand", writers::std_accounts)],
+            readers::std_accounts,
+        )
+    }),
+];
+
+pub fn memcpy(bytes: usize) -> Contender {
+    reader("memcpy", readers::memcpy, vec![b'x'; bytes].leak())
+}
+
+fn against(mut ours: Vec<Contender>, theirs: Vec<Contender>) -> Vec<Contender> {
+    ours.splice(1.., theirs);
+    ours
+}
+
+fn reader(name: &'static str, read: ReadAll, file: &'static [u8]) -> Contender {
+    let run = move || {
+        let mut witness = Witness::default();
+        read(file, &mut witness);
+        witness.records
+    };
+    Contender { name, bytes: file.len(), run: Box::new(run) }
+}
+
+fn assert_agreement<'f>(readings: impl Iterator<Item = (&'static str, ReadAll, &'f [u8])>) {
+    let mut first = None;
+    for (name, read, file) in readings {
+        let mut witness = Witness::checking();
+        read(file, &mut witness);
+        assert!(
+            witness.records > 0 && witness == *first.get_or_insert(witness),
+            "{name} has other values"
+        );
+    }
+}
+
+fn read_each(readings: Vec<(&'static str, ReadAll, &'static [u8])>) -> Vec<Contender> {
+    assert_agreement(readings.iter().copied());
+    readings.into_iter().map(|(name, read, file)| reader(name, read, file)).collect()
+}
+
+fn read(file: Vec<u8>, readers: &[(&'static str, ReadAll)]) -> Vec<Contender> {
+    let file = &*file.leak();
+    read_each(readers.iter().map(|&(name, read)| (name, read, file)).collect())
+}
+
+type WriteAll<T> = fn(&[T], &mut Vec<u8>);
+
+fn write<T: std::fmt::Debug + 'static>(
+    records: Vec<T>,
+    writers: &[(&'static str, WriteAll<T>)],
+    read_back: ReadAll,
+) -> Vec<Contender> {
+    let (records, mut expected) = (&*records.leak(), Witness::checking());
+    records.iter().for_each(|record| expected.see(record));
+    let contender = |&(name, write): &(&'static str, WriteAll<T>)| {
+        let (mut file, mut witness) = (Vec::new(), Witness::checking());
+        write(records, &mut file);
+        read_back(&file, &mut witness);
+        assert_eq!(witness, expected, "{name} wrote other values");
+        let bytes = file.len();
+        let run = move || {
+            file.clear();
+            write(records, &mut file);
+            records.len() as u64
+        };
+        Contender { name, bytes, run: Box::new(run) }
+    };
+    writers.iter().map(contender).collect()
+}

@@ -1,0 +1,159 @@
+//! The record types, which every contender fills.
+
+use flatfile::FlatFile;
+use jiff::civil::Date;
+use rust_decimal::Decimal;
+use serde::{Deserialize, Serialize};
+
+macro_rules! item {
+    ($name:ident $(<$borrow:lifetime>)?, $text:ty, $price:ty, $date:ty) => {
+        #[derive(FlatFile, Serialize, Deserialize, Debug)]
+        #[flatfile(delimiter = "|")]
+        pub struct $name $(<$borrow>)? {
+            pub order: u64,
+            pub part: u32,
+            pub supplier: u32,
+            pub line: u8,
+            pub quantity: $price,
+            pub price: $price,
+            pub discount: $price,
+            pub tax: $price,
+            pub flag: $text,
+            pub status: $text,
+            pub shipped: $date,
+            pub promised: $date,
+            pub received: $date,
+            pub instruction: $text,
+            pub mode: $text,
+            pub comment: $text,
+        }
+    };
+}
+
+item!(Item<'a>, &'a str, f64, &'a str);
+item!(OwnedItem, String, f64, String);
+item!(TypedItem<'a>, &'a str, Decimal, Date);
+
+macro_rules! customer {
+    ($name:ident $(<$borrow:lifetime>)?, $text:ty, $note:ty $(, $($options:tt)*)?) => {
+        #[derive(FlatFile, Serialize, Deserialize, Debug)]
+        #[flatfile($($($options)*)?)]
+        pub struct $name $(<$borrow>)? {
+            pub id: u64,
+            pub name: $text,
+            pub email: $text,
+            pub street: $text,
+            pub city: $text,
+            pub age: u8,
+            pub balance: f64,
+            pub latitude: f64,
+            pub tags: $note,
+            pub note: $note,
+        }
+    };
+}
+
+customer!(Customer<'a>, &'a str, &'a str);
+customer!(OwnedCustomer, String, String);
+customer!(
+    EscapedCustomer<'a>,
+    &'a str,
+    Option<&'a str>,
+    delimiter = "|",
+    quote = '\'',
+    escape = '\\',
+    null = "*"
+);
+customer!(JapaneseCustomer<'a>, &'a str, &'a str, encoding = "shift_jis");
+
+#[derive(FlatFile, Deserialize, Debug)]
+#[flatfile(fixed, record_length = 120)]
+pub struct Account<'a> {
+    #[flatfile(width = 10, pad = '0')]
+    pub id: u64,
+    #[flatfile(width = 12, pad = '0')]
+    pub number: u64,
+    #[flatfile(width = 2)]
+    pub kind: &'a str,
+    #[flatfile(width = 20)]
+    pub last: &'a str,
+    #[flatfile(width = 15)]
+    pub first: &'a str,
+    #[flatfile(width = 18)]
+    pub city: &'a str,
+    #[flatfile(width = 2)]
+    pub state: &'a str,
+    #[flatfile(width = 5, pad = '0')]
+    pub zip: u32,
+    #[flatfile(width = 8, pad = '0')]
+    pub opened: u32,
+    #[flatfile(width = 12, pad = '0')]
+    pub cents: u64,
+    #[flatfile(width = 6, pad = '0')]
+    pub branch: u32,
+    #[flatfile(width = 10)]
+    pub clerk: &'a str,
+}
+
+#[derive(FlatFile, Debug)]
+#[flatfile(fixed, encoding = "ibm037", terminator = "", record_length = 120)]
+pub struct HostAccount<'a> {
+    #[flatfile(pic = "9(10)")]
+    id: u64,
+    #[flatfile(pic = "S9(13) COMP-3")]
+    number: i64,
+    #[flatfile(pic = "X(2)")]
+    kind: &'a str,
+    #[flatfile(pic = "X(20)")]
+    last: &'a str,
+    #[flatfile(pic = "X(15)")]
+    first: &'a str,
+    #[flatfile(pic = "X(18)")]
+    city: &'a str,
+    #[flatfile(pic = "X(2)")]
+    state: &'a str,
+    #[flatfile(pic = "9(5)")]
+    zip: u32,
+    #[flatfile(pic = "9(8)")]
+    opened: u32,
+    #[flatfile(pic = "S9(13) COMP-3")]
+    cents: i64,
+    #[flatfile(pic = "S9(7) COMP-3")]
+    branch: i32,
+    #[flatfile(pic = "X(22)")]
+    clerk: &'a str,
+}
+
+#[derive(FlatFile, Debug)]
+#[flatfile(fixed, tag = "D")]
+pub struct Detail<'a> {
+    #[flatfile(flatten)]
+    pub account: Account<'a>,
+}
+
+#[derive(FlatFile, Debug)]
+#[flatfile(fixed, pad = '0', order = "Header Detail* Trailer")]
+pub enum Statement<'a> {
+    #[flatfile(tag = "H")]
+    Header {
+        #[flatfile(width = 8)]
+        date: u32,
+    },
+    #[flatfile(pad = ' ')]
+    Detail(Detail<'a>),
+    #[flatfile(tag = "T", totals(rows = count(Detail), cents = sum(Detail.account.cents)))]
+    Trailer {
+        #[flatfile(width = 10)]
+        rows: u64,
+        #[flatfile(width = 18)]
+        cents: u64,
+    },
+}
+
+#[derive(FlatFile, Debug)]
+#[flatfile(header)]
+pub struct Three<'a> {
+    pub c150: u32,
+    pub c7: f64,
+    pub c98: &'a str,
+}

@@ -1,0 +1,44 @@
+use std::fmt::Debug;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+/// Sees each record. While checking it digests every value; while timing it only keeps the
+/// optimiser from dropping them.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Witness {
+    is_checking: bool,
+    pub records: u64,
+    digest: u64,
+}
+
+impl Witness {
+    pub fn checking() -> Witness {
+        Witness { is_checking: true, ..Witness::default() }
+    }
+
+    #[inline(always)]
+    pub fn see(&mut self, record: &impl Debug) {
+        self.records += 1;
+        if self.is_checking { self.digest(record) } else { _ = std::hint::black_box(record) }
+    }
+
+    #[cold]
+    fn digest(&mut self, record: &dyn Debug) {
+        let (text, mut hasher) = (format!("{record:?}"), DefaultHasher::new());
+        // The type's name is left out, and so are the zeros that only some keep in a `Decimal`.
+        let fields = text.split_once('{').map_or("", |(_, fields)| fields).split(", ");
+        fields.for_each(|field| {
+            (if field.contains('.') {
+                field.trim_end_matches('0').trim_end_matches('.')
+            } else {
+                field
+            })
+            .hash(&mut hasher)
+        });
+        self.digest = self.digest.wrapping_add(hasher.finish());
+    }
+
+    pub fn merge(&mut self, other: Witness) {
+        self.records += other.records;
+        self.digest = self.digest.wrapping_add(other.digest);
+    }
+}
