@@ -99,6 +99,15 @@ impl Part {
         }
     }
 
+    /// Blank padding counts, since blanks around a value and within it may be dropped.
+    fn varies_in_length(self) -> bool {
+        matches!(
+            self,
+            Part::Number(_, Padding::Nothing | Padding::Blanks)
+                | Part::Fraction { digits: None, .. }
+        )
+    }
+
     pub const fn begins_with_digit(self) -> bool {
         matches!(
             self,
@@ -149,49 +158,45 @@ impl Pattern {
     pub fn parse(text: &str) -> Result<Vec<Part>, String> {
         let mut parts = Vec::new();
         push_parts(text, &mut parts)?;
-        let mut told = 0;
-        for part in &parts {
-            if told & part.tells() != 0 {
-                return Err(
-                    "the pattern gives one part twice; `%m` is the month and `%M` the minute"
-                        .into(),
-                );
-            }
-            told |= part.tells();
-        }
-        let needs = [
-            (tells::MONTH, tells::YEAR, "a month but no year (`%Y`)"),
-            (tells::DAY, tells::MONTH, "a day but no month (`%m`; `%M` is the minute)"),
-            (tells::WEEKDAY, tells::DAY, "a weekday but no day (`%d`)"),
-            (tells::MINUTE, tells::HOUR, "minutes but no hour (`%H`; `%m` is the month)"),
-            (tells::SECOND, tells::MINUTE, "seconds but no minutes (`%M`)"),
-            (tells::FRACTION, tells::SECOND, "a fraction but no seconds (`%S`)"),
-            (tells::OFFSET, tells::HOUR, "an offset but no hour (`%H`)"),
-        ];
-        if let Some((.., flaw)) =
-            needs.iter().find(|(part, need, _)| told & part != 0 && told & need == 0)
-        {
-            return Err(format!("the pattern has {flaw}"));
-        }
-        let has_twelve_hours =
-            parts.iter().any(|part| matches!(part, Part::Number(Term::Hour12, _)));
-        if has_twelve_hours != (told & tells::MERIDIEM != 0) {
-            return Err("`%I` and `%p` go together; `%H` is the hour from 0 to 23".into());
-        }
-        if told == 0 {
-            return Err("the pattern has no date or time in it; write it like `%d.%m.%Y`".into());
-        }
-        let runs_on = |pair: &[Part]| {
-            let varies = matches!(
-                pair[0],
-                Part::Number(_, Padding::Nothing) | Part::Fraction { digits: None, .. }
-            );
-            varies && pair[1].begins_with_digit()
-        };
+        check_meaning(&parts)?;
+        let runs_on = |pair: &[Part]| pair[0].varies_in_length() && pair[1].begins_with_digit();
         if parts.windows(2).any(runs_on) {
             return Err("a number of varying length needs a separator after it".into());
         }
         Ok(parts)
+    }
+}
+
+/// Whether the parts name one moment, with nothing said twice and nothing left to a guess.
+fn check_meaning(parts: &[Part]) -> Result<(), String> {
+    const NEEDS: [(u16, u16, &str); 7] = [
+        (tells::MONTH, tells::YEAR, "a month but no year (`%Y`)"),
+        (tells::DAY, tells::MONTH, "a day but no month (`%m`; `%M` is the minute)"),
+        (tells::WEEKDAY, tells::DAY, "a weekday but no day (`%d`)"),
+        (tells::MINUTE, tells::HOUR, "minutes but no hour (`%H`; `%m` is the month)"),
+        (tells::SECOND, tells::MINUTE, "seconds but no minutes (`%M`)"),
+        (tells::FRACTION, tells::SECOND, "a fraction but no seconds (`%S`)"),
+        (tells::OFFSET, tells::HOUR, "an offset but no hour (`%H`)"),
+    ];
+    let mut told = 0;
+    for part in parts {
+        if told & part.tells() != 0 {
+            return Err(
+                "the pattern gives one part twice; `%m` is the month and `%M` the minute".into()
+            );
+        }
+        told |= part.tells();
+    }
+    let has = |what: u16| told & what != 0;
+    let has_twelve_hours = parts.iter().any(|part| matches!(part, Part::Number(Term::Hour12, _)));
+    if let Some((.., flaw)) = NEEDS.iter().find(|&&(part, need, _)| has(part) && !has(need)) {
+        Err(format!("the pattern has {flaw}"))
+    } else if has_twelve_hours != has(tells::MERIDIEM) {
+        Err("`%I` and `%p` go together; `%H` is the hour from 0 to 23".into())
+    } else if told == 0 {
+        Err("the pattern has no date or time in it; write it like `%d.%m.%Y`".into())
+    } else {
+        Ok(())
     }
 }
 
@@ -213,7 +218,7 @@ fn push_parts(text: &str, parts: &mut Vec<Part>) -> Result<(), String> {
             ("", 'D') => push_parts("%m/%d/%y", parts)?,
             ("", 'T') => push_parts("%H:%M:%S", parts)?,
             ("", 'R') => push_parts("%H:%M", parts)?,
-            _ => parts.push(part(flags, letter).ok_or(format!(
+            _ => parts.push(part(flags, letter).ok_or_else(|| format!(
                 "`%{flags}{letter}` is not one of %Y %y %m %d %e %j %B %b %A %a %H %I %p %M %S %f %.f %z %:z %F %D %T %R"
             ))?),
         }

@@ -11,8 +11,7 @@ macro_rules! style {
         impl Style {
             pub const DEFAULT: Self = Style { $($option: None,)* };
 
-            /// These options, with the undeclared ones taken from `outer`.
-            pub const fn within(&self, outer: &Self) -> Self {
+            const fn or(&self, outer: &Self) -> Self {
                 Style {
                     $($option: match self.$option {
                         None => outer.$option,
@@ -49,6 +48,16 @@ style! {
 }
 
 impl Style {
+    /// These options, with the undeclared ones taken from `outer`. `decimals` and `scale` are two
+    /// answers to one question, so the nearer one displaces the other.
+    pub const fn within(&self, outer: &Self) -> Self {
+        let mut style = self.or(outer);
+        if self.decimals.is_some() || self.scale.is_some() {
+            (style.decimals, style.scale) = (self.decimals, self.scale);
+        }
+        style
+    }
+
     #[inline]
     pub const fn null_tokens(&self) -> &'static [&'static str] {
         match self.null {

@@ -92,21 +92,16 @@ impl Spec {
         if member.group.is_none() {
             suit(&mut style, member, storage, is_fixed);
         }
-        let (mut has_null_word, mut is_empty_null, mut is_null_numeric) = (false, false, false);
-        each!(token in style.null_tokens() => {
-            has_null_word |= !token.is_empty();
-            is_empty_null |= token.is_empty() && (style.null.is_some() || style.null_char.is_none());
-            each!(byte in token.as_bytes() => {
-                is_null_numeric |= byte.is_ascii_digit() || byte.is_ascii_whitespace();
-            });
-        });
+        let nulls = Nulls::of(&style);
         let pad = match style.pads() {
             [pad] => pad.ascii(),
             _ => None,
         };
         let is_blank_padded = matches!(pad, Some(b' '));
-        let is_ordinary =
-            style.null_char.is_none() && shift_state.is_none() && !matches!(kind, Kind::Bytes);
+        let is_ordinary = style.null_char.is_none()
+            && shift_state.is_none()
+            && !matches!(kind, Kind::Bytes)
+            && !(is_fixed && nulls.have_outer_blank);
         let align = match member.align {
             Some(align) => align,
             None if kind.is_number() || storage.is_some() => Align::Right,
@@ -116,7 +111,7 @@ impl Spec {
             matches!(pad, Some(b'0')) && kind.is_number() && matches!(align, Align::Right);
         let has_simple_pad = !is_fixed
             || (is_blank_padded && !matches!(style.trim, Some(false)))
-            || (is_zero_filled && !is_null_numeric);
+            || (is_zero_filled && !nulls.may_be_number);
         Spec {
             member,
             place,
@@ -137,18 +132,18 @@ impl Spec {
                 None
             },
             pad,
-            has_null_word,
-            is_empty_null: is_empty_null || !kind.is_verbatim(),
+            has_null_word: nulls.have_word,
+            is_empty_null: nulls.include_empty || !kind.is_verbatim(),
             is_unpunctuated: style.decimal_mark() == '.'
                 && style.thousands.is_none()
                 && style.currency.is_none()
                 && style.sign.is_none(),
             reads_quickly: is_ordinary
-                && if storage.is_some() { !has_null_word } else { has_simple_pad },
+                && if storage.is_some() { !nulls.have_word } else { has_simple_pad },
             writes_quickly: is_ordinary
                 && has_simple_pad
                 && storage.is_none()
-                && !is_null_numeric
+                && !nulls.may_be_number
                 && style.quote_style.is_none(),
             style,
         }
@@ -182,6 +177,34 @@ impl Spec {
     }
 }
 
+/// What the null tokens are like.
+struct Nulls {
+    have_word: bool,
+    include_empty: bool,
+    may_be_number: bool,
+    have_outer_blank: bool,
+}
+
+impl Nulls {
+    const fn of(style: &Style) -> Nulls {
+        let mut nulls = Nulls {
+            have_word: false,
+            include_empty: false,
+            may_be_number: false,
+            have_outer_blank: false,
+        };
+        each!(token in style.null_tokens() => {
+            nulls.have_word |= !token.is_empty();
+            nulls.include_empty |= token.is_empty() && (style.null.is_some() || style.null_char.is_none());
+            nulls.have_outer_blank |= token.trim_ascii().len() < token.len();
+            each!(byte in token.as_bytes() => {
+                nulls.may_be_number |= byte.is_ascii_digit() || byte.is_ascii_whitespace();
+            });
+        });
+        nulls
+    }
+}
+
 /// Drops the inherited options that do not suit the member, and those that a picture replaces.
 const fn suit(style: &mut Style, member: &Member, storage: Option<Picture>, is_fixed: bool) {
     let kind = member.shape.kind;
@@ -193,16 +216,10 @@ const fn suit(style: &mut Style, member: &Member, storage: Option<Picture>, is_f
     }
     if matches!(kind, Kind::Integer { .. }) {
         (style.scale, style.decimals) = (None, member.style.decimals);
-    } else if member.style.decimals.is_some() {
-        style.scale = None;
     } else if style.scale.is_some() {
         style.decimals = None;
     }
-    if let Some(patterns) = style.format
-        && kind.is_temporal()
-        && member.style.format.is_none()
-        && date::misfit(kind, patterns).is_some()
-    {
+    if kind.is_temporal() && member.style.format.is_none() && !date::inherits(kind, style) {
         style.format = None;
     }
     if let (Some([first, ..]), None) = (style.pad, member.style.pad) {

@@ -1,4 +1,4 @@
-use super::{Field, Input, Output, Quick, Spelled};
+use super::{Field, Input, Output, Quick, Spelled, advice};
 use crate::error::quoted;
 use crate::layout::{Kind, Spec};
 use crate::{Error, Result};
@@ -38,10 +38,11 @@ impl<'r> Field<'r> for bool {
         if let Some(value) = read(input.text()?.as_bytes().trim_ascii(), input.spec) {
             return Ok(value);
         }
-        input.word()?;
+        let (word, style) = (input.word()?, &input.spec.style);
         let [yes, no] = [true, false].map(|value| quoted(spelling(value, input.spec)));
-        let is_declared = input.spec.style.true_value.and(input.spec.style.false_value).is_some();
-        let remedy = (!is_declared).then_some("declare `true_value` and `false_value`");
+        let is_declared = style.true_value.and(style.false_value).is_some();
+        let remedy = advice::for_null(word, style)
+            .or_else(|| (!is_declared).then(|| "declare `true_value` and `false_value`".into()));
         Err(Error::value(format_args!("is neither {yes} nor {no}")).maybe_remedy(remedy))
     }
 

@@ -1,6 +1,6 @@
 //! What `#[derive(Field)]` calls.
 
-use super::{Input, Output};
+use super::{Input, Output, advice};
 use crate::error::{list, quoted};
 use crate::{Error, Result};
 use std::marker::PhantomData;
@@ -12,10 +12,12 @@ pub fn code<'r>(input: &Input<'r>) -> Result<&'r str> {
 
 #[cold]
 pub fn unknown_code(input: &Input<'_>, codes: &[&str]) -> Error {
-    let unknown = || {
-        Error::value(format_args!("is not one of {}", list(codes.iter().map(|code| quoted(code)))))
+    let unknown = |word| {
+        let codes = list(codes.iter().map(|code| quoted(code)));
+        Error::value(format_args!("is not one of {codes}"))
+            .maybe_remedy(advice::for_null(word, &input.spec.style))
     };
-    input.word().err().unwrap_or_else(unknown)
+    input.word().map_or_else(|empty| empty, unknown)
 }
 
 /// Writes the text of an `other` variant, unless it is one of the `codes` and aliases.

@@ -11,33 +11,25 @@ const MOST_DIGITS: u128 = (1 << 96) - 1;
 /// Keeps the written scale as far as the type allows, and gives up only zeros.
 fn exact(numeral: &Numeral<'_>, implied: usize) -> Option<Decimal> {
     let all = || numeral.whole().chain(numeral.fraction.bytes());
-    let significant = all()
-        .enumerate()
-        .filter(|&(_, digit)| digit != b'0')
-        .last()
-        .map_or(0, |(index, _)| index + 1);
-    let mut digits = numeral::fold(all().take(significant))?;
-    let written =
+    let last_zeros = all().fold(0, |zeros, digit| if digit == b'0' { zeros + 1 } else { 0 });
+    let mut digits = numeral::fold(all().take(all().count() - last_zeros))?;
+    let written_scale =
         (numeral.fraction.len() + implied) as i64 - i64::from(numeral.exponent.unwrap_or(0));
-    let wanted = written.clamp(0, Decimal::MAX_SCALE.into());
-    let mut scale =
-        if digits == 0 { wanted } else { written - (all().count() - significant) as i64 };
-    while scale < wanted && digits <= MOST_DIGITS / 10 {
+    let wanted_scale = written_scale.clamp(0, Decimal::MAX_SCALE.into());
+    let mut scale = if digits == 0 { wanted_scale } else { written_scale - last_zeros as i64 };
+    while scale < wanted_scale && digits <= MOST_DIGITS / 10 {
         (digits, scale) = (digits * 10, scale + 1);
     }
     let size = i128::try_from(digits).ok()?;
-    Decimal::try_from_i128_with_scale(
-        if numeral.is_negative { -size } else { size },
-        scale.try_into().ok()?,
-    )
-    .ok()
+    let mantissa = if numeral.is_negative { -size } else { size };
+    Decimal::try_from_i128_with_scale(mantissa, scale.try_into().ok()?).ok()
 }
 
 impl<'r> Field<'r> for Decimal {
     const KIND: Kind = Kind::Decimal { digits: 28 };
 
     fn parse(input: Input<'r>) -> Result<Self> {
-        let numeral = Numeral::parse(input.word()?, &input.spec.style, "a number")?;
+        let numeral = Numeral::parse(input.word()?, &input.spec.style)?;
         let number = exact(&numeral, input.spec.style.scale.unwrap_or(0));
         number.ok_or_else(|| Error::value("does not fit `Decimal`, which holds 28 digits"))
     }

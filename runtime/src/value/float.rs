@@ -11,7 +11,7 @@ const EXACT_POWERS: [f64; 16] =
 
 /// The number as std reads it, whatever its punctuation.
 fn canonical(text: &str, spec: &Spec) -> Result<String> {
-    let numeral = Numeral::parse(text, &spec.style, "a number")?;
+    let numeral = Numeral::parse(text, &spec.style)?;
     let sign = if numeral.is_negative { "-" } else { "" };
     let whole: String = numeral.whole().map(char::from).collect();
     let exponent = numeral.exponent.unwrap_or(0) - spec.style.scale.unwrap_or(0) as i32;
@@ -39,38 +39,43 @@ fn exact_digits(number: f64, scale: usize) -> Option<Scaled> {
 }
 
 fn write(number: impl Display + zmij::Float, value: f64, output: &mut Output<'_>) -> Result<()> {
-    let spec = output.spec;
-    let start = output.written.text.len();
-    match spec.style.decimals.or(spec.style.scale) {
+    match output.spec.style.decimals.or(output.spec.style.scale) {
         _ if !value.is_finite() => write!(output, "{number}"),
-        Some(decimals) => numeral::punctuate(output, |output| {
-            write!(output, "{number:.decimals$}")?;
-            let text = &mut output.written.text;
-            if value.is_sign_negative() && !text[start..].contains(|c| ('1'..='9').contains(&c)) {
-                text.remove(start);
-            }
-            Ok(())
-        }),
-        None => {
-            let mut buffer = zmij::Buffer::new();
-            let shortest = buffer.format_finite(number);
-            let is_plain =
-                spec.is_unpunctuated && spec.storage.is_none_or(|picture| picture.digits == 0);
-            numeral::punctuate(output, |output| match shortest.contains('e') && !is_plain {
-                true => write!(output, "{number}"),
-                false => output.text(shortest),
-            })?;
-            if spec.is_fixed
-                && output.written.text.chars().count() > spec.place.width
-                && shortest.ends_with(".0")
-            {
-                output.written.text.truncate(start);
-                numeral::punctuate(output, |output| {
-                    output.text(shortest.trim_end_matches('0').trim_end_matches('.'))
-                })?;
-            }
-            Ok(())
+        Some(decimals) => {
+            numeral::punctuate(output, |output| write_rounded(&number, decimals, output))
         }
+        None => write_shortest(number, output),
+    }
+}
+
+/// What rounds to zero has no minus.
+fn write_rounded(number: &dyn Display, decimals: usize, output: &mut Output<'_>) -> Result<()> {
+    let start = output.written.text.len();
+    write!(output, "{number:.decimals$}")?;
+    let text = &mut output.written.text;
+    if text[start..].starts_with('-') && text[start..].trim_matches(['-', '0', '.']).is_empty() {
+        text.remove(start);
+    }
+    Ok(())
+}
+
+fn write_shortest(number: impl Display + zmij::Float, output: &mut Output<'_>) -> Result<()> {
+    let (spec, start) = (output.spec, output.written.text.len());
+    let mut buffer = zmij::Buffer::new();
+    let shortest = buffer.format_finite(number);
+    let allows_exponent =
+        spec.is_unpunctuated && spec.storage.is_none_or(|picture| picture.digits == 0);
+    if shortest.contains('e') && !allows_exponent {
+        return numeral::punctuate(output, |output| write!(output, "{number}"));
+    }
+    numeral::punctuate(output, |output| output.text(shortest))?;
+    let is_too_wide = spec.is_fixed && output.written.text.chars().count() > spec.place.width;
+    match shortest.strip_suffix(".0") {
+        Some(whole) if is_too_wide => {
+            output.written.text.truncate(start);
+            numeral::punctuate(output, |output| output.text(whole))
+        }
+        _ => Ok(()),
     }
 }
 

@@ -8,12 +8,7 @@ use std::fmt::Display;
 /// The sign and, unless it overflows, the size.
 fn parse(input: Input<'_>) -> Result<(bool, Option<u128>)> {
     let style = Style { scale: None, ..input.spec.style };
-    let numeral = Numeral::parse(input.word()?, &style, "a whole number")?;
-    if numeral.exponent.is_some() || numeral.fraction.bytes().any(|digit| digit != b'0') {
-        let remedy =
-            numeral.exponent.map(|_| "an exponent may stand for digits that were rounded away");
-        return Err(Error::value("is not a whole number").maybe_remedy(remedy));
-    }
+    let numeral = Numeral::parse_whole(input.word()?, &style)?;
     Ok((numeral.is_negative, numeral::fold(numeral.whole())))
 }
 

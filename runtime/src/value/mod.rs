@@ -1,5 +1,6 @@
 //! Values: the `Field` trait, and its implementations.
 
+mod advice;
 mod boolean;
 #[doc(hidden)]
 pub(crate) mod code;

@@ -1,12 +1,13 @@
 //! Numbers as people write them: signs, currency, grouping and decimal marks.
 
-use super::Output;
+use super::{Output, advice};
 use crate::layout::Spec;
 use crate::{Error, Result};
 use flatfile_dialect::{Sign, Style};
 
 const MINUS: [char; 2] = ['-', '\u{2212}'];
-const SPACES: [char; 3] = [' ', '\u{A0}', '\u{202F}'];
+pub(super) const SPACES: [char; 3] = [' ', '\u{A0}', '\u{202F}'];
+const APOSTROPHES: [char; 2] = ['\'', '\u{2019}'];
 
 pub(super) struct Numeral<'t> {
     pub is_negative: bool,
@@ -17,40 +18,51 @@ pub(super) struct Numeral<'t> {
 }
 
 impl<'t> Numeral<'t> {
-    /// `what` ends the message "is not …".
-    pub fn parse(text: &'t str, style: &Style, what: &str) -> Result<Numeral<'t>> {
-        let numeral = Numeral::try_parse(text, style);
-        numeral.ok_or_else(|| {
-            Error::value(format_args!("is not {what}")).maybe_remedy(remedy(text, style))
+    /// Reads a number that may have decimals.
+    pub fn parse(text: &'t str, style: &Style) -> Result<Numeral<'t>> {
+        Numeral::try_parse(text, style).ok_or_else(|| {
+            Error::value("is not a number").maybe_remedy(advice::for_number(text, style))
         })
     }
 
-    fn try_parse(text: &'t str, style: &Style) -> Option<Numeral<'t>> {
+    pub fn parse_whole(text: &'t str, style: &Style) -> Result<Numeral<'t>> {
+        Numeral::try_parse(text, style).filter(Numeral::is_whole).ok_or_else(|| {
+            Error::value("is not a whole number").maybe_remedy(advice::for_integer(text, style))
+        })
+    }
+
+    pub fn try_parse(text: &'t str, style: &Style) -> Option<Numeral<'t>> {
+        // The currency sign may stand outside the sign or inside it.
         let mut currency = style.currency.map(str::trim);
         let text = strip_currency(text, &mut currency);
         let (is_negative, text) = strip_sign(text, style.sign)?;
         let text = strip_currency(text, &mut currency);
         let (text, exponent) = match text.split_once(['e', 'E']) {
+            Some(_) if style.scale.is_some() => return None,
             Some((text, exponent)) => (text, Some(parse_exponent(exponent)?)),
             None => (text, None),
         };
-        let has_mark = style.scale.is_none() && style.thousands != Some(style.decimal_mark());
         let (whole, fraction) =
-            text.split_once(style.decimal_mark()).filter(|_| has_mark).unwrap_or((text, ""));
-        let is_whole =
+            fraction_mark(style).and_then(|mark| text.split_once(mark)).unwrap_or((text, ""));
+        let has_sound_whole =
             all_digits(whole) || style.thousands.is_some_and(|mark| is_grouped(whole, mark));
-        let is_number = is_whole && all_digits(fraction) && whole.len() + fraction.len() > 0;
-        (is_number && exponent.and(style.scale).is_none()).then_some(Numeral {
-            is_negative,
-            whole,
-            fraction,
-            exponent,
-        })
+        let is_number = has_sound_whole && all_digits(fraction) && whole.len() + fraction.len() > 0;
+        is_number.then_some(Numeral { is_negative, whole, fraction, exponent })
+    }
+
+    pub fn is_whole(&self) -> bool {
+        self.exponent.is_none() && self.fraction.bytes().all(|digit| digit == b'0')
     }
 
     pub fn whole(&self) -> impl Iterator<Item = u8> + use<'t> {
         self.whole.bytes().filter(u8::is_ascii_digit)
     }
+}
+
+/// There is none where decimals are implied, or where `thousands` has taken the default mark.
+fn fraction_mark(style: &Style) -> Option<char> {
+    Some(style.decimal_mark())
+        .filter(|&mark| style.scale.is_none() && style.thousands != Some(mark))
 }
 
 /// The number that ASCII digits spell.
@@ -65,7 +77,9 @@ fn all_digits(text: &str) -> bool {
 }
 
 fn is_grouped(whole: &str, mark: char) -> bool {
-    let mut groups = whole.split(|c| c == mark || (SPACES.contains(&mark) && SPACES.contains(&c)));
+    let look_alikes = [&SPACES[..], &APOSTROPHES].into_iter().find(|marks| marks.contains(&mark));
+    let mut groups =
+        whole.split(|c| c == mark || look_alikes.is_some_and(|marks| marks.contains(&c)));
     let is_first = |group: &str| {
         (1..=3).contains(&group.len()) && all_digits(group) && !group.starts_with('0')
     };
@@ -102,75 +116,6 @@ fn strip_sign(text: &str, sign: Option<Sign>) -> Option<(bool, &str)> {
     Some((negative.is_some(), negative.or(positive)?.trim_matches(SPACES)))
 }
 
-/// Finds the options under which the text would be a number.
-#[cold]
-fn remedy(text: &str, style: &Style) -> Option<String> {
-    let reads = |style: Style| Numeral::try_parse(text, &style).is_some();
-    if text.len() > 100 {
-        return None;
-    } else if style.scale.is_some() && reads(Style { scale: None, ..*style }) {
-        return Some("`scale` implies the decimals, so the digits stand alone; for a written mark use `decimals`".into());
-    }
-    let marks = [
-        (',', None),
-        ('.', Some(',')),
-        (',', Some('.')),
-        ('.', Some(' ')),
-        (',', Some(' ')),
-        ('.', Some('\'')),
-        ('.', None),
-    ];
-    let mut fits = marks.into_iter().filter(|&(decimal, thousands)| {
-        reads(Style { decimal: Some(decimal), thousands, ..*style })
-    });
-    let spell = |(decimal, thousands): (char, Option<char>)| match thousands {
-        Some(mark) if !text.contains(decimal) => format!("`thousands = {mark:?}`"),
-        Some(mark) => format!("`thousands = {mark:?}, decimal = {decimal:?}`"),
-        None => format!("`decimal = {decimal:?}`"),
-    };
-    if let Some(first) = fits.next().map(spell) {
-        let second = fits.map(spell).find(|second| {
-            *second != first && !first.contains("thousands") && !second.contains("decimal")
-        });
-        let grouping = if style.thousands.is_some_and(|mark| text.contains(mark)) {
-            "`thousands` marks groups of three; "
-        } else {
-            ""
-        };
-        return Some(format!(
-            "{grouping}declare {first}{}",
-            second.map_or(String::new(), |second| format!(" or {second}"))
-        ));
-    }
-    let signs = [
-        (None, "no `sign`"),
-        (Some(Sign::Trailing), "`sign = \"trailing\"`"),
-        (Some(Sign::Parentheses), "`sign = \"parentheses\"`"),
-    ];
-    if let Some((_, option)) = signs.into_iter().find(|&(sign, _)| reads(Style { sign, ..*style }))
-    {
-        return Some(format!("declare {option}"));
-    }
-    let has_digit = text.contains(|c: char| c.is_ascii_digit());
-    match text.chars().find(|c| "$€£¥￥₹₩".contains(*c)) {
-        Some(sign)
-            if has_digit && style.currency.is_none_or(|declared| !declared.contains(sign)) =>
-        {
-            Some(format!("declare `currency = \"{sign}\"`"))
-        }
-        _ if has_digit
-            && text.contains(',')
-            && text.chars().all(|c| c.is_ascii_digit() || ",.-".contains(c)) =>
-        {
-            Some("its marks fit no `thousands` and `decimal`: groups have three digits".into())
-        }
-        _ => ["NA", "N/A", "#N/A", "NULL", "NONE", "\\N", "-"]
-            .iter()
-            .any(|word| word.eq_ignore_ascii_case(text))
-            .then(|| format!("if it means no value, declare `null = {text:?}` on an `Option`")),
-    }
-}
-
 /// Writes a number that `plain` spells as `-1234.50`, with the field's punctuation.
 pub(super) fn punctuate(
     output: &mut Output<'_>,
@@ -183,14 +128,16 @@ pub(super) fn punctuate(
         return Ok(());
     }
     let text = &mut output.written.text;
-    let mut plain = text.split_off(start);
-    let is_negative = plain.starts_with('-');
-    if style.scale.is_some() {
-        plain.retain(|c| c.is_ascii_digit());
-        plain.drain(..plain.len() - plain.trim_start_matches('0').len().max(1));
+    let plain = text.split_off(start);
+    let (is_negative, size) = (plain.starts_with('-'), plain.trim_start_matches('-'));
+    let implied = style.scale.map(|_| without_point(size));
+    let size = implied.as_deref().unwrap_or(size);
+    let (whole, fraction) = size.split_once('.').unwrap_or((size, ""));
+    if !fraction.is_empty() && fraction_mark(style).is_none() {
+        *text += &plain;
+        return Err(Error::value("has decimals, whose mark is also the `thousands` mark")
+            .remedy("declare another `decimal`"));
     }
-    let digits = plain.trim_start_matches('-');
-    let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
     let (before, after) = match (style.sign, is_negative) {
         (Some(Sign::Trailing), true) => ("", "-"),
         (Some(Sign::Parentheses), true) => ("(", ")"),
@@ -206,6 +153,14 @@ pub(super) fn punctuate(
     text.extend((!fraction.is_empty()).then_some(style.decimal_mark()));
     text.extend([fraction, after]);
     Ok(())
+}
+
+/// `0.07` as `7`.
+fn without_point(size: &str) -> String {
+    match size.trim_start_matches(['0', '.']) {
+        "" => "0".into(),
+        digits => digits.replace('.', ""),
+    }
 }
 
 /// The decimal mark, if the field's numbers can go through `digits::decimal`. Grouping and the

@@ -60,6 +60,10 @@ impl Civil {
         (1..=12).contains(&self.month) && (1..=self.days_in_month()).contains(&self.day)
     }
 
+    pub fn is_midnight(&self) -> bool {
+        [self.hour, self.minute, self.second, self.nanosecond] == [0; 4]
+    }
+
     fn add_months(&mut self, count: i32) {
         let months = 12 * self.year + self.month - 1 + count;
         (self.year, self.month) = (months.div_euclid(12), months.rem_euclid(12) + 1);

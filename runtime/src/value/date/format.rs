@@ -6,7 +6,7 @@ use crate::{Error, Output, Result};
 use flatfile_dialect::{Padding, Part, Term};
 
 pub(super) fn format(civil: &Civil, kind: Kind, output: &mut Output<'_>) -> Result<()> {
-    let style = &output.spec.style;
+    let style = &super::style_for(kind, output.spec)?;
     let (names, is_iso) = (names(style), style.format.is_none());
     super::patterns(kind, style)[0].parts.iter().try_for_each(|&part| match part {
         Part::Literal(literal) => write!(output, "{literal}"),

@@ -1,6 +1,8 @@
 //! Dates and times. One implementation reads and writes `Civil`, and each library converts.
 
 #[cfg(any(feature = "jiff", feature = "time"))]
+mod advice;
+#[cfg(any(feature = "jiff", feature = "time"))]
 mod civil;
 #[cfg(any(feature = "jiff", feature = "time"))]
 mod format;
@@ -64,6 +66,27 @@ pub(crate) const fn patterns(kind: Kind, style: &Style) -> &'static [Pattern] {
         (None, Kind::DateTime) => DATE_TIMES,
         (None, Kind::Timestamp) => TIMESTAMPS,
         (None, _) => DATES,
+    }
+}
+
+/// Whether a `format` from a surrounding type suits a field. One for dates alone does not suit a
+/// date and time, which would lose its time without having asked to.
+pub(crate) const fn inherits(kind: Kind, style: &Style) -> bool {
+    match (style.format, kind) {
+        (Some([written, ..]), Kind::DateTime) if !written.has_time() => false,
+        (Some(patterns), _) => misfit(kind, patterns).is_none(),
+        (None, _) => true,
+    }
+}
+
+/// The field's options for a value of this kind. Where a user's type hands its text on to a date,
+/// the compiler has not seen that kind, and `format` is judged here.
+#[cfg(any(feature = "jiff", feature = "time"))]
+fn style_for(kind: Kind, spec: &crate::layout::Spec) -> crate::Result<Style> {
+    match spec.member.style.format.map(|patterns| misfit(kind, patterns)) {
+        Some(Some(misfit)) => Err(crate::Error::invalid(format_args!("the field {misfit}"))),
+        None if !inherits(kind, &spec.style) => Ok(Style { format: None, ..spec.style }),
+        _ => Ok(spec.style),
     }
 }
 

@@ -1,40 +1,52 @@
 //! Reading a date or time by its patterns.
 
+use super::advice;
 use super::civil::{Civil, names};
-use crate::error::{list, quoted};
 use crate::layout::Kind;
-use crate::{Error, Input, Result};
+use crate::{Input, Result};
 use flatfile_dialect::{Padding, Part, Style, Term};
 
-pub(super) fn parse(input: Input<'_>, kind: Kind) -> Result<Civil> {
-    let (text, style) = (input.word()?, &input.spec.style);
-    let mut impossible = None;
-    for pattern in super::patterns(kind, style) {
-        match Parser::run(text, pattern.parts, style).map(|parser| parser.settle(style)) {
-            Some(Ok(civil)) => return Ok(civil),
-            Some(Err(error)) => impossible = impossible.or(Some(error)),
-            None => {}
-        }
-    }
-    Err(impossible.unwrap_or_else(|| mismatch(kind, style)))
+/// Why a text gives no value.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Flaw {
+    Mismatch,
+    NoSuchDate,
+    NoSuchTime,
+    /// With the right one.
+    WrongWeekday(usize),
 }
 
-#[cold]
-fn mismatch(kind: Kind, style: &Style) -> Error {
-    if let Some(patterns) = style.format {
-        let patterns = list(patterns.iter().map(|pattern| quoted(pattern.text)));
-        return Error::value(format_args!("does not match the `format` {patterns}"));
-    }
-    let (what, example) = match kind {
-        Kind::Time => ("time, as in 23:59:00", "\"%I:%M %p\""),
-        Kind::DateTime => ("date and time, as in 2024-01-31T23:59:00", "\"%d/%m/%Y %H:%M\""),
-        Kind::Timestamp => {
-            ("timestamp with an offset, as in 2024-01-31T23:59:00Z", "\"%d/%m/%Y %H:%M %z\"")
+pub(super) fn parse(input: Input<'_>, kind: Kind) -> Result<Civil> {
+    let (text, style) = (input.word()?, &super::style_for(kind, input.spec)?);
+    read(text, kind, style).or_else(|flaw| {
+        // Spreadsheets and databases export a date as its midnight.
+        let may_be_midnight = kind == Kind::Date && style.format.is_none();
+        let midnight = may_be_midnight.then(|| read(text, Kind::DateTime, style).ok()).flatten();
+        midnight.filter(Civil::is_midnight).ok_or_else(|| advice::error(flaw, text, kind, style))
+    })
+}
+
+/// The value by the first pattern that gives one, or the flaw under the first that matches.
+fn read(text: &str, kind: Kind, style: &Style) -> Result<Civil, Flaw> {
+    let mut first_flaw = Flaw::Mismatch;
+    for pattern in super::patterns(kind, style) {
+        match read_by(text, pattern.parts, style) {
+            Ok(civil) => return Ok(civil),
+            Err(flaw) if first_flaw == Flaw::Mismatch => first_flaw = flaw,
+            Err(_) => {}
         }
-        _ => ("date, as in 2024-01-31", "\"%d/%m/%Y\" or \"%m/%d/%Y\""),
-    };
-    Error::value(format_args!("is not an ISO 8601 {what}"))
-        .remedy(format_args!("declare its `format`, such as {example}"))
+    }
+    Err(first_flaw)
+}
+
+pub(super) fn read_by(text: &str, parts: &[Part], style: &Style) -> Result<Civil, Flaw> {
+    let parser = Parser::run(text, parts, style).filter(|parser| parser.rest.is_empty());
+    parser.ok_or(Flaw::Mismatch)?.settle(style)
+}
+
+/// What is left of a text that begins with the pattern.
+pub(super) fn after<'t>(text: &'t str, parts: &[Part], style: &Style) -> Option<&'t str> {
+    Parser::run(text, parts, style).map(|parser| parser.rest)
 }
 
 struct Parser<'t> {
@@ -55,40 +67,33 @@ impl<'t> Parser<'t> {
             is_afternoon: None,
         };
         for (index, &part) in parts.iter().enumerate() {
-            let next = parts.get(index + 1).copied();
-            let follows_digit = index > 0 && parts[index - 1].begins_with_digit();
-            parser.part(part, follows_digit, next, style)?;
+            let previous = parts[..index].last().copied();
+            parser.part(part, previous, parts.get(index + 1).copied(), style)?;
         }
-        parser.rest.is_empty().then_some(parser)
+        Some(parser)
     }
 
     fn part(
         &mut self,
         part: Part,
-        follows_digit: bool,
+        previous: Option<Part>,
         next: Option<Part>,
         style: &Style,
     ) -> Option<()> {
         let names = names(style);
         let precedes_digit = next.is_some_and(Part::begins_with_digit);
         match part {
-            Part::Literal(' ') if self.rest.is_empty() => {}
+            // A run of blanks stands for any other, and those at either end are gone already.
+            Part::Literal(' ') if self.rest.is_empty() || previous.is_none_or(|it| it == part) => {}
             Part::Literal(' ') => {
                 self.rest = self.rest.strip_prefix(char::is_whitespace)?.trim_start()
             }
             Part::Literal(literal) => self.rest = self.rest.strip_prefix(literal)?,
             Part::Number(term, padding) => {
-                let padded = if padding == Padding::Blanks {
-                    self.rest.len() - self.rest.trim_start().len()
-                } else {
-                    0
-                };
-                self.rest = &self.rest[padded..];
-                let is_year = matches!(term, Term::Year | Term::ShortYear);
-                let is_open = !precedes_digit && (!follows_digit || padding == Padding::Nothing);
-                let most = term.digits().saturating_sub(padded).max(1);
-                let number =
-                    self.digits(if is_open && !is_year { 1 } else { most }, most)?.parse().ok()?;
+                let follows_digit = previous.is_some_and(Part::begins_with_digit);
+                let stands_apart =
+                    !precedes_digit && (!follows_digit || padding == Padding::Nothing);
+                let number = self.number(term, padding, stands_apart)?;
                 self.set(term, number, next);
             }
             Part::MonthName { .. } => {
@@ -98,18 +103,35 @@ impl<'t> Parser<'t> {
                 self.weekday = Some(self.name(&[names.weekdays, names.short_weekdays])?)
             }
             Part::Meridiem => self.is_afternoon = Some(self.name(&[names.meridiems])? == 1),
-            Part::Fraction { dot: true, digits: None } if !self.rest.starts_with(['.', ',']) => {}
-            Part::Fraction { dot, digits } => {
-                self.rest = if dot { self.rest.strip_prefix(['.', ','])? } else { self.rest };
-                let exact = digits.filter(|_| precedes_digit || !dot);
-                let fraction = self.digits(exact.unwrap_or(1), exact.unwrap_or(usize::MAX))?;
-                let fraction =
-                    Some(fraction.trim_end_matches('0')).filter(|fraction| fraction.len() <= 9)?;
-                self.civil.nanosecond =
-                    fraction.parse().unwrap_or(0) * 10_i32.pow(9 - fraction.len() as u32);
+            Part::Fraction { dot: true, digits } => {
+                let fraction = self.rest.strip_prefix(['.', ',']);
+                match fraction.filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit())) {
+                    Some(rest) => self.rest = rest,
+                    None => return digits.is_none().then_some(()),
+                }
+                self.fraction(digits.filter(|_| precedes_digit))?;
             }
+            Part::Fraction { dot: false, digits } => self.fraction(digits)?,
             Part::Offset { .. } => self.civil.offset = self.offset()?,
         }
+        Some(())
+    }
+
+    /// A number that stands apart from other digits needs no leading zeros, unless it is a year.
+    fn number(&mut self, term: Term, padding: Padding, stands_apart: bool) -> Option<i32> {
+        let unpadded = if padding == Padding::Blanks { self.rest.trim_start() } else { self.rest };
+        let most = term.digits().saturating_sub(self.rest.len() - unpadded.len()).max(1);
+        let is_year = matches!(term, Term::Year | Term::ShortYear);
+        self.rest = unpadded;
+        self.digits(if stands_apart && !is_year { 1 } else { most }, most)?.parse().ok()
+    }
+
+    /// Digits beyond nanoseconds have to be zeros.
+    fn fraction(&mut self, len: Option<usize>) -> Option<()> {
+        let digits =
+            self.digits(len.unwrap_or(1), len.unwrap_or(usize::MAX))?.trim_end_matches('0');
+        let zeros = 9_usize.checked_sub(digits.len())?;
+        self.civil.nanosecond = digits.parse().unwrap_or(0) * 10_i32.pow(zeros as u32);
         Some(())
     }
 
@@ -162,27 +184,23 @@ impl<'t> Parser<'t> {
         (hours <= 25 && minutes < 60).then_some(sign * 60 * (60 * hours + minutes))
     }
 
-    fn settle(self, style: &Style) -> Result<Civil> {
+    fn settle(self, style: &Style) -> Result<Civil, Flaw> {
         let mut civil = self.civil;
         let is_real = match self.day_of_year {
             Some(day) => (1..=Civil { month: 12, day: 31, ..civil }.day_of_year()).contains(&day),
             None => civil.is_real_date(),
         };
         if !is_real && style.lenient_dates != Some(true) {
-            let remedy = "check the order of day and month in `format`, or let days carry over with `lenient_dates`";
-            return Err(Error::value("is not a date that exists").remedy(remedy));
+            return Err(Flaw::NoSuchDate);
         }
         civil.day = self.day_of_year.unwrap_or(civil.day);
         civil.carry();
         if self.weekday.is_some_and(|weekday| weekday != civil.weekday()) {
-            return Err(Error::value(format_args!(
-                "names the wrong weekday: it is {}",
-                names(style).weekdays[civil.weekday()]
-            )));
+            return Err(Flaw::WrongWeekday(civil.weekday()));
         }
         let hours = if self.is_afternoon.is_some() { 1..=12 } else { 0..=23 };
         if !hours.contains(&civil.hour) || civil.minute > 59 || civil.second > 59 {
-            return Err(Error::value("is not a time that exists"));
+            return Err(Flaw::NoSuchTime);
         }
         civil.hour = self
             .is_afternoon
