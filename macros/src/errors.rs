@@ -22,7 +22,12 @@ impl Errors {
     }
 
     pub fn tokens(&self) -> Option<TokenStream> {
-        let errors = self.0.borrow();
+        let mut errors = self.0.borrow_mut();
+        // Sorted, they read from the top of the type to its bottom.
+        errors.sort_by_key(|error| {
+            let span = error.span().unwrap();
+            (span.line(), span.column())
+        });
         (!errors.is_empty()).then(|| errors.iter().map(syn::Error::to_compile_error).collect())
     }
 }
@@ -32,7 +37,7 @@ pub fn nearest<'n>(wrong: &str, names: impl IntoIterator<Item = &'n str>) -> Opt
     let wrong = wrong.to_lowercase();
     let scored = names.into_iter().map(|name| (distance(&wrong, &name.to_lowercase()), name));
     scored
-        .filter(|(distance, name)| *distance <= name.len().max(wrong.len()).div_ceil(3))
+        .filter(|(distance, name)| *distance <= name.len().max(wrong.len()).max(3) / 3)
         .min_by_key(|(distance, _)| *distance)
         .map(|(_, name)| name)
 }
@@ -46,17 +51,22 @@ pub fn unknown(wrong: &str, what: &str, names: &[String]) -> String {
     }
 }
 
-/// The characters that have to be added, dropped or changed.
+/// The characters that have to be added, dropped, changed or swapped with their neighbour.
 fn distance(first: &str, second: &str) -> usize {
-    let mut row: Vec<usize> = (0..=second.chars().count()).collect();
-    for left in first.chars() {
-        let mut diagonal = row[0];
-        row[0] += 1;
-        for (index, right) in second.chars().enumerate() {
-            let best =
-                (diagonal + usize::from(left != right)).min(row[index] + 1).min(row[index + 1] + 1);
-            diagonal = std::mem::replace(&mut row[index + 1], best);
+    let [first, second] = [first, second].map(|text| text.chars().collect::<Vec<_>>());
+    let mut table = vec![vec![0; second.len() + 1]; first.len() + 1];
+    for i in 0..=first.len() {
+        for j in 0..=second.len() {
+            if i == 0 || j == 0 {
+                table[i][j] = i + j;
+                continue;
+            }
+            let changed = table[i - 1][j - 1] + usize::from(first[i - 1] != second[j - 1]);
+            table[i][j] = changed.min(table[i - 1][j] + 1).min(table[i][j - 1] + 1);
+            if i > 1 && j > 1 && first[i - 1] == second[j - 2] && first[i - 2] == second[j - 1] {
+                table[i][j] = table[i][j].min(table[i - 2][j - 2] + 1);
+            }
         }
     }
-    row[row.len() - 1]
+    table[first.len()][second.len()]
 }

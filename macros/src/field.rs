@@ -1,10 +1,11 @@
 //! The model of a type that derives `Field`.
 
 use crate::attr::naming::Naming;
-use crate::attr::values::{one_or_list, text};
-use crate::attr::{Place, Settings};
+use crate::attr::values::text;
+use crate::attr::{Place, Setting, Settings};
 use crate::errors::Errors;
 use proc_macro2::TokenStream;
+use quote::ToTokens;
 use syn::ext::IdentExt;
 use syn::{Data, DeriveInput, Ident, Member, Type};
 
@@ -42,7 +43,9 @@ impl<'a> Field<'a> {
             _ => None,
         };
         let form = form.unwrap_or_else(|| {
-            errors.on(&input.ident, "`Field` takes a struct of one field or an enum of codes; a struct of several columns derives `FlatFile`");
+            let message = "`Field` takes a struct of one field or an enum of codes; \
+                           a struct of several columns derives `FlatFile`";
+            errors.on(&input.ident, message);
             Form::Codes { codes: Vec::new(), other: None }
         });
         Field { input, runtime: crate::model::runtime(&settings), form }
@@ -85,19 +88,16 @@ fn codes<'a>(data: &'a syn::DataEnum, naming: Option<Naming>, errors: &Errors) -
             .map(String::from)
             .or(naming.map(|naming| naming.variant(&name)))
             .unwrap_or(name);
-        let aliases = settings
-            .iter()
-            .filter(|setting| setting.name == "alias")
-            .filter_map(|alias| settings.value(alias, one_or_list(text)));
         let mut spellings = Vec::new();
         for spelling in [written.as_str()]
             .into_iter()
-            .chain(aliases.flatten().copied())
+            .chain(settings.aliases())
             .map(|code| code.trim_matches([' ', '\t']).to_owned())
         {
             if let Some(owner) = codes.iter().find(|code| code.spellings.contains(&spelling)) {
+                let option = settings.find(if spellings.is_empty() { "rename" } else { "alias" });
                 errors.on(
-                    &variant.ident,
+                    option.map_or_else(|| variant.ident.to_token_stream(), Setting::culprit),
                     format!("the code {spelling:?} already belongs to `{}`", owner.variant),
                 );
             } else if !spellings.contains(&spelling) {

@@ -16,7 +16,7 @@ use syn::{DeriveInput, parse_macro_input};
 
 /// Compiles a struct, or an enum of record types, into a reader and a writer.
 ///
-#[doc = include_str!("../attributes.md")]
+#[cfg_attr(doc, doc = include_str!("../attributes.md"))]
 #[proc_macro_derive(FlatFile, attributes(flatfile))]
 pub fn derive_flat_file(input: TokenStream) -> TokenStream {
     let (input, errors) = (parse_macro_input!(input as DeriveInput), Errors::default());

@@ -1,9 +1,9 @@
 //! One model of a derived type, from which both its reader and its writer are emitted.
 
 use crate::attr::naming::Naming;
-use crate::attr::record::{self, Constant, Total, Value};
-use crate::attr::values::{number, one_or_list, parsed, path, position, positive, text, word};
-use crate::attr::{Place, Settings, dialect, style};
+use crate::attr::record::{self, Access, Constant, Total, Value};
+use crate::attr::values::{self, number, parsed, path, position, positive, text, word};
+use crate::attr::{FileKind, Place, Settings, dialect, style};
 use crate::errors::{Errors, unknown};
 use flatfile_dialect::{
     Align, Dialect, Encoding, OrderError, Picture, ShiftState, StateTable, Style,
@@ -79,6 +79,14 @@ pub struct Count {
     pub reserve: bool,
 }
 
+/// What a type's own options hand down to its records.
+struct Defaults {
+    kind: FileKind,
+    style: Style,
+    naming: Option<Naming>,
+    length: Option<usize>,
+}
+
 /// The path of the runtime crate.
 pub fn runtime(settings: &Settings) -> TokenStream {
     settings.get("crate", path).map_or_else(|| quote!(::flatfile), ToTokens::into_token_stream)
@@ -93,61 +101,20 @@ pub fn member_name(member: &Member) -> String {
 
 impl<'a> File<'a> {
     pub fn new(input: &'a DeriveInput, errors: &'a Errors) -> File<'a> {
-        let mut settings = Settings::new(
-            &input.attrs,
-            if matches!(input.data, Data::Enum(_)) { Place::Enum } else { Place::Struct },
-            errors,
-        );
-        settings.keep_those_for(settings.has("fixed"));
+        let place = if matches!(input.data, Data::Enum(_)) { Place::Enum } else { Place::Struct };
+        let mut settings = Settings::new(&input.attrs, place, errors);
+        let kind = settings.file_kind();
+        settings.keep_those_for(&kind);
         let (dialect, style) = (dialect::parse(&settings), style::parse(&settings, true));
         let (naming, length) = (Naming::parse(&settings), settings.get("record_length", positive));
-        let fields = |fields: &'a Fields, naming| -> Vec<_> {
-            fields
-                .iter()
-                .zip(fields.members())
-                .map(|(field, member)| Field::new(field, member, naming, dialect.fixed, errors))
-                .collect()
-        };
-        let plain = |ident| Record {
-            ident,
-            variant_settings: None,
-            is_newtype: false,
-            style,
-            length,
-            constants: Vec::new(),
-            totals: Vec::new(),
-            validate: None,
-            fields: Vec::new(),
-        };
-        let variant = |variant: &'a syn::Variant| {
-            let mut own = Settings::new(&variant.attrs, Place::Variant, errors);
-            own.keep_those_for(dialect.fixed);
-            let (is_newtype, mut fields) = (
-                matches!(variant.fields, Fields::Unnamed(_)),
-                fields(&variant.fields, Naming::parse(&own).or(naming)),
-            );
-            for field in fields.iter_mut().filter(|_| is_newtype) {
-                (field.role, field.name) = (Role::Flatten, variant.ident.unraw().to_string());
-            }
-            Record {
-                style: style::parse(&own, false).within(&style),
-                length: own.get("record_length", positive).or(length),
-                constants: record::constants(&own),
-                totals: record::totals(&own),
-                validate: own.get("validate", path),
-                variant_settings: Some(own),
-                is_newtype,
-                fields,
-                ident: &variant.ident,
-            }
-        };
+        let defaults = Defaults { kind, style, naming, length };
         let records: Vec<_> = match &input.data {
-            Data::Struct(data) => vec![Record {
-                constants: record::constants(&settings),
-                fields: fields(&data.fields, naming),
-                ..plain(&input.ident)
-            }],
-            Data::Enum(data) => data.variants.iter().map(variant).collect(),
+            Data::Struct(data) => {
+                vec![Record::of_struct(&input.ident, &data.fields, &settings, &defaults)]
+            }
+            Data::Enum(data) => {
+                data.variants.iter().map(|it| Record::of_variant(it, &defaults, errors)).collect()
+            }
             Data::Union(_) => Vec::new(),
         };
         File {
@@ -193,6 +160,57 @@ fn order(pattern: &'static str, records: &[Record]) -> Result<(&'static str, Sta
 }
 
 impl<'a> Record<'a> {
+    fn of_struct(
+        ident: &'a Ident,
+        fields: &'a Fields,
+        settings: &Settings<'a>,
+        defaults: &Defaults,
+    ) -> Record<'a> {
+        Record {
+            ident,
+            variant_settings: None,
+            is_newtype: false,
+            style: defaults.style,
+            length: defaults.length,
+            constants: record::constants(settings),
+            totals: Vec::new(),
+            validate: None,
+            fields: Field::all(fields, defaults.naming, &defaults.kind, settings.errors),
+        }
+    }
+
+    fn of_variant(
+        variant: &'a syn::Variant,
+        defaults: &Defaults,
+        errors: &'a Errors,
+    ) -> Record<'a> {
+        let mut settings = Settings::new(&variant.attrs, Place::Variant, errors);
+        settings.keep_those_for(&defaults.kind);
+        let naming = Naming::parse(&settings).or(defaults.naming);
+        let mut fields = Field::all(&variant.fields, naming, &defaults.kind, errors);
+        let is_newtype = matches!(variant.fields, Fields::Unnamed(_));
+        for field in fields.iter_mut().filter(|_| is_newtype) {
+            (field.role, field.name) = (Role::Flatten, variant.ident.unraw().to_string());
+        }
+        Record {
+            ident: &variant.ident,
+            is_newtype,
+            style: style::parse(&settings, false).within(&defaults.style),
+            length: settings.get("record_length", positive).or(defaults.length),
+            constants: record::constants(&settings),
+            totals: record::totals(&settings),
+            validate: settings.get("validate", path),
+            fields,
+            variant_settings: Some(settings),
+        }
+    }
+
+    /// The field that a total names directly. Those of a newtype's struct are out of sight.
+    pub fn field_at(&self, access: &Access) -> Option<&Field<'a>> {
+        let [(member, false)] = &access.0[..] else { return None };
+        self.fields.iter().find(|field| !self.is_newtype && field.member == *member)
+    }
+
     /// The fields that are in the file.
     pub fn members(&self) -> impl Iterator<Item = &Field<'a>> {
         self.fields.iter().filter(|field| field.is_in_file())
@@ -204,23 +222,29 @@ impl<'a> Record<'a> {
 }
 
 impl<'a> Field<'a> {
+    fn all(
+        fields: &'a Fields,
+        naming: Option<Naming>,
+        kind: &FileKind,
+        errors: &'a Errors,
+    ) -> Vec<Field<'a>> {
+        let field = |(syntax, member)| Field::new(syntax, member, naming, kind, errors);
+        fields.iter().zip(fields.members()).map(field).collect()
+    }
+
     fn new(
         syntax: &'a syn::Field,
         member: Member,
         naming: Option<Naming>,
-        is_fixed: bool,
+        kind: &FileKind,
         errors: &'a Errors,
     ) -> Field<'a> {
         let mut settings = Settings::new(&syntax.attrs, Place::Field, errors);
-        settings.keep_those_for(is_fixed);
+        settings.keep_those_for(kind);
         let own_name = member_name(&member);
         let picture = settings.get("pic", parsed(|source| Ok((source, Picture::parse(source)?))));
-        let aliases = settings
-            .iter()
-            .filter(|setting| setting.name == "alias")
-            .filter_map(|alias| settings.value(alias, one_or_list(text)));
         let (counter, max, reserve) = (
-            settings.get("count", |input| input.parse()),
+            settings.get("count", values::member),
             settings.get("max", positive),
             settings.flag("reserve"),
         );
@@ -231,7 +255,7 @@ impl<'a> Field<'a> {
                 .map(String::from)
                 .or(naming.map(|naming| naming.field(&own_name)))
                 .unwrap_or(own_name),
-            aliases: aliases.flatten().copied().collect(),
+            aliases: settings.aliases(),
             prefix: settings.get("prefix", text).unwrap_or(""),
             style: style::parse(&settings, false),
             width: settings.get("width", positive).or(picture.map(|(_, picture)| picture.width)),
@@ -253,6 +277,11 @@ impl<'a> Field<'a> {
 
     pub fn is_in_file(&self) -> bool {
         matches!(self.role, Role::Column | Role::With(_) | Role::Flatten | Role::Rest)
+    }
+
+    /// Whether its name and width are those of a column.
+    pub fn has_own_column(&self) -> bool {
+        matches!(self.role, Role::Column | Role::With(_))
     }
 
     /// What an error about the whole field points at.

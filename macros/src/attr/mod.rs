@@ -3,66 +3,19 @@
 pub mod dialect;
 pub mod naming;
 pub mod record;
+mod setting;
 pub mod style;
 pub mod values;
 mod vocabulary;
 
 use crate::errors::{Errors, nearest};
-use proc_macro2::{Span, TokenStream, TokenTree};
-use quote::ToTokens;
+use proc_macro2::{Span, TokenStream};
+pub use setting::Setting;
 use std::cell::Cell;
-use syn::ext::IdentExt;
-use syn::parse::{Parse, ParseStream, Parser};
-use syn::punctuated::Punctuated;
-use syn::{Attribute, Ident, Token};
+use syn::Attribute;
+use syn::parse::{ParseStream, Parser};
 use vocabulary::Files;
 pub use vocabulary::Place;
-
-/// `name`, `name = value` or `name(list)`.
-pub struct Setting {
-    pub name: String,
-    pub ident: Ident,
-    pub value: Option<TokenStream>,
-    pub list: Option<TokenStream>,
-}
-
-impl Parse for Setting {
-    fn parse(input: ParseStream) -> syn::Result<Setting> {
-        let ident = Ident::parse_any(input)
-            .map_err(|error| syn::Error::new(error.span(), "expected an option's name"))?;
-        let mut setting =
-            Setting { name: ident.unraw().to_string(), ident, value: None, list: None };
-        if input.peek(syn::token::Paren) {
-            let list;
-            syn::parenthesized!(list in input);
-            setting.list = Some(list.parse()?);
-        } else if input.parse::<Option<Token![=]>>()?.is_some() {
-            setting.value = Some(value_tokens(input)?);
-        }
-        Ok(setting)
-    }
-}
-
-/// The tokens up to the next comma that is not between the angle brackets of a path.
-fn value_tokens(input: ParseStream) -> syn::Result<TokenStream> {
-    let (mut tokens, mut depth, mut may_open) = (TokenStream::new(), 0, true);
-    while !input.is_empty() && (depth > 0 || !input.peek(Token![,])) {
-        let token: TokenTree = input.parse()?;
-        let mark = if let TokenTree::Punct(punct) = &token { punct.as_char() } else { ' ' };
-        depth +=
-            i32::from(mark == '<' && (may_open || depth > 0)) - i32::from(mark == '>' && depth > 0);
-        may_open = mark == ':';
-        tokens.extend([token]);
-    }
-    if tokens.is_empty() { Err(input.error("expected a value after `=`")) } else { Ok(tokens) }
-}
-
-impl Setting {
-    /// What an error about this option points at.
-    pub fn culprit(&self) -> TokenStream {
-        self.value.clone().unwrap_or_else(|| self.ident.to_token_stream())
-    }
-}
 
 /// The options on one item.
 pub struct Settings<'e> {
@@ -70,85 +23,104 @@ pub struct Settings<'e> {
     pub errors: &'e Errors,
     /// Whether some option could not be read, so that rules about the rest might mislead.
     is_flawed: Cell<bool>,
+    /// The settings in whose parentheses these stand.
+    outer: Option<&'e Settings<'e>>,
+}
+
+/// The kind of file that a type's own options declare.
+pub enum FileKind {
+    Fixed,
+    Delimited,
+    /// Delimited by default. Here all fixed-width options are one mistake, a forgotten `fixed`.
+    Undeclared {
+        is_reported: Cell<bool>,
+    },
 }
 
 impl<'e> Settings<'e> {
     pub fn new(attributes: &[Attribute], place: Place, errors: &'e Errors) -> Settings<'e> {
-        let mut settings = Settings { all: Vec::new(), errors, is_flawed: Cell::new(false) };
-        for attribute in attributes.iter().filter(|attribute| attribute.path().is_ident("flatfile"))
-        {
-            settings.add(attribute.meta.require_list().map(|list| list.tokens.clone()), place);
+        let mut settings = Settings::empty(errors, None);
+        for attribute in attributes.iter().filter(|it| it.path().is_ident("flatfile")) {
+            match attribute.meta.require_list() {
+                Ok(list) => settings.add(list.tokens.clone(), place),
+                Err(error) => settings.fail(error),
+            }
         }
         settings
     }
 
     /// The options between the parentheses of `outer`.
-    pub fn inside(&self, outer: &Setting, names: &'static [&'static str]) -> Settings<'e> {
-        let mut settings =
-            Settings { all: Vec::new(), errors: self.errors, is_flawed: Cell::new(false) };
-        let misuse = || {
-            syn::Error::new(
-                outer.ident.span(),
-                format!("`{}` takes `{}` in parentheses", outer.name, names.join("`, `")),
-            )
-        };
-        settings.add(
-            if outer.value.is_some() {
-                Err(misuse())
-            } else {
-                Ok(outer.list.clone().unwrap_or_default())
-            },
-            Place::Inside(names),
-        );
-        self.is_flawed.set(self.is_flawed() || settings.is_flawed());
+    pub fn inside(&self, outer: &Setting, names: &'static [&'static str]) -> Settings<'_> {
+        let mut settings = Settings::empty(self.errors, Some(self));
+        if outer.value.is_some() {
+            let message = format!("`{}` takes `{}` in parentheses", outer.name, names.join("`, `"));
+            settings.fail(syn::Error::new(outer.ident.span(), message));
+        }
+        settings.add(outer.list.clone().unwrap_or_default(), Place::Inside(names));
         settings
     }
 
-    fn add(&mut self, tokens: syn::Result<TokenStream>, place: Place) {
-        let known = place.options();
-        let parsed = tokens
-            .and_then(|tokens| Punctuated::<Setting, Token![,]>::parse_terminated.parse2(tokens));
-        for setting in parsed.map_err(|error| self.fail(error)).unwrap_or_default() {
-            let (name, span) = (setting.name.as_str(), setting.ident.span());
-            if !known.contains(&name) {
-                self.fail(syn::Error::new(span, misplaced(name, place, &known)));
-                // What was meant still decides the kind of file, or every width would be an error.
-                if nearest(name, ["fixed", "fixed_width"]).is_some() && known.contains(&"fixed") {
-                    self.all.push(Setting {
-                        name: "fixed".into(),
-                        value: None,
-                        list: None,
-                        ..setting
-                    });
-                }
-            } else if self.has(name) && !vocabulary::REPEATABLE.contains(&name) {
-                self.errors.at(span, format!("`{name}` is given twice"));
-            } else {
-                self.all.push(setting);
+    fn empty(errors: &'e Errors, outer: Option<&'e Settings<'e>>) -> Settings<'e> {
+        Settings { all: Vec::new(), errors, is_flawed: Cell::new(false), outer }
+    }
+
+    fn add(&mut self, tokens: TokenStream, place: Place) {
+        for setting in Setting::parse_all(tokens) {
+            match setting {
+                Ok(setting) => self.admit(setting, place),
+                Err(error) => self.fail(error),
             }
         }
     }
 
-    /// Drops the options of the other kind of file, each with an error.
-    pub fn keep_those_for(&mut self, is_fixed: bool) {
-        let other = if is_fixed { Files::Delimited } else { Files::Fixed };
-        let is_other = |setting: &mut Setting| {
-            vocabulary::find(&setting.name).is_some_and(|(_, files)| files == other)
-        };
-        for Setting { name, ident, .. } in self.all.extract_if(.., is_other).collect::<Vec<_>>() {
-            let message = match is_fixed {
-                true => format!("`{name}` is for delimited files, and this type is `fixed`"),
-                false => {
-                    format!("`{name}` is for fixed-width files; add `fixed` to the type's options")
+    fn admit(&mut self, setting: Setting, place: Place) {
+        let (name, span) = (setting.name.as_str(), setting.ident.span());
+        if !place.has_option(name) {
+            self.fail(syn::Error::new(span, misplaced(name, place)));
+            // What was meant still decides the kind of file, or a width would be an error.
+            if nearest(name, ["fixed", "fixed_width"]).is_some() && place.has_option("fixed") {
+                self.all.push(Setting { name: "fixed".into(), value: None, list: None, ..setting });
+            }
+        } else if self.has(name) && !vocabulary::REPEATABLE.contains(&name) {
+            self.errors.at(span, format!("`{name}` is given twice"));
+        } else {
+            self.all.push(setting);
+        }
+    }
+
+    pub fn file_kind(&self) -> FileKind {
+        if self.has("fixed") {
+            FileKind::Fixed
+        } else if self.iter().any(|setting| is_for(Files::Delimited, setting)) {
+            FileKind::Delimited
+        } else {
+            FileKind::Undeclared { is_reported: Cell::new(false) }
+        }
+    }
+
+    /// Drops the options of the other kind of file, with an error.
+    pub fn keep_those_for(&mut self, kind: &FileKind) {
+        let other = if let FileKind::Fixed = kind { Files::Delimited } else { Files::Fixed };
+        for Setting { name, ident, .. } in self.all.extract_if(.., |it| is_for(other, it)) {
+            self.is_flawed.set(true);
+            let reason = match kind {
+                FileKind::Fixed => "delimited files, and this type is `fixed`",
+                FileKind::Delimited => "fixed-width files, and this type is delimited",
+                FileKind::Undeclared { is_reported } if is_reported.replace(true) => continue,
+                FileKind::Undeclared { .. } => {
+                    "fixed-width files; add `fixed` to the type's options"
                 }
             };
-            self.fail(syn::Error::new(ident.span(), message));
+            self.errors.at(ident.span(), format!("`{name}` is for {reason}"));
         }
     }
 
     pub fn fail(&self, error: syn::Error) {
         self.is_flawed.set(true);
-        self.errors.push(error);
+        match self.outer {
+            Some(outer) => outer.fail(error),
+            None => self.errors.push(error),
+        }
     }
 
     pub fn is_flawed(&self) -> bool {
@@ -174,13 +146,9 @@ impl<'e> Settings<'e> {
     /// An option that takes no value.
     pub fn flag(&self, name: &str) -> bool {
         let setting = self.find(name);
-        if let Some(setting) =
-            setting.filter(|setting| setting.value.is_some() || setting.list.is_some())
-        {
-            self.fail(syn::Error::new_spanned(
-                setting.culprit(),
-                format!("`{name}` takes no value"),
-            ));
+        if let Some(setting) = setting.filter(|setting| !setting.is_bare()) {
+            let message = format!("`{name}` takes no value");
+            self.fail(syn::Error::new_spanned(setting.culprit(), message));
         }
         setting.is_some()
     }
@@ -197,11 +165,7 @@ impl<'e> Settings<'e> {
         parse: impl FnOnce(ParseStream) -> syn::Result<T>,
     ) -> Option<T> {
         let setting = self.find(name)?;
-        if setting.value.is_none() && setting.list.is_none() {
-            Some(bare)
-        } else {
-            self.value(setting, parse)
-        }
+        if setting.is_bare() { Some(bare) } else { self.value(setting, parse) }
     }
 
     pub fn get<T>(
@@ -218,19 +182,29 @@ impl<'e> Settings<'e> {
         parse: impl FnOnce(ParseStream) -> syn::Result<T>,
     ) -> Option<T> {
         let name = &setting.name;
+        let whole = |input: ParseStream| match parse(input)? {
+            value if input.is_empty() => Ok(value),
+            _ => Err(input.error(format!("expected `,` after the value of `{name}`"))),
+        };
+        let named = |error: syn::Error| {
+            let message = error.to_string().replace(values::OPTION, &format!("`{name}`"));
+            syn::Error::new(error.span(), message)
+        };
         let outcome = match setting.value.clone() {
-            None => Err(syn::Error::new(
-                setting.ident.span(),
-                format!("`{name}` needs a value, as in `{name} = …`"),
-            )),
-            Some(tokens) => parse.parse2(tokens).map_err(|error| {
-                syn::Error::new(
-                    error.span(),
-                    error.to_string().replace(values::OPTION, &format!("`{name}`")),
-                )
-            }),
+            Some(tokens) => whole.parse2(tokens).map_err(named),
+            None => {
+                let message = format!("`{name}` needs a value, as in `{name} = …`");
+                Err(syn::Error::new(setting.ident.span(), message))
+            }
         };
         outcome.map_err(|error| self.fail(error)).ok()
+    }
+
+    /// Every name that `alias` gives.
+    pub fn aliases(&self) -> Vec<&'static str> {
+        let aliases = self.iter().filter(|setting| setting.name == "alias");
+        let lists = aliases.filter_map(|it| self.value(it, values::one_or_list(values::text)));
+        lists.flatten().copied().collect()
     }
 
     /// Reports a broken rule at the first of its options that stands here.
@@ -240,21 +214,25 @@ impl<'e> Settings<'e> {
     }
 }
 
-fn misplaced(name: &str, place: Place, known: &[&str]) -> String {
+fn is_for(files: Files, setting: &Setting) -> bool {
+    vocabulary::find(&setting.name).is_some_and(|(_, own)| own == files)
+}
+
+/// The message for a name that is no option of this place.
+fn misplaced(name: &str, place: Place) -> String {
+    let is_inside = matches!(place, Place::Inside(_));
+    if let Some((places, _)) = vocabulary::find(name).filter(|_| !is_inside) {
+        let places: Vec<_> = places.iter().take(2).map(|place| place.noun()).collect();
+        return format!("`{name}` belongs on {}, not on {}", places.join(" or "), place.noun());
+    }
     let synonym = vocabulary::SYNONYMS
-        .iter()
-        .find(|(other, ours)| *other == name && known.contains(ours))
-        .map(|(_, ours)| *ours);
-    match (vocabulary::find(name), synonym.or_else(|| nearest(name, known.iter().copied())), place)
-    {
-        (_, None, Place::Inside(_)) => {
-            format!("unknown option `{name}`; here there are `{}`", known.join("`, `"))
+        .into_iter()
+        .find_map(|(other, ours)| (other == name && place.has_option(ours)).then_some(ours));
+    match synonym.or_else(|| nearest(name, place.options())) {
+        Some(nearest) => format!("unknown option `{name}`; did you mean `{nearest}`?"),
+        None if is_inside => {
+            format!("unknown option `{name}`; here there are `{}`", place.options().join("`, `"))
         }
-        (Some((places, _)), _, place) if !matches!(place, Place::Inside(_)) => {
-            let places: Vec<_> = places.iter().take(2).map(|place| place.noun()).collect();
-            format!("`{name}` belongs on {}, not on {}", places.join(" or "), place.noun())
-        }
-        (_, Some(nearest), _) => format!("unknown option `{name}`; did you mean `{nearest}`?"),
-        (_, None, _) => format!("unknown option `{name}`"),
+        None => format!("unknown option `{name}`"),
     }
 }

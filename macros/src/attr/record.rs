@@ -74,6 +74,7 @@ pub struct Total {
     pub modulus: Option<u64>,
 }
 
+#[derive(PartialEq)]
 pub struct Term {
     pub variant: Ident,
     /// Absent in a count.
@@ -81,6 +82,7 @@ pub struct Term {
 }
 
 /// Fields and method calls, joined by dots.
+#[derive(PartialEq)]
 pub struct Access(pub Vec<(Member, bool)>);
 
 impl Parse for Access {
@@ -134,12 +136,16 @@ impl Parse for Total {
                 "`count` takes variants, as in `count(A, B)`, and `sum` their fields, as in `sum(A.cents)`",
             ));
         }
-        let modulus = input
-            .parse::<Option<Token![%]>>()?
-            .map(|_| input.parse::<syn::LitInt>()?.base10_parse::<std::num::NonZeroU64>())
-            .transpose()?;
-        Ok(Total { field, is_count, terms, modulus: modulus.map(Into::into) })
+        let modulus = input.parse::<Option<Token![%]>>()?.map(|_| modulus(input)).transpose()?;
+        Ok(Total { field, is_count, terms, modulus })
     }
+}
+
+fn modulus(input: ParseStream) -> syn::Result<u64> {
+    let span = input.span();
+    let number = input.parse::<syn::LitInt>().and_then(|number| number.base10_parse());
+    let misuse = || syn::Error::new(span, format!("`%` takes a number from 1 to {}", u64::MAX));
+    number.ok().filter(|&number| number > 0).ok_or_else(misuse)
 }
 
 pub fn totals(settings: &Settings) -> Vec<Total> {

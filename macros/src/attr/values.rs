@@ -145,6 +145,12 @@ pub fn one_or_list<T>(
     }
 }
 
+pub fn member(input: ParseStream) -> Result<syn::Member> {
+    let span = input.span();
+    let misuse = |_| Error::new(span, format!("{OPTION} takes a field's name, without quotes"));
+    input.parse().map_err(misuse)
+}
+
 pub fn path(input: ParseStream) -> Result<syn::ExprPath> {
     let span = input.span();
     input.parse().map_err(|_| Error::new(span, format!("{OPTION} takes a path, without quotes")))

@@ -66,7 +66,9 @@ const OPTIONS: &[(&[Place], Files, &[&str])] = &[
 pub const REPEATABLE: [&str; 3] = ["alias", "tag", "literal"];
 
 /// What other tools call an option.
-pub const SYNONYMS: [(&str, &str); 8] = [
+pub const SYNONYMS: [(&str, &str); 10] = [
+    ("enclosure", "quote"),
+    ("qualifier", "quote"),
     ("separator", "delimiter"),
     ("sep", "delimiter"),
     ("has_headers", "header"),
@@ -86,6 +88,13 @@ impl Place {
                 .filter(|(places, ..)| places.contains(&self))
                 .flat_map(|(.., names)| names.iter().copied())
                 .collect(),
+        }
+    }
+
+    pub fn has_option(self, name: &str) -> bool {
+        match self {
+            Place::Inside(names) => names.contains(&name),
+            _ => find(name).is_some_and(|(places, _)| places.contains(&self)),
         }
     }
 

@@ -9,37 +9,53 @@ use syn::spanned::Spanned;
 
 /// Returns the items, and a statement that forces them where they are generic. Those are
 /// evaluated only once the type is used, and so on `cargo build` but not on `cargo check`.
-pub fn assertions(file: &File, target: &Target) -> (TokenStream, TokenStream) {
-    let lasting = target.with_lifetime(&quote!('static));
-    let (root, whole) =
-        (quote!(__flatfile::Root<#lasting>), quote!(<#lasting as __flatfile::FlatFile>::LAYOUT));
+pub fn assertions(
+    file: &File,
+    target: &Target,
+    bounds: &[TokenStream],
+) -> (TokenStream, TokenStream) {
+    if !target.is_generic() {
+        let lasting = target.with_lifetime(&quote!('static));
+        let asserts = asserts(file, &quote!(__flatfile::Root<#lasting>));
+        return (quote!(#(const _: () = #asserts;)*), TokenStream::new());
+    }
+    // `Root` needs `FlatFile`, which a type that is only flattened may not implement.
+    let own_scope = quote! {
+        const LAYOUT: &'static __flatfile::Layout = <Self as __flatfile::Group<'__r>>::LAYOUT;
+        const CONTEXT: __flatfile::Context = <Self as __flatfile::Scope>::LAYOUT.__context();
+        const STYLE: &'static __flatfile::dialect::Style = <Self as __flatfile::Scope>::LAYOUT.style;
+    };
+    let own_scope = target.impl_for_reading(quote!(__flatfile::Scope), bounds, own_scope);
+    let asserts = asserts(file, &quote!(Self));
+    let checked = quote!(const CHECKED: () = { #(#asserts)* };);
+    let checked = target.impl_for_reading(quote!(__Checked), bounds, checked);
+    (
+        quote!(trait __Checked { const CHECKED: (); } #own_scope #checked),
+        quote!(let () = <Self as __Checked>::CHECKED;),
+    )
+}
+
+fn asserts(file: &File, root: &TokenStream) -> Vec<TokenStream> {
+    let whole = quote!(<#root as __flatfile::Scope>::LAYOUT);
     let mut checks = Vec::new();
-    if !file.dialect.has_lines() {
-        let span = ["header", "skip_rows", "footer_rows"]
-            .into_iter()
-            .find_map(|option| file.settings.span(option));
-        checks.extend(span.map(|span| (span, quote!(check_file(#whole)))));
+    let dropping = ["header", "skip_rows", "footer_rows"];
+    if let Some(span) = dropping.into_iter().find_map(|option| file.settings.span(option))
+        && !file.dialect.has_lines()
+    {
+        checks.push((span, quote!(check_file(#whole))));
     }
     for (index, record) in file.records.iter().enumerate() {
         checks.extend(record_checks(file, record, &scope(file, index, root.clone())));
-        checks.extend(
-            (index > 0).then(|| (record.ident.span(), quote!(check_variant(#whole, #index)))),
-        );
+        if index > 0 {
+            checks.push((record.ident.span(), quote!(check_variant(#whole, #index))));
+        }
     }
-    let asserts = checks.into_iter().map(|(span, check)| {
+    let assert = |(span, check): (Span, TokenStream)| {
         let problem = quote!(__problem);
         let panic = quote_spanned!(span=> ::core::panic!("{}", #problem.as_str()));
         quote!(if let __flatfile::Some(#problem) = __flatfile::#check { #panic })
-    });
-    if !target.is_generic() {
-        return (quote!(#(const _: () = #asserts;)*), TokenStream::new());
-    }
-    let checked =
-        target.impl_for_any(quote!(__Checked), quote!(const CHECKED: () = { #(#asserts)* };));
-    (
-        quote!(trait __Checked { const CHECKED: (); } #checked),
-        quote!(let () = <Self as __Checked>::CHECKED;),
-    )
+    };
+    checks.into_iter().map(assert).collect()
 }
 
 fn record_checks(file: &File, record: &Record, scope: &TokenStream) -> Vec<(Span, TokenStream)> {
@@ -52,10 +68,9 @@ fn record_checks(file: &File, record: &Record, scope: &TokenStream) -> Vec<(Span
             None => plain.push(index),
         }
     }
-    checks
-        .extend((!plain.is_empty()).then(|| {
-            (record.ident.span(), quote!(check_members(#layout, #specs, &[#(#plain),*])))
-        }));
+    if !plain.is_empty() {
+        checks.push((record.ident.span(), quote!(check_members(#layout, #specs, &[#(#plain),*]))));
+    }
     if record.length.is_some() {
         let own = record.variant_settings.as_ref().unwrap_or(&file.settings).span("record_length");
         checks.push((own.unwrap_or(record.ident.span()), quote!(check_length(#layout))));

@@ -14,7 +14,13 @@ pub fn field(field: &Field) -> TokenStream {
             let bound = target.is_generic_in(ty).then(|| quote!(#ty: __flatfile::Field<'__r>));
             (newtype(member, ty), bound, Some(addend(field, member, ty)))
         }
-        Form::Codes { codes, other } => (self::codes(codes, other.as_ref()), None, None),
+        Form::Codes { codes, other } => {
+            let text = other.as_ref().map(|&(.., ty)| ty).filter(|ty| target.is_generic_in(ty));
+            let bound = text.map(|ty| {
+                quote!(#ty: __flatfile::From<&'__r __flatfile::str> + __flatfile::AsRef<__flatfile::str>)
+            });
+            (self::codes(codes, other.as_ref()), bound, None)
+        }
     };
     let items = quote! {
         #items
@@ -144,9 +150,13 @@ pub fn field_stand_in(field: &Field, errors: TokenStream) -> TokenStream {
             __flatfile::Ok(())
         }
     };
-    let stand_in = sealed(
-        &field.runtime,
-        Target::new(field.input).impl_for_reading(quote!(__flatfile::Field<'__r>), &[], items),
-    );
+    let addend = quote! {
+        fn amount(&self) -> __flatfile::Option<__flatfile::Amount> { __flatfile::None }
+        fn from_amount(_: __flatfile::Amount) -> __flatfile::Option<Self> { __flatfile::None }
+    };
+    let target = Target::new(field.input);
+    let own = target.impl_for_reading(quote!(__flatfile::Field<'__r>), &[], items);
+    let addend = target.impl_for_reading(quote!(__flatfile::Addend), &[], addend);
+    let stand_in = sealed(&field.runtime, quote!(#own #addend));
     quote!(#errors #stand_in)
 }

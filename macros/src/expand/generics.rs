@@ -43,7 +43,10 @@ impl<'a> Target<'a> {
             return tokens;
         }
         let (mut replaced, mut tokens) = (TokenStream::new(), tokens.into_iter().peekable());
-        let is_ours = |token: &TokenTree| matches!(token, TokenTree::Ident(ident) if self.0.generics.lifetimes().any(|own| own.lifetime.ident == *ident));
+        let is_ours = |token: &TokenTree| {
+            let TokenTree::Ident(ident) = token else { return false };
+            self.0.generics.lifetimes().any(|own| own.lifetime.ident == *ident)
+        };
         while let Some(token) = tokens.next() {
             match token {
                 TokenTree::Punct(mark)
@@ -93,7 +96,12 @@ impl<'a> Target<'a> {
     }
 
     /// An implementation for the type as declared, wherever it can be read.
-    pub fn impl_for_any(&self, name: TokenStream, items: TokenStream) -> TokenStream {
+    pub fn impl_for_any(
+        &self,
+        name: TokenStream,
+        bounds: &[TokenStream],
+        items: TokenStream,
+    ) -> TokenStream {
         let (ident, (parameters, arguments, _)) = (&self.0.ident, self.0.generics.split_for_impl());
         let (borrowed, predicates) = (self.with_lifetime(&quote!('__any)), self.predicates());
         let readable =
@@ -106,7 +114,9 @@ impl<'a> Target<'a> {
             .map(|parameter| &parameter.ident);
         quote! {
             #[automatically_derived]
-            impl #parameters #name for #ident #arguments where #(#predicates,)* #readable #(#lasting: 'static,)* { #items }
+            impl #parameters #name for #ident #arguments
+            where #(#predicates,)* #(#bounds,)* #readable #(#lasting: 'static,)*
+            { #items }
         }
     }
 }

@@ -2,10 +2,10 @@
 
 use super::constant::Emit;
 use super::field_trait;
-use crate::attr::record::Value;
+use crate::attr::record::{Constant, Total, Value};
 use crate::model::{Field, File, Record, Role, member_name};
-use flatfile_dialect::{ShiftState, Style, Symbol};
-use proc_macro2::TokenStream;
+use flatfile_dialect::{ShiftState, StateTable, Style, Symbol};
+use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
 
@@ -15,20 +15,48 @@ pub fn layout(file: &File) -> TokenStream {
         return records.next().unwrap_or_default();
     }
     let name = file.input.ident.unraw().to_string();
-    let order = file.order.as_ref().map(|(pattern, table)| {
-        let state = |state: &Option<usize>| state.map_or_else(|| quote!(__flatfile::Order::NOWHERE), |state| (state as u16).to_token_stream());
-        let (rows, may_end) = (table.next.iter().map(|row| row.iter().map(state).collect::<Vec<_>>().as_slice().emit()), &table.may_end);
-        quote!(__flatfile::Order { pattern: #pattern, next: &[#(#rows),*], may_end: &[#(#may_end),*] })
-    });
-    let totals = file.records.iter().enumerate().flat_map(|(variant, record)| {
-        record.totals.iter().map(move |total| {
-            let field = total.field.0.iter().map(|(member, _)| member_name(member)).collect::<Vec<_>>().join(".");
-            let (is_count, modulus) = (total.is_count, total.modulus.emit());
-            quote!(__flatfile::Total { variant: #variant, field: #field, is_count: #is_count, modulus: #modulus })
-        })
-    });
-    let order = order.emit();
-    quote!(__flatfile::Layout { name: #name, dialect: __DIALECT, variants: &[#(#records),*], order: #order, totals: &[#(#totals),*], ..__flatfile::Layout::EMPTY })
+    let order = file.order.as_ref().map(|(pattern, table)| order(pattern, table)).emit();
+    let totals = file
+        .records
+        .iter()
+        .enumerate()
+        .flat_map(|(variant, record)| record.totals.iter().map(move |own| total(variant, own)));
+    quote! {
+        __flatfile::Layout {
+            name: #name, dialect: __DIALECT, variants: &[#(#records),*], order: #order,
+            totals: &[#(#totals),*], ..__flatfile::Layout::EMPTY
+        }
+    }
+}
+
+fn order(pattern: &str, table: &StateTable) -> TokenStream {
+    let state = |state: &Option<usize>| match state {
+        Some(state) => Literal::usize_unsuffixed(*state).into_token_stream(),
+        None => quote!(__flatfile::Order::NOWHERE),
+    };
+    let rows = table.next.iter().map(|row| row.iter().map(state).collect::<Vec<_>>());
+    let (rows, may_end) = (rows.map(|row| row.as_slice().emit()), table.may_end.as_slice().emit());
+    quote!(__flatfile::Order { pattern: #pattern, next: &[#(#rows),*], may_end: #may_end })
+}
+
+fn total(variant: usize, total: &Total) -> TokenStream {
+    let steps: Vec<_> = total.field.0.iter().map(|(member, _)| member_name(member)).collect();
+    let (field, is_count, modulus) = (steps.join("."), total.is_count, total.modulus.emit());
+    quote! {
+        __flatfile::Total {
+            variant: #variant, field: #field, is_count: #is_count, modulus: #modulus
+        }
+    }
+}
+
+fn constant(file: &File, constant: &Constant) -> TokenStream {
+    let Constant { start, is_tag, .. } = constant;
+    let width = file.constant_width(constant).unwrap_or(1);
+    let value = match &constant.value {
+        Value::Text(text) => quote!(__flatfile::Value::Text(#text)),
+        Value::Bytes(bytes) => quote!(__flatfile::Value::Bytes(&[#(#bytes),*])),
+    };
+    quote!(__flatfile::Constant { start: #start, width: #width, value: #value, is_tag: #is_tag })
 }
 
 fn style_entry(style: &Style) -> Option<TokenStream> {
@@ -39,17 +67,12 @@ fn record_layout(file: &File, record: &Record) -> TokenStream {
     let (name, style, length) =
         (record.ident.unraw().to_string(), style_entry(&record.style), record.length.emit());
     let members = record.members().map(|field| member(file, record, field));
-    let constants = record.constants.iter().map(|constant| {
-        let (start, width, is_tag) = (constant.start, file.constant_width(constant).unwrap_or(1), constant.is_tag);
-        let value = match &constant.value {
-            Value::Text(text) => quote!(Text(#text)),
-            Value::Bytes(bytes) => quote!(Bytes(&[#(#bytes),*])),
-        };
-        quote!(__flatfile::Constant { start: #start, width: #width, value: __flatfile::Value::#value, is_tag: #is_tag })
-    });
+    let constants = record.constants.iter().map(|own| constant(file, own));
+    let has_starts = record.members().any(|field| field.start.is_some());
     quote! {
         __flatfile::Layout {
             name: #name, dialect: __DIALECT, #style declared_length: #length,
+            has_starts: #has_starts,
             members: &[#(#members),*], constants: &[#(#constants),*], ..__flatfile::Layout::EMPTY
         }
     }
@@ -62,7 +85,8 @@ fn member(file: &File, record: &Record, field: &Field) -> TokenStream {
         (Role::Column, None) => quote!(shape: <#ty as #bound>::__SHAPE,),
         (Role::With(_), _) => quote!(shape: <__flatfile::With<#ty>>::SHAPE, has_with: true,),
         (Role::Flatten, _) => {
-            quote!(shape: <#ty as __flatfile::Group<'__r>>::SHAPE, group: __flatfile::Some(<#ty as __flatfile::Group<'__r>>::LAYOUT),)
+            let group = quote!(<#ty as __flatfile::Group<'__r>>);
+            quote!(shape: #group::SHAPE, group: __flatfile::Some(#group::LAYOUT),)
         }
         _ => quote!(shape: <#ty as #bound>::SHAPE,),
     };

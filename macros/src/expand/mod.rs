@@ -67,108 +67,119 @@ fn field_trait(field: &crate::model::Field) -> Option<TokenStream> {
     })
 }
 
-/// What a generic type's fields must implement.
-fn bounds(file: &File, target: &Target) -> Vec<TokenStream> {
-    let fields = file
-        .records
-        .iter()
-        .flat_map(|record| &record.fields)
-        .filter(|field| target.is_generic_in(&field.syntax.ty));
-    let bounds = fields.flat_map(|field| {
-        let takes_default = matches!(field.default, Some(None))
-            || (matches!(field.role, Role::Skip) && field.default.is_none());
-        let (ty, default) = (&field.syntax.ty, takes_default.then(|| quote!(__flatfile::Default)));
-        field_trait(field).into_iter().chain(default).map(move |bound| quote!(#ty: #bound))
-    });
-    bounds.collect()
+/// What a generic type's fields must implement to be read and written.
+fn field_bounds(file: &File, target: &Target) -> Vec<TokenStream> {
+    let mut bounds = Vec::new();
+    for record in &file.records {
+        for field in record.fields.iter().filter(|field| target.is_generic_in(&field.syntax.ty)) {
+            let is_skipped = matches!(field.role, Role::Skip);
+            let takes_default = field.default.as_ref().map_or(is_skipped, Option::is_none);
+            let mut counts = record.members().filter_map(|other| other.count.as_ref());
+            let is_counter = counts.any(|count| count.counter == field.member);
+            let is_number = matches!(field.role, Role::RowNumber { .. } | Role::LineNumber);
+            let traits = [
+                field_trait(field),
+                takes_default.then(|| quote!(__flatfile::Default)),
+                is_counter.then(|| quote!(__flatfile::Addend)),
+                is_number.then(|| quote!(::core::convert::TryFrom<::core::primitive::u64>)),
+                matches!(field.role, Role::FileName).then(|| quote!(__flatfile::FileName<'__r>)),
+            ];
+            let ty = &field.syntax.ty;
+            bounds.extend(traits.into_iter().flatten().map(|bound| quote!(#ty: #bound)));
+        }
+    }
+    bounds
 }
 
-pub fn flat_file(file: &File) -> TokenStream {
-    let target = Target::new(file.input);
-    let (dialect, layout) = (constant::Emit::emit(&file.dialect), layout::layout(file));
-    let (read, put, inline) = (read::body(file), write::body(file), inline());
-    let has_with = file
-        .records
-        .iter()
-        .flat_map(|record| &record.fields)
-        .any(|field| matches!(field.role, Role::With(_)));
-    let has_defaults = file.dialect.missing_columns.is_some();
-    let imports = (has_with || has_defaults).then(|| {
-        quote!(
-            use __flatfile::fallbacks::*;
-        )
-    });
+/// The implementation of `Group`, through which the type is read and written wherever it stands.
+fn group_impl(
+    target: &Target,
+    bounds: &[TokenStream],
+    layout: TokenStream,
+    [read, put]: [TokenStream; 2],
+) -> TokenStream {
+    let inline = inline();
     let items = quote! {
         const LAYOUT: &'static __flatfile::Layout = &#layout;
 
         #inline
-        fn read<__S: __flatfile::Scope>(__cursor: &mut __flatfile::Cursor<'__r>, __spec: &'static __flatfile::Spec, __element: __flatfile::usize) -> __flatfile::Option<Self> {
+        fn read<__S: __flatfile::Scope>(
+            __cursor: &mut __flatfile::Cursor<'__r>,
+            __spec: &'static __flatfile::Spec,
+            __element: __flatfile::usize,
+        ) -> __flatfile::Option<Self> {
             #read
         }
 
         #inline
-        fn put<__S: __flatfile::Scope>(&self, __sink: &mut __flatfile::Sink<'_>, __spec: &'static __flatfile::Spec, __element: __flatfile::usize) {
+        fn put<__S: __flatfile::Scope>(
+            &self,
+            __sink: &mut __flatfile::Sink<'_>,
+            __spec: &'static __flatfile::Spec,
+            __element: __flatfile::usize,
+        ) {
             #put
         }
     };
-    let group =
-        target.impl_for_reading(quote!(__flatfile::Group<'__r>), &bounds(file, &target), items);
-    let (assertions, assert) = assertions::assertions(file, &target);
-    let flat_file = flat_file_impl(&target, assert, totals::methods(file));
-    sealed(
-        &file.runtime,
-        quote! {
-            #imports
-            const __DIALECT: &__flatfile::dialect::Dialect<'static> = &#dialect;
-            #group
-            #flat_file
-            #assertions
-        },
-    )
+    target.impl_for_reading(quote!(__flatfile::Group<'__r>), bounds, items)
 }
 
-fn flat_file_impl(target: &Target, assert: TokenStream, methods: TokenStream) -> TokenStream {
+pub fn flat_file(file: &File) -> TokenStream {
+    let target = Target::new(file.input);
+    let (dialect, bounds) = (constant::Emit::emit(&file.dialect), field_bounds(file, &target));
+    let (assertions, assert) = assertions::assertions(file, &target, &bounds);
+    let bodies = [read::body(file), write::body(file)].map(|body| quote!(#assert #body));
+    let group = group_impl(&target, &bounds, layout::layout(file), bodies);
+    let flat_file = flat_file_impl(&target, &totals::bounds(file, &target), totals::methods(file));
+    let items = quote! {
+        use __flatfile::fallbacks::*;
+        const __DIALECT: &__flatfile::dialect::Dialect<'static> = &#dialect;
+        #group
+        #flat_file
+        #assertions
+    };
+    sealed(&file.runtime, items)
+}
+
+fn flat_file_impl(target: &Target, bounds: &[TokenStream], methods: TokenStream) -> TokenStream {
     let [borrowed, lasting, any] =
         [quote!('__r), quote!('static), quote!('_)].map(|lifetime| target.with_lifetime(&lifetime));
-    let inline = inline();
-    let flat_file = target.impl_for_any(quote!(__flatfile::FlatFile), quote! {
+    let (root, spec) = (quote!(__flatfile::Root<#lasting>), quote!(&__flatfile::Spec::ROOT));
+    // With `inline`, a struct that only stands in others gets no reader and writer of its own.
+    let inline = quote! {
+        #[cfg_attr(debug_assertions, inline)]
+        #[cfg_attr(not(debug_assertions), inline(always))]
+    };
+    let items = quote! {
         type Record<'__r> = #borrowed;
-        const LAYOUT: &'static __flatfile::Layout = <#lasting as __flatfile::Group<'static>>::LAYOUT;
+        const LAYOUT: &'static __flatfile::Layout =
+            <#lasting as __flatfile::Group<'static>>::LAYOUT;
 
         #inline
-        fn __read<'__r>(__cursor: &mut __flatfile::Cursor<'__r>) -> __flatfile::Option<Self::Record<'__r>> {
-            #assert
-            <#borrowed as __flatfile::Group<'__r>>::read::<__flatfile::Root<#lasting>>(__cursor, &__flatfile::Spec::ROOT, 0)
+        fn __read<'__r>(__cursor: &mut __flatfile::Cursor<'__r>) -> __flatfile::Option<#borrowed> {
+            <#borrowed as __flatfile::Group<'__r>>::read::<#root>(__cursor, #spec, 0)
         }
 
         #inline
         fn __write(&self, __sink: &mut __flatfile::Sink<'_>) {
-            #assert
-            <#any as __flatfile::Group<'_>>::put::<__flatfile::Root<#lasting>>(self, __sink, &__flatfile::Spec::ROOT, 0);
+            <#any as __flatfile::Group<'_>>::put::<#root>(self, __sink, #spec, 0);
         }
 
         #methods
-    });
-    let owned = target.is_owned().then(|| target.impl_for_any(quote!(__flatfile::Owned), quote!()));
+    };
+    let flat_file = target.impl_for_any(quote!(__flatfile::FlatFile), bounds, items);
+    let owned = || target.impl_for_any(quote!(__flatfile::Owned), bounds, quote!());
+    let owned = target.is_owned().then(owned);
     quote!(#flat_file #owned)
 }
 
 /// Beside the errors, an implementation that lets the type's uses compile, so that they add none.
 pub fn flat_file_stand_in(file: &File, errors: TokenStream) -> TokenStream {
     let target = Target::new(file.input);
-    let items = quote! {
-        const LAYOUT: &'static __flatfile::Layout = &__flatfile::Layout::STAND_IN;
-
-        fn read<__S: __flatfile::Scope>(_: &mut __flatfile::Cursor<'__r>, _: &'static __flatfile::Spec, _: __flatfile::usize) -> __flatfile::Option<Self> {
-            __flatfile::None
-        }
-
-        fn put<__S: __flatfile::Scope>(&self, _: &mut __flatfile::Sink<'_>, _: &'static __flatfile::Spec, _: __flatfile::usize) {}
-    };
-    let (group, flat_file) = (
-        target.impl_for_reading(quote!(__flatfile::Group<'__r>), &[], items),
-        flat_file_impl(&target, quote!(), quote!()),
-    );
+    let (layout, bodies) =
+        (quote!(__flatfile::Layout::STAND_IN), [quote!(__flatfile::None), quote!()]);
+    let group = group_impl(&target, &[], layout, bodies);
+    let flat_file = flat_file_impl(&target, &[], quote!());
     let stand_in = sealed(&file.runtime, quote!(#group #flat_file));
     quote!(#errors #stand_in)
 }

@@ -1,49 +1,31 @@
 //! The methods that only an enum needs: which variant it is, and its part in the totals.
 
-use crate::attr::record::Access;
+use super::generics::Target;
+use crate::attr::record::{Access, Term, Total};
 use crate::model::{File, Record};
 use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
 
+/// What a generic type's totalled fields must implement.
+pub fn bounds(file: &File, target: &Target) -> Vec<TokenStream> {
+    let fields = totals(file).flat_map(|(_, record, total)| {
+        let summed = total
+            .terms
+            .iter()
+            .filter_map(|term| file.record_named(&term.variant)?.field_at(term.access.as_ref()?));
+        summed.chain(record.field_at(&total.field))
+    });
+    let types = fields.map(|field| &field.syntax.ty).filter(|ty| target.is_generic_in(ty));
+    types.map(|ty| quote!(#ty: __flatfile::Addend)).collect()
+}
+
 pub fn methods(file: &File) -> TokenStream {
     if !file.is_enum() {
         return TokenStream::new();
     }
-    let (variants, indices) =
-        (file.records.iter().map(|record| record.ident), 0..file.records.len());
-    let totals = || {
-        file.records
-            .iter()
-            .flat_map(|record| record.totals.iter().map(move |total| (record, total)))
-            .enumerate()
-    };
-    let adds = totals().flat_map(|(index, (_, total))| {
-        total.terms.iter().filter_map(move |term| {
-            let (pattern, place) = reach(file.record_named(&term.variant)?, term.access.as_ref());
-            let amount = amount(&place, term.access.as_ref());
-            Some(quote!(if let #pattern = self { __tally.add(#index, #amount); }))
-        })
-    });
-    let (claims, fills): (Vec<_>, Vec<_>) = totals()
-        .map(|(index, (record, total))| {
-            let (pattern, place) = reach(record, Some(&total.field));
-            let amount = amount(&place, Some(&total.field));
-            let fill = quote_spanned!(span(Some(&total.field))=> __flatfile::Totals::fill(__totals, #index, &mut #place));
-            (quote!(if let #pattern = self { __tally.claim(#index, #amount); }), quote!(if let #pattern = self { #fill?; }))
-        })
-        .unzip();
-    let tally = (!claims.is_empty()).then(|| {
-        quote! {
-            #[inline]
-            fn __tally(&self, __tally: &mut impl __flatfile::Tally) { #(#adds)* #(#claims)* }
-
-            fn __fill(&mut self, __totals: &__flatfile::Totals) -> __flatfile::Result<()> {
-                #(#fills)*
-                __flatfile::Ok(())
-            }
-        }
-    });
+    let variants = file.records.iter().map(|record| record.ident);
+    let (indices, tally) = (0..file.records.len(), totals(file).next().map(|_| tally(file)));
     quote! {
         #[inline]
         fn __variant(&self) -> __flatfile::usize {
@@ -51,6 +33,44 @@ pub fn methods(file: &File) -> TokenStream {
         }
 
         #tally
+    }
+}
+
+/// Each total, with its index in the layout and its control record.
+fn totals<'f>(file: &'f File) -> impl Iterator<Item = (usize, &'f Record<'f>, &'f Total)> {
+    let of = |record: &'f Record| record.totals.iter().map(move |total| (record, total));
+    file.records
+        .iter()
+        .flat_map(of)
+        .enumerate()
+        .map(|(index, (record, total))| (index, record, total))
+}
+
+fn tally(file: &File) -> TokenStream {
+    let (mut adds, mut claims, mut fills) = (Vec::new(), Vec::new(), Vec::new());
+    for (index, record, total) in totals(file) {
+        for Term { variant, access } in &total.terms {
+            let Some(source) = file.record_named(variant) else { continue };
+            let (pattern, place) = reach(source, access.as_ref());
+            let amount = amount(&place, access.as_ref());
+            adds.push(quote!(if let #pattern = self { __tally.add(#index, #amount); }));
+        }
+        let field = Some(&total.field);
+        let (pattern, place) = reach(record, field);
+        let amount = amount(&place, field);
+        claims.push(quote!(if let #pattern = self { __tally.claim(#index, #amount); }));
+        let fill =
+            quote_spanned!(span(field)=> __flatfile::Totals::fill(__totals, #index, &mut #place));
+        fills.push(quote!(if let #pattern = self { #fill?; }));
+    }
+    quote! {
+        #[inline]
+        fn __tally(&self, __tally: &mut impl __flatfile::Tally) { #(#adds)* #(#claims)* }
+
+        fn __fill(&mut self, __totals: &__flatfile::Totals) -> __flatfile::Result<()> {
+            #(#fills)*
+            __flatfile::Ok(())
+        }
     }
 }
 

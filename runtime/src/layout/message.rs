@@ -20,7 +20,25 @@ impl Message {
         self
     }
 
-    pub(super) const fn number(self, number: usize) -> Message {
+    /// The template with each `{}` replaced by the next piece.
+    pub(super) const fn fill(mut template: &str, mut pieces: &[Piece]) -> Message {
+        let (mut message, mut at) = (Message::new(), 0);
+        while at < template.len() {
+            if let (b'{', [piece, rest @ ..]) = (template.as_bytes()[at], pieces) {
+                message = message.text(template.split_at(at).0);
+                message = match *piece {
+                    Piece::Text(text) => message.text(text),
+                    Piece::Number(number) => message.number(number),
+                };
+                (template, pieces, at) = (template.split_at(at + "{}".len()).1, rest, 0);
+            } else {
+                at += 1;
+            }
+        }
+        message.text(template)
+    }
+
+    const fn number(self, number: usize) -> Message {
         let message = if number >= 10 { self.number(number / 10) } else { self };
         message.text("0123456789".split_at(number % 10).1.split_at(1).0)
     }
@@ -33,12 +51,32 @@ impl Message {
     }
 }
 
-/// Joins texts, and numbers in braces, into a `Some(Message)`.
+#[derive(Clone, Copy)]
+pub(super) enum Piece<'t> {
+    Text(&'t str),
+    Number(usize),
+}
+
+/// Stands in for `Into<Piece>`, as a `const fn` cannot call a trait's methods.
+pub(super) struct Argument<T>(pub T);
+
+impl<'t> Argument<&'t str> {
+    pub const fn piece(self) -> Piece<'t> {
+        Piece::Text(self.0)
+    }
+}
+
+impl Argument<usize> {
+    pub const fn piece(self) -> Piece<'static> {
+        Piece::Number(self.0)
+    }
+}
+
+/// `format!` for texts and numbers, giving a `Some(Message)`.
 macro_rules! problem {
-    (@ $message:expr;) => { Some($message) };
-    (@ $message:expr; {$number:expr} $(, $($rest:tt)*)?) => { problem!(@ $message.number($number); $($($rest)*)?) };
-    (@ $message:expr; $text:expr $(, $($rest:tt)*)?) => { problem!(@ $message.text($text); $($($rest)*)?) };
-    ($($parts:tt)*) => { problem!(@ Message::new(); $($parts)*) };
+    ($template:expr $(, $argument:expr)* $(,)?) => {
+        Some(Message::fill($template, &[$(crate::layout::message::Argument($argument).piece()),*]))
+    };
 }
 
 /// `for` over a slice, which a `const fn` does not have.

@@ -32,6 +32,9 @@ pub struct Layout {
     pub style: &'static Style,
     #[doc(hidden)]
     pub declared_length: Option<usize>,
+    /// Whether any member has a `start` or a `column`.
+    #[doc(hidden)]
+    pub has_starts: bool,
     #[doc(hidden)]
     pub members: &'static [Member],
     #[doc(hidden)]
@@ -51,6 +54,7 @@ impl Layout {
         dialect: &Dialect::DEFAULT,
         style: &Style::DEFAULT,
         declared_length: None,
+        has_starts: false,
         members: &[],
         constants: &[],
         variants: &[],
@@ -61,6 +65,11 @@ impl Layout {
     /// For a type whose attributes have errors. Checks pass over it, so that they add no more.
     #[doc(hidden)]
     pub const STAND_IN: Layout = Layout::EMPTY;
+
+    #[doc(hidden)]
+    pub const fn __context(&self) -> Context {
+        Context::of(self)
+    }
 
     /// Whether this or a struct in it is a stand-in, which alone has no name.
     pub(crate) const fn has_stand_in(&self) -> bool {

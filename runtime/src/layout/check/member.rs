@@ -12,18 +12,20 @@ pub(super) const fn check(spec: &Spec) -> Option<Message> {
     if let Some(picture) = spec.storage {
         pass!(check_picture(spec, &picture));
     }
+    if spec.is_fixed && spec.kind.is_temporal() && spec.style.format.is_some() {
+        pass!(check_date(spec));
+    }
     if spec.is_fixed { check_width(spec) } else { None }
 }
 
 pub(super) const fn check_shape(spec: &Spec) -> Option<Message> {
     let member = spec.member;
     match (member.shape.flaw, member.shape.repeat, member.count) {
-        (Some(flaw), ..) => problem!("`", member.name, "` ", flaw),
+        (Some(flaw), ..) => problem!("`{}` {}", member.name, flaw),
         (_, Repeat::Vec, None) if spec.is_fixed => {
             problem!(
-                "`",
-                member.name,
-                "` is a `Vec` in a fixed-width record, so it needs `count = field, max = n`"
+                "`{}` is a `Vec` in a fixed-width record, so it needs `count = field, max = n`",
+                member.name
             )
         }
         _ => None,
@@ -34,11 +36,9 @@ pub(super) const fn check_counter(counter: &Spec, items: &Spec) -> Option<Messag
     match (counter.kind, counter.member.shape.repeat, counter.member.group) {
         (Kind::Integer { .. }, Repeat::Once, None) => None,
         _ => problem!(
-            "`",
+            "`{}` counts `{}`, so it must be an integer",
             counter.member.name,
-            "` counts `",
-            items.member.name,
-            "`, so it must be an integer"
+            items.member.name
         ),
     }
 }
@@ -56,13 +56,14 @@ const fn check_options(spec: &Spec) -> Option<Message> {
     let misfit = if is_opaque {
         return None;
     } else if is_numeric && !kind.is_number() {
-        "is no number, so it takes no `decimal`, `thousands`, `currency`, `decimals`, `scale` or `sign`"
+        "is no number, so it takes no `decimal`, `thousands`, `currency`, `decimals`, `scale` \
+         or `sign`"
     } else if is_numeric && spec.storage.is_some() {
         "has a `pic`, which gives its sign and scale and allows no punctuation"
     } else if style.scale.is_some() && matches!(kind, Kind::Integer { .. }) {
-        "is an integer, which has no implied decimals; use a `Decimal` or a float, or drop `scale` to read cents"
-    } else if matches!((kind, spec.style.thousands, spec.style.scale), (Kind::Float { .. } | Kind::Decimal { .. }, Some(mark), None) if mark == spec.style.decimal_mark())
-    {
+        "is an integer, which has no implied decimals; use a `Decimal` or a float, \
+         or drop `scale` to read cents"
+    } else if has_one_mark_for_both(spec) {
         "has one mark for thousands and for decimals; declare another `decimal`"
     } else if is_dated && !kind.is_temporal() {
         "is no date or time, so it takes no `format`, `locale` or `lenient_dates`"
@@ -79,7 +80,13 @@ const fn check_options(spec: &Spec) -> Option<Message> {
     } else {
         return None;
     };
-    problem!("`", member.name, "` ", misfit)
+    problem!("`{}` {}", member.name, misfit)
+}
+
+const fn has_one_mark_for_both(spec: &Spec) -> bool {
+    matches!(spec.kind, Kind::Float { .. } | Kind::Decimal { .. })
+        && spec.style.scale.is_none()
+        && matches!(spec.style.thousands, Some(mark) if mark == spec.style.decimal_mark())
 }
 
 const fn check_picture(spec: &Spec, picture: &Picture) -> Option<Message> {
@@ -90,33 +97,27 @@ const fn check_picture(spec: &Spec, picture: &Picture) -> Option<Message> {
         (Kind::Float { digits }, Usage::Float) if picture.width == 4 || digits > 6 => return None,
         (Kind::Text, Usage::Float) if spec.member.has_with => return None,
         (_, Usage::Float) => {
-            return problem!("`", name, "` needs an `f64`, or for COMP-1 an `f32`");
+            return problem!("`{}` needs an `f64`, or for COMP-1 an `f32`", name);
         }
         (Kind::Integer { signed: false, .. }, _) if picture.sign.is_some() => {
             return problem!(
-                "the picture of `",
+                "the picture of `{}` has a sign, which `{}` cannot hold",
                 name,
-                "` has a sign, which `",
-                type_name,
-                "` cannot hold"
+                type_name
             );
         }
         (Kind::Integer { .. }, _) if picture.scale > 0 => {
             return problem!(
-                "the picture of `",
+                "the picture of `{}` has decimals, which `{}` cannot hold; use a `Decimal`",
                 name,
-                "` has decimals, which `",
-                type_name,
-                "` cannot hold; use a `Decimal`"
+                type_name
             );
         }
         (Kind::Decimal { digits }, _) if picture.scale > digits as i32 => {
             return problem!(
-                "the picture of `",
+                "the picture of `{}` has more decimals than `{}` can hold",
                 name,
-                "` has more decimals than `",
-                type_name,
-                "` can hold"
+                type_name
             );
         }
         (Kind::Integer { digits, .. } | Kind::Float { digits } | Kind::Decimal { digits }, _) => {
@@ -124,28 +125,46 @@ const fn check_picture(spec: &Spec, picture: &Picture) -> Option<Message> {
         }
         (Kind::Bytes, _) => {
             return problem!(
-                "`",
-                name,
-                "` holds raw bytes, so it takes a `width` and no picture of digits"
+                "`{}` holds raw bytes, so it takes a `width` and no picture of digits",
+                name
             );
         }
-        (kind, _) if kind.is_temporal() => return check_stored_date(spec, picture),
         _ => return None,
     };
     if places <= holds {
         return None;
     }
     problem!(
-        "the picture of `",
+        "the picture of `{}` has {} digits, and `{}` holds only {}; use a wider type",
         name,
-        "` has ",
-        { places },
-        " digits, and `",
+        places,
         type_name,
-        "` holds only ",
-        { holds },
-        "; use a wider type"
+        holds
     )
+}
+
+/// Whether a date or time, as it is written, fits its fixed-width column.
+pub(super) const fn check_date(spec: &Spec) -> Option<Message> {
+    if let Some(picture) = &spec.storage {
+        return check_stored_date(spec, picture);
+    }
+    let (name, width) = (spec.member.name, spec.place.width);
+    let needed = match (spec.kind, spec.style.format) {
+        (Kind::Timestamp, None) => "2000-01-01T00:00:00Z".len(),
+        (kind, _) => date::patterns(kind, &spec.style)[0].width(),
+    };
+    if needed <= width {
+        None
+    } else if spec.style.format.is_some() {
+        problem!("the `format` of `{}` is {} wide, and its column only {}", name, needed, width)
+    } else {
+        problem!(
+            "`{}` is {} wide in ISO 8601, and its column only {}; declare its `format`",
+            name,
+            needed,
+            width
+        )
+    }
 }
 
 const fn check_stored_date(spec: &Spec, picture: &Picture) -> Option<Message> {
@@ -158,11 +177,9 @@ const fn check_stored_date(spec: &Spec, picture: &Picture) -> Option<Message> {
         return None;
     }
     problem!(
-        "`",
+        "`{}` is stored as {} digits, so it needs a `format` of that many, such as \"%Y%m%d\"",
         spec.member.name,
-        "` is stored as ",
-        { picture.digits },
-        " digits, so it needs a `format` of that many, such as \"%Y%m%d\""
+        picture.digits
     )
 }
 
@@ -177,27 +194,24 @@ const fn check_width(spec: &Spec) -> Option<Message> {
         _ if spec.storage.is_some() => return None,
         Kind::Code { width } => ("longest code", width),
         Kind::Bool => {
-            let (Some(yes), Some(no)) = (spec.style.true_value, spec.style.false_value) else {
-                return None;
-            };
-            ("`true_value` or `false_value`", larger(characters(yes), characters(no)))
+            let (yes, no) = (spec.style.true_value, spec.style.false_value);
+            let [yes, no] = [characters_of(yes), characters_of(no)];
+            if yes > no { ("`true_value`", yes) } else { ("`false_value`", no) }
         }
-        Kind::Timestamp if spec.style.format.is_none() => {
-            ("`format`", "2000-01-01T00:00:00Z".len())
-        }
-        kind if kind.is_temporal() => ("`format`", date::patterns(kind, &spec.style)[0].width()),
         _ => return None,
     };
     if needed <= width {
         return None;
     }
-    problem!("the ", what, " of `", name, "` is ", { needed }, " wide, and its column only ", {
-        width
-    })
+    problem!("the {} of `{}` is {} wide, and its column only {}", what, name, needed, width)
 }
 
 const fn larger(first: usize, second: usize) -> usize {
     if first > second { first } else { second }
+}
+
+const fn characters_of(text: Option<&str>) -> usize {
+    if let Some(text) = text { characters(text) } else { 0 }
 }
 
 const fn characters(text: &str) -> usize {

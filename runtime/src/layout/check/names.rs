@@ -55,7 +55,7 @@ const fn check_columns(
         let is_ours_to_report = index < owner || is_plain(other);
         if is_ours_to_report && !member.is_rest && has_column(other, name.as_str().as_bytes(), 0) {
             let owner = layout.members[owner].name;
-            return problem!("`", owner, "` and `", other.name, "` both have a column `", name.as_str(), "`; use `prefix` or `rename`");
+            return problem!("`{}` and `{}` both have a column `{}`; use `prefix` or `rename`", owner, other.name, name.as_str());
         }
         index += 1;
     });

@@ -23,11 +23,9 @@ pub const fn check_variant(layout: &Layout, index: usize) -> Option<Message> {
             && !other.has_stand_in()
         {
             return problem!(
-                "nothing tells `",
+                "nothing tells `{}` from `{}`; give each its own `tag`",
                 variant.name,
-                "` from `",
-                other.name,
-                "`; give each its own `tag`"
+                other.name
             );
         }
         earlier += 1;

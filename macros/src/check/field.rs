@@ -1,0 +1,142 @@
+//! The rules between the options of one field.
+
+use super::style_agrees;
+use crate::errors::{Errors, unknown};
+use crate::model::{Field, File, Record, Role, member_name};
+use flatfile_dialect::{ShiftState, Style, Unit, Usage};
+
+pub fn check(file: &File, record: &Record, field: &Field, errors: &Errors) {
+    if field.settings.is_flawed() || !options_suit_role(field, errors) {
+        return;
+    }
+    has_width(file, field, errors);
+    has_one_start(field, errors);
+    picture_fits(file, field, errors);
+    null_can_repeat(record, field, errors);
+    count_is_complete(record, field, errors);
+    field_style_agrees(file, record, field);
+}
+
+/// Says whether they do.
+fn options_suit_role(field: &Field, errors: &Errors) -> bool {
+    const ROLES: [&str; 7] =
+        ["with", "flatten", "rest", "skip", "row_number", "line_number", "file_name"];
+    let role = field.role.option();
+    let suits = |name: &str| match field.role {
+        _ if ROLES.contains(&name) => name == role,
+        Role::Column => name != "prefix",
+        Role::With(_) => !["prefix", "count", "max", "reserve"].contains(&name),
+        Role::Flatten => {
+            !["rename", "alias", "width", "align", "shift_state", "pic"].contains(&name)
+        }
+        Role::Rest => ["validate", "trim", "quote_style"].contains(&name),
+        Role::Skip => name == "default",
+        Role::RowNumber { .. } | Role::LineNumber | Role::FileName => false,
+    };
+    let Some(misfit) = field.settings.iter().find(|setting| !suits(&setting.name)) else {
+        return true;
+    };
+    match misfit.name.as_str() {
+        "prefix" => errors.on(&misfit.ident, "`prefix` needs `flatten`"),
+        name => errors.on(&misfit.ident, format!("`{name}` does not go with `{role}`")),
+    }
+    false
+}
+
+fn has_one_start(field: &Field, errors: &Errors) {
+    if let Some(span) = field.settings.span("filler_before").filter(|_| field.start.is_some()) {
+        errors.at(span, "`start` says where the field begins, so it takes no `filler_before`");
+    }
+}
+
+fn null_can_repeat(record: &Record, field: &Field, errors: &Errors) {
+    if let Some(span) = field.settings.span("repeat_null")
+        && field.has_own_column()
+        && field.style.repeat_null == Some(true)
+        && field.style.within(&record.style).null_char.is_none()
+    {
+        errors.at(span, "`repeat_null` needs a `null_char`, on this field or on its type");
+    }
+}
+
+fn has_width(file: &File, field: &Field, errors: &Errors) {
+    if file.dialect.fixed && field.has_own_column() && field.width.is_none() {
+        errors.on(
+            field.culprit(),
+            format!(
+                "`{}` needs a `width` or a `pic` in a fixed-width record",
+                member_name(&field.member)
+            ),
+        );
+    }
+}
+
+fn picture_fits(file: &File, field: &Field, errors: &Errors) {
+    let report = |option, message: String| {
+        errors.on(field.settings.find(option).map(|setting| setting.culprit()), message)
+    };
+    let is_double = field.picture.is_some_and(|(_, picture)| picture.usage == Usage::DoubleByte);
+    // A struct with no encoding may get one from the type around it, or at run time.
+    let encoding = file.encoding.as_ref().filter(|_| file.dialect.encoding.is_some());
+    let state = field.shift_state.or(is_double.then_some(ShiftState::Out));
+    if let Some(message) =
+        state.zip(field.width).and_then(|(state, width)| state.problem(encoding, width))
+    {
+        report(if is_double { "pic" } else { "shift_state" }, message);
+    }
+    let Some((_, picture)) = field.picture else { return };
+    let counts_chars = encoding.map_or(file.dialect.unit == Unit::Chars, |encoding| {
+        encoding.counts_chars(file.dialect.unit)
+    });
+    if field.width != Some(picture.width) {
+        report("width", format!("the picture is {} wide; leave `width` out", picture.width));
+    } else if picture.is_binary() && (counts_chars || file.dialect.bom) {
+        report(
+            "pic",
+            "a binary or packed field needs widths that count bytes, and no `bom`".into(),
+        );
+    } else if let Some(option) = ["align", "shift_state"]
+        .into_iter()
+        .find(|option| picture.is_number() && field.settings.has(option))
+    {
+        report(option, format!("a picture of digits fills its column, so it takes no `{option}`"));
+    } else if let Some(option) = ["null", "pad", "trim"]
+        .into_iter()
+        .find(|option| picture.is_binary() && field.settings.has(option))
+    {
+        let remedy = if option == "null" { "; use `null_char`" } else { "" };
+        report(option, format!("a binary or packed field holds no text, so no `{option}`{remedy}"));
+    }
+}
+
+fn count_is_complete(record: &Record, field: &Field, errors: &Errors) {
+    let Some(count) = &field.count else {
+        let options = ["count", "max", "reserve"];
+        if let Some(span) = options.into_iter().find_map(|option| field.settings.span(option)) {
+            errors.at(span, "a counted `Vec` needs both `count = field` and `max = n`");
+        }
+        return;
+    };
+    let earlier: Vec<_> =
+        record.members().take_while(|other| other.member != field.member).collect();
+    match record.member_index(&count.counter).and_then(|index| earlier.get(index)) {
+        Some(counter)
+            if matches!((&counter.role, &counter.default), (Role::Column, None | Some(None))) => {}
+        Some(_) => errors.on(
+            &count.counter,
+            "a count is a plain integer column, without `with`, `flatten` or `default = …`",
+        ),
+        None => {
+            let names: Vec<_> = earlier.iter().map(|field| member_name(&field.member)).collect();
+            errors
+                .on(&count.counter, unknown(&member_name(&count.counter), "earlier field", &names));
+        }
+    }
+}
+
+fn field_style_agrees(file: &File, record: &Record, field: &Field) {
+    if field.settings.iter().next().is_some() {
+        let inherited = Style { decimals: None, scale: None, ..record.style };
+        style_agrees(file, &field.settings, &field.style.within(&inherited), field.width);
+    }
+}

@@ -1,0 +1,177 @@
+//! The rules for a struct or variant as a whole.
+
+use super::{naming_has_fields, style_agrees};
+use crate::attr::record::Access;
+use crate::errors::{Errors, unknown};
+use crate::model::{File, Record, member_name};
+use syn::ext::IdentExt;
+
+pub fn check(file: &File, record: &Record, errors: &Errors) {
+    if let Some(settings) = &record.variant_settings {
+        style_agrees(file, settings, &record.style, None);
+        naming_has_fields(settings, std::slice::from_ref(record), errors);
+        variant_has_a_form(record, errors);
+    }
+    has_columns(file, record, errors);
+    rest_has_a_header(file, record, errors);
+    header_can_name(file, record, errors);
+    constants_fit(file, record, errors);
+    names_are_unique(record, errors);
+    totals_name_fields(file, record, errors);
+}
+
+fn variant_has_a_form(record: &Record, errors: &Errors) {
+    match &record.fields[..] {
+        _ if !record.is_newtype => {}
+        [field] => field.settings.iter().for_each(|setting| {
+            errors.on(
+                &setting.ident,
+                "a newtype variant takes its options on the variant or on its struct",
+            )
+        }),
+        _ => errors
+            .on(record.ident, "a variant holds one `FlatFile` struct, or has named fields or none"),
+    }
+}
+
+fn has_columns(file: &File, record: &Record, errors: &Errors) {
+    let is_flawed = record.variant_settings.as_ref().unwrap_or(&file.settings).is_flawed();
+    if record.members().next().is_none()
+        && record.constants.is_empty()
+        && record.length.is_none()
+        && !record.is_newtype
+        && !is_flawed
+    {
+        errors.on(
+            record.ident,
+            format!("`{}` has no columns; give it a field or a `tag`", record.ident),
+        );
+    }
+}
+
+fn rest_has_a_header(file: &File, record: &Record, errors: &Errors) {
+    let rests = record.members().filter_map(|field| field.settings.span("rest"));
+    for (index, span) in rests.enumerate().filter(|_| !file.settings.is_flawed()) {
+        if !file.dialect.finds_columns_by_name() {
+            errors.at(span, "`rest` needs a `header` that names the columns");
+        } else if file.dialect.deny_unknown_columns {
+            errors.at(span, "`rest` takes the columns that `deny_unknown_columns` refuses");
+        } else if index > 0 {
+            errors.at(span, "an earlier field already takes the `rest`");
+        }
+    }
+}
+
+fn header_can_name(file: &File, record: &Record, errors: &Errors) {
+    if !file.dialect.finds_columns_by_name() {
+        return;
+    }
+    let by_position = "so it needs `header = \"ignore\"`, under which columns go by position";
+    if let Some(span) =
+        file.settings.span("header").filter(|_| file.is_enum() || !record.constants.is_empty())
+    {
+        if std::ptr::eq(record, &file.records[0]) {
+            errors.at(
+                span,
+                format!("this type has tags, literals or several kinds of record, {by_position}"),
+            );
+        }
+        return;
+    }
+    for field in record.members() {
+        if let Some(span) = field.settings.span("column") {
+            errors.at(span, format!("`column` gives a position, {by_position}"));
+        } else if field.syntax.ident.is_none()
+            && field.has_own_column()
+            && !field.settings.has("rename")
+            && !field.settings.is_flawed()
+        {
+            errors.on(
+                field.culprit(),
+                format!("this field has no name and no `rename`, {by_position}"),
+            );
+        }
+    }
+}
+
+fn constants_fit(file: &File, record: &Record, errors: &Errors) {
+    let mut taken: Vec<std::ops::Range<usize>> = Vec::new();
+    for constant in &record.constants {
+        match file.constant_width(constant) {
+            Err(missing) => errors.on(
+                &constant.culprit,
+                format!(
+                    "this holds {missing:?}, which {} lacks",
+                    file.dialect.encoding.unwrap_or_default()
+                ),
+            ),
+            Ok(width)
+                if taken.iter().any(|other| {
+                    other.start < constant.start + width && constant.start < other.end
+                }) =>
+            {
+                errors.on(&constant.culprit, "this overlaps an earlier tag or literal");
+            }
+            Ok(width) => taken.push(constant.start..constant.start + width),
+        }
+    }
+}
+
+fn names_are_unique(record: &Record, errors: &Errors) {
+    let mut owners = std::collections::HashMap::new();
+    for field in record.members().filter(|field| field.has_own_column()) {
+        for (option, name) in [("rename", field.name.as_str())]
+            .into_iter()
+            .chain(field.aliases.iter().map(|alias| ("alias", *alias)))
+        {
+            if let Some(owner) =
+                owners.insert(name, &field.member).filter(|owner| **owner != field.member)
+            {
+                let culprit = field
+                    .settings
+                    .find(option)
+                    .map_or_else(|| field.culprit(), |setting| setting.culprit());
+                errors.on(
+                    culprit,
+                    format!("the column name {name:?} already belongs to `{}`", member_name(owner)),
+                );
+            }
+        }
+    }
+}
+
+fn totals_name_fields(file: &File, record: &Record, errors: &Errors) {
+    // The fields of a newtype's struct are the compiler's to check.
+    let has_field = |record: &Record, access: &Access| {
+        let (member, is_call) = &access.0[0];
+        if !record.is_newtype
+            && !is_call
+            && record.fields.iter().all(|field| field.member != *member)
+        {
+            let names: Vec<_> =
+                record.fields.iter().map(|field| member_name(&field.member)).collect();
+            let what = format!("field of `{}`", record.ident);
+            errors.on(member, unknown(&member_name(member), &what, &names));
+        }
+    };
+    let variants: Vec<_> =
+        file.records.iter().map(|record| record.ident.unraw().to_string()).collect();
+    for (index, total) in record.totals.iter().enumerate() {
+        has_field(record, &total.field);
+        if record.totals[..index].iter().any(|other| other.field.0 == total.field.0) {
+            errors.on(&total.field.0[0].0, "this field has two totals");
+        }
+        for (index, term) in total.terms.iter().enumerate() {
+            if total.terms[..index].contains(term) {
+                errors.on(&term.variant, "this is in the total twice");
+            }
+            match file.record_named(&term.variant) {
+                Some(source) => term.access.iter().for_each(|access| has_field(source, access)),
+                None => errors.on(
+                    &term.variant,
+                    unknown(&term.variant.to_string(), "variant of this enum", &variants),
+                ),
+            }
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! What can be judged only of the outermost type, with the dialect that it is opened with.
+
+use super::{member, pass};
+use crate::layout::message::{each, problem};
+use crate::layout::place::Placer;
+use crate::layout::{Context, Layout, Message, Spec};
+use flatfile_dialect::{Dialect, Style};
+
+/// The part of `check_dialect` that holds wherever the type is used.
+pub const fn check_file(layout: &Layout) -> Option<Message> {
+    check_dropped_rows(layout, layout.dialect)
+}
+
+/// For when a file is opened.
+pub(crate) const fn check_dialect(layout: &Layout, dialect: &Dialect) -> Option<Message> {
+    if dialect.fixed {
+        each!(record in layout.records() => {
+            pass!(check_dates(record, record.style, Context::of(layout)));
+        });
+    }
+    check_dropped_rows(layout, dialect)
+}
+
+/// A date with no `format` is no compile error, as a type around its struct may give it one.
+const fn check_dates(layout: &Layout, style: &Style, context: Context) -> Option<Message> {
+    let mut placer = Placer::new(layout, context);
+    each!(member in layout.members => {
+        let place = placer.place(member);
+        if let Some(group) = member.group {
+            pass!(check_dates(group, &group.style.within(&member.style.within(style)), context));
+        } else if member.shape.kind.is_temporal() {
+            pass!(member::check_date(&Spec::new(member, place, style, context)));
+        }
+    });
+    None
+}
+
+const fn check_dropped_rows(layout: &Layout, dialect: &Dialect) -> Option<Message> {
+    let is_unframed = !dialect.has_lines() && dialect.rdw.is_none();
+    if dialect.drops_rows() && is_unframed && layout.common_length().is_none() {
+        return problem!(
+            "these records differ in length and have no terminator, so none can be dropped unread"
+        );
+    }
+    None
+}
+
+impl Layout {
+    /// The length of every record, if they have one.
+    pub(crate) const fn common_length(&self) -> Option<usize> {
+        let mut common = None;
+        each!(record in self.records() => {
+            let extent = record.extent(Context::of(record));
+            if extent.varies || matches!(common, Some(length) if length != extent.length) {
+                return None;
+            }
+            common = Some(extent.length);
+        });
+        common
+    }
+}

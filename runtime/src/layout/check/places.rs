@@ -1,0 +1,102 @@
+//! Whether fields, tags and literals keep clear of each other, and add up.
+
+use super::pass;
+use crate::layout::message::{each, problem};
+use crate::layout::{Constant, Context, Layout, Message, Spec};
+
+/// No setting of `max_record_bytes` admits a longer record.
+const LONGEST_RECORD: usize = 1 << 29;
+
+pub(super) const fn check(layout: &Layout, earlier: &[Spec], spec: &Spec) -> Option<Message> {
+    let end = spec.place.end() + spec.place.filler_after;
+    let is_first_too_long = !matches!(earlier, [.., last] if last.place.end() > LONGEST_RECORD);
+    if end > LONGEST_RECORD && is_first_too_long {
+        let name = spec.member.name;
+        return problem!(
+            "`{}` ends at {}, and a record is at most {} long",
+            name,
+            end,
+            LONGEST_RECORD
+        );
+    }
+    each!(constant in layout.constants => {
+        pass!(check_constant(spec, constant));
+    });
+    // Fields that all follow one another cannot overlap.
+    if layout.has_starts {
+        each!(other in earlier => {
+            pass!(check_neighbour(spec, other));
+        });
+    }
+    None
+}
+
+const fn overlaps(spec: &Spec, start: usize, end: usize) -> bool {
+    spec.place.offset - spec.place.gap < end && start < spec.place.end()
+}
+
+const fn check_constant(spec: &Spec, constant: &Constant) -> Option<Message> {
+    let (name, place) = (spec.member.name, &spec.place);
+    let what = if constant.is_tag { "tag" } else { "literal" };
+    let (start, end) = (constant.start, constant.start + constant.width);
+    if overlaps(spec, start, end) {
+        let (first, last) = (place.offset + 1, place.end());
+        problem!(
+            "`{}` takes {} to {} and overlaps the {} at {}",
+            name,
+            first,
+            last,
+            what,
+            start + 1
+        )
+    } else if place.varies && end > place.offset - place.gap {
+        problem!("`{}` varies in length, so no {} can stand after it", name, what)
+    } else {
+        None
+    }
+}
+
+const fn check_neighbour(spec: &Spec, earlier: &Spec) -> Option<Message> {
+    let (name, place) = (spec.member.name, &spec.place);
+    let (other_name, other) = (earlier.member.name, &earlier.place);
+    if other.varies && spec.member.start.is_some() {
+        problem!("`{}` varies in length, so `{}` has no fixed position", other_name, name)
+    } else if overlaps(spec, other.offset - other.gap, other.end()) {
+        problem!(
+            "`{}` takes {} to {} and overlaps `{}`, which takes {} to {}{}",
+            name,
+            place.offset + 1,
+            place.end(),
+            other_name,
+            other.offset + 1,
+            other.end(),
+            if place.gap + other.gap > 0 { ", or the `gap` between them" } else { "" },
+        )
+    } else if place.varies && other.end() > place.offset - place.gap {
+        problem!("`{}` varies in length, so `{}` cannot stand after it", name, other_name)
+    } else {
+        None
+    }
+}
+
+pub const fn check_length(layout: &Layout) -> Option<Message> {
+    let Some(declared) = layout.declared_length else { return None };
+    let (name, extent) = (layout.name, layout.extent(Context::of(layout)));
+    if layout.has_stand_in() {
+        return None;
+    } else if extent.varies {
+        return problem!("`{}` varies in length; `reserve` stores all of a `Vec`'s slots", name);
+    } else if extent.used <= declared && extent.length >= declared {
+        return None;
+    }
+    let (difference, side) =
+        (extent.used.abs_diff(declared), if extent.used > declared { "more" } else { "less" });
+    problem!(
+        "`{}` adds up to {}, which is {} {} than its `record_length` of {}",
+        name,
+        extent.used,
+        difference,
+        side,
+        declared
+    )
+}
