@@ -63,7 +63,7 @@ fn report(input: &Path, output: &Path) -> Result<(), Box<dyn Error>> {
     let debts = debts(input)?;
     let mut sheet = Debt::create(output)?;
     for debt @ Debt { customer, owed, since, invoices } in &debts {
-        println!("{customer:<24}{owed:>12.2} since {since}  {invoices}");
+        println!("{owed:>12.2} since {since} from {customer} ({invoices})");
         sheet.write(debt)?;
     }
     sheet.finish()?;

@@ -53,7 +53,8 @@ pub fn simd_items(items: &[OwnedItem], file: &mut Vec<u8>) {
 
 pub fn simd_customers(customers: &[OwnedCustomer], file: &mut Vec<u8>) {
     let mut writer = simd_csv::WriterBuilder::with_capacity(BUFFER_LEN).from_writer(file);
-    let ([mut a, mut b], [mut c, mut d]) = ([itoa::Buffer::new(); 2], [(); 2].map(|()| zmij::Buffer::new()));
+    let ([mut a, mut b], [mut c, mut d]) =
+        ([itoa::Buffer::new(); 2], [(); 2].map(|()| zmij::Buffer::new()));
     for OwnedCustomer { id, name, email, street, city, age, balance, latitude, tags, note } in
         customers
     {

@@ -90,7 +90,7 @@ impl Spec {
         };
         let mut style = member.style.within(inherited);
         if member.group.is_none() {
-            suit(&mut style, member, storage, is_fixed);
+            suit(&mut style, member, place.width, storage, is_fixed);
         }
         let nulls = Nulls::of(&style);
         let pad = match style.pads() {
@@ -206,7 +206,13 @@ impl Nulls {
 }
 
 /// Drops the inherited options that do not suit the member, and those that a picture replaces.
-const fn suit(style: &mut Style, member: &Member, storage: Option<Picture>, is_fixed: bool) {
+const fn suit(
+    style: &mut Style,
+    member: &Member,
+    width: usize,
+    storage: Option<Picture>,
+    is_fixed: bool,
+) {
     let kind = member.shape.kind;
     if !is_fixed {
         (style.pad, style.null_char, style.truncate) = (None, None, None);
@@ -222,18 +228,26 @@ const fn suit(style: &mut Style, member: &Member, storage: Option<Picture>, is_f
     if kind.is_temporal() && member.style.format.is_none() && !date::inherits(kind, style) {
         style.format = None;
     }
-    if let (Some([first, ..]), None) = (style.pad, member.style.pad) {
-        let is_zero = matches!(first.ascii(), Some(b'0'));
-        if matches!(kind, Kind::Bytes)
-            || (is_zero && !kind.is_number() && !matches!(kind, Kind::Text))
-        {
-            style.pad = None;
-        }
+    if !suits_pad(style, member, width) {
+        style.pad = None;
     }
     if let Some(picture) = storage {
         (style.decimal, style.thousands, style.currency, style.sign, style.scale) =
             (None, None, None, None, None);
         let has_decimals = picture.scale >= 0 && !matches!(picture.usage, Usage::Float);
         style.decimals = if has_decimals { Some(picture.scale as usize) } else { None };
+    }
+}
+
+const fn suits_pad(style: &Style, member: &Member, width: usize) -> bool {
+    let (kind, is_own) = (member.shape.kind, member.style.pad.is_some());
+    let is_zero = matches!(style.pads(), [first, ..] if matches!(first.ascii(), Some(b'0')));
+    match kind {
+        Kind::Bytes => is_own,
+        Kind::Text => true,
+        _ if kind.is_number() || !is_zero => true,
+        // The zeros of a date that fills its column are digits: stripped, the 10th would be the 1st.
+        _ if kind.is_temporal() => is_own && date::patterns(kind, style)[0].width() < width,
+        _ => is_own,
     }
 }

@@ -6,7 +6,7 @@ use flatfile_dialect::{Sign, Style};
 /// Longer text is taken for no number or date under any options.
 pub(super) const LONGEST: usize = 100;
 
-const NULL_WORDS: [&str; 9] = ["NA", "N/A", "#N/A", "NULL", "NONE", "NIL", "\\N", "-", "?"];
+const NULL_WORDS: [&str; 10] = ["NA", "NAN", "N/A", "#N/A", "NULL", "NONE", "NIL", "\\N", "-", "?"];
 const CURRENCY_SIGNS: &str = "$¢£¤¥￥₹₩₪₫€₱₴₺₽฿円元";
 const CURRENCY_WORDS: [&str; 7] = ["kr", "kr.", "Kč", "zł", "Ft", "Fr.", "Rs."];
 const SIGNS: [Option<Sign>; 3] = [None, Some(Sign::Trailing), Some(Sign::Parentheses)];
@@ -23,13 +23,17 @@ const MARKS: [(char, Option<char>); 8] = [
     (',', Some('\'')),
 ];
 
-/// For a word that looks like a null, in a field of any kind but text.
+/// For a word that stands where a value is lacking, in a field of any kind but text.
 #[cold]
-pub(super) fn for_null(text: &str, style: &Style) -> Option<String> {
+pub(super) fn for_placeholder(text: &str, style: &Style) -> Option<String> {
     if style.null_tokens().contains(&text) {
         let is_hidden_by_quotes = style.quoted_null != Some(true);
         return is_hidden_by_quotes
             .then(|| "in quotes it is no null; declare `quoted_null`".into());
+    }
+    // `#DIV/0!`, `#NAME?`, or the `####` of a column that was too narrow.
+    if text.starts_with('#') && text.ends_with(['!', '?', '#']) {
+        return Some("a spreadsheet has left its error in this cell".into());
     }
     let is_null_word = NULL_WORDS.iter().any(|word| word.eq_ignore_ascii_case(text));
     is_null_word.then(|| declare_null(text))
@@ -41,7 +45,7 @@ pub(super) fn declare_null(text: &str) -> String {
 
 #[cold]
 pub(super) fn for_number(text: &str, style: &Style) -> Option<String> {
-    for_null(text, style)
+    for_placeholder(text, style)
         .or_else(|| other_options(text, style, |_| true))
         .or_else(|| beyond_options(text, style))
 }
@@ -50,7 +54,7 @@ pub(super) fn for_number(text: &str, style: &Style) -> Option<String> {
 pub(super) fn for_integer(text: &str, style: &Style) -> Option<String> {
     const DECIMALS: &str = "for decimals use a float or a `Decimal`";
     let as_whole = other_options(text, style, |numeral| numeral.is_whole());
-    for_null(text, style).or_else(|| match (Numeral::try_parse(text, style), as_whole) {
+    for_placeholder(text, style).or_else(|| match (Numeral::try_parse(text, style), as_whole) {
         (Some(Numeral { exponent: Some(_), .. }), _) => {
             Some("an exponent may stand for digits that were rounded away".into())
         }
@@ -152,10 +156,11 @@ fn beyond_options(text: &str, style: &Style) -> Option<String> {
     let is_mark = |c| c == ',' || Some(c) == style.thousands;
     let is_misgrouped = text.contains(is_mark)
         && text.chars().all(|c| c.is_ascii_digit() || is_mark(c) || ".-".contains(c));
-    if is_percentage {
-        Some("a percentage needs a `with` module or a `Field` of its own".into())
-    } else {
-        is_misgrouped
-            .then(|| "`thousands` marks groups of three digits, before the decimals".into())
-    }
+    let cause = match text {
+        _ if is_percentage => "a percentage needs a `with` module or a `Field` of its own",
+        _ if is_misgrouped => "`thousands` marks groups of three digits, before the decimals",
+        _ if text.contains(|c: char| c.is_numeric() && !c.is_ascii()) => "its digits must be ASCII",
+        _ => return None,
+    };
+    Some(cause.into())
 }

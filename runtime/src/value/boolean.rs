@@ -41,7 +41,7 @@ impl<'r> Field<'r> for bool {
         let (word, style) = (input.word()?, &input.spec.style);
         let [yes, no] = [true, false].map(|value| quoted(spelling(value, input.spec)));
         let is_declared = style.true_value.and(style.false_value).is_some();
-        let remedy = advice::for_null(word, style)
+        let remedy = advice::for_placeholder(word, style)
             .or_else(|| (!is_declared).then(|| "declare `true_value` and `false_value`".into()));
         Err(Error::value(format_args!("is neither {yes} nor {no}")).maybe_remedy(remedy))
     }

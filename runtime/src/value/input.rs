@@ -39,9 +39,16 @@ impl<'r> Input<'r> {
     /// The text without the blanks that a number, date or code may have around it.
     pub(crate) fn word(&self) -> Result<&'r str> {
         match self.text()?.trim_matches([' ', '\t']) {
-            "" => Err(Error::value("is empty")
-                .remedy("make the field an `Option`, or give it a `default`")),
+            "" => Err(Error::value("is empty").remedy(self.remedy_for_empty())),
             word => Ok(word),
+        }
+    }
+
+    fn remedy_for_empty(&self) -> &'static str {
+        match (self.spec.is_optional, self.spec.member.has_default) {
+            (true, _) => "if that means no value, add \"\" to `null`",
+            (_, true) => "`default` needs all of the field's columns to be null; use an `Option`",
+            _ => "make the field an `Option`, or give it a `default`",
         }
     }
 }

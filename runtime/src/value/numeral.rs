@@ -96,10 +96,11 @@ fn parse_exponent(text: &str) -> Option<i32> {
 
 /// Takes the currency sign off either end, once.
 fn strip_currency<'t>(text: &'t str, currency: &mut Option<&str>) -> &'t str {
-    let Some(rest) = currency.and_then(|sign| text.strip_prefix(sign).or(text.strip_suffix(sign)))
-    else {
-        return text;
-    };
+    let Some(sign) = *currency else { return text };
+    // The point of `Rs.500` ends an abbreviation, and is no decimal mark.
+    let is_abbreviated = |rest: &&str| sign.ends_with(char::is_alphabetic) && rest.starts_with('.');
+    let after_sign = text.strip_prefix(sign).filter(|rest| !is_abbreviated(rest));
+    let Some(rest) = after_sign.or(text.strip_suffix(sign)) else { return text };
     *currency = None;
     rest.trim_matches(SPACES)
 }
@@ -107,7 +108,10 @@ fn strip_currency<'t>(text: &'t str, currency: &mut Option<&str>) -> &'t str {
 fn strip_sign(text: &str, sign: Option<Sign>) -> Option<(bool, &str)> {
     let (negative, positive) = match sign {
         None => (text.strip_prefix(MINUS), text.strip_prefix('+').or(Some(text))),
-        Some(Sign::Always) => (text.strip_prefix(MINUS), text.strip_prefix('+')),
+        Some(Sign::Always) => {
+            let zero = Some(text).filter(|text| !text.contains(|c| ('1'..='9').contains(&c)));
+            (text.strip_prefix(MINUS), text.strip_prefix('+').or(zero))
+        }
         Some(Sign::Trailing) => (text.strip_suffix(MINUS), text.strip_suffix('+').or(Some(text))),
         Some(Sign::Parentheses) => {
             (text.strip_prefix('(').and_then(|text| text.strip_suffix(')')), Some(text))

@@ -197,6 +197,11 @@ fn default_stands_for_a_null_and_never_for_a_bad_value() {
     assert_spelled(Line(7, 0, String::new(), 0.5, Some(0)), "7,0,\"\",0.5,0");
     assert_spelled(Line(7, 0, "NA".into(), 0.5, Some(0)), "7,0,\"NA\",0.5,0");
     assert_bad::<Line>("7,x,,,", &["\"x\""]);
+
+    #[derive(FlatFile, Debug, PartialEq)]
+    struct Size(u8, #[flatfile(default)] [u8; 2]);
+    assert_reads(&["1,,"], Size(1, [0, 0]));
+    assert_bad::<Size>("1,2,", &["is empty", "all of the field's columns"]);
 }
 
 #[test]

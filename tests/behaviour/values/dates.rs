@@ -79,6 +79,7 @@ fn an_error_suggests_the_format_that_would_read_the_text() {
     assert_bad::<Plain<DateTime>>("2024-01-31", &["format = \"%Y-%m-%d\""]);
     assert_bad::<Short<Date>>("2024-01-31", &["%d.%m.%y", "format = \"%Y-%m-%d\""]);
     assert_bad::<Short<Date>>("01.31.24", &["not a date that exists", "format = \"%m.%d.%y\""]);
+    assert_bad::<Plain<Timestamp>>("1706700000", &["1970"]);
     assert_bad::<Plain<Date>>("45322", &["spreadsheet"]);
     assert_bad::<Plain<Date>>("0000-00-00", &["null = \"0000-00-00\""]);
     assert_bad::<Plain<Date>>("N/A", &["null = \"N/A\""]);
@@ -87,6 +88,7 @@ fn an_error_suggests_the_format_that_would_read_the_text() {
 #[test]
 fn no_part_of_a_moment_is_dropped_or_made_up() {
     assert_bad::<Plain<Date>>("2024-01-31 09:30:00", &["time of day"]);
+    assert_bad::<Plain<Time>>("2024-01-31 09:30:00", &["it has a date"]);
     assert_bad::<Plain<DateTime>>("2024-01-31T09:30:00Z", &["offset", "timestamp"]);
     assert_bad::<Plain<Timestamp>>("2024-01-31T09:30:00", &["no offset"]);
     assert_bad::<Plain<Time>>("09:30:00.0000000001", &["09:30:00.0000000001"]);
@@ -128,6 +130,7 @@ fn leading_zeros_and_an_ordinal_suffix_are_optional() {
         &["February 2nd, 2016", "february 2, 2016", "Feb 02, 2016"],
         American(date(2016, 2, 2)),
     );
+    assert_reads(&["Sept 1st, 2016", "SEP 1, 2016"], American(date(2016, 9, 1)));
     assert_bad::<Digits<Date>>("2024111 ", &["2024111"]);
     assert_bad::<DayFirst<Date>>("1.2.24", &["1.2.24"]);
 }
@@ -154,4 +157,23 @@ fn blanks_and_commas_in_a_pattern_read_back() {
     let record = Spaced(date(2024, 1, 31).at(9, 30, 0, 0));
     assert_spelled(record.clone(), " 09:30:00,  2024-01-31");
     assert_reads(&["09:30:00, 2024-01-31"], record);
+}
+
+#[test]
+fn a_weekday_that_shares_its_abbreviation_reads_back() {
+    columns! {
+        Frisian(locale = "fy_NL", format = "%a %F");
+    }
+    assert_spelled(Frisian([date(2024, 1, 6), date(2024, 1, 7)]), "Sn 2024-01-06,Sn 2024-01-07");
+}
+
+#[test]
+fn the_zeros_of_a_date_are_no_padding() {
+    #[derive(flatfile::FlatFile, Clone, Debug, PartialEq)]
+    #[flatfile(fixed)]
+    struct Stamp(
+        #[flatfile(width = 10, pad = '0')] Date,
+        #[flatfile(width = 6, pad = '0', align = "right", format = "%H%M%S")] Time,
+    );
+    assert_spelled(Stamp(date(2024, 1, 10), time(0, 9, 30, 0)), "2024-01-10000930");
 }

@@ -146,7 +146,7 @@ fn a_trailing_vec_of_groups_takes_whole_groups() {
     struct Path(u8, #[flatfile(flatten)] Vec<Point>);
 
     assert_both_ways(&[Path(1, vec![]), Path(1, vec![point(2, 3), point(4, 5)])], "1\n1,2,3,4,5\n");
-    assert_mentions(&read_error::<Path>("1,2,3,4"), &["y"]);
+    assert_mentions(&read_error::<Path>("1,2,3,4"), &["4 columns"]);
 }
 
 #[test]
@@ -193,4 +193,26 @@ fn behaviour_comes_from_types_and_not_from_their_spelling() {
     struct Aliased(Maybe, Row, Blob, Tail);
 
     assert_spelled(Aliased(None, [Some(1), None], b"ab".to_vec(), vec![2, 3]), ",1,,ab,2,3");
+}
+
+#[test]
+fn the_default_of_a_vec_never_replaces_its_items() {
+    #[derive(FlatFile, Debug, PartialEq)]
+    struct Values(u8, #[flatfile(default = vec![Some(9)])] Vec<Option<u8>>);
+    #[derive(FlatFile, Debug, PartialEq)]
+    struct Groups(u8, #[flatfile(flatten, default)] Vec<Point>);
+    #[derive(FlatFile, Debug, PartialEq)]
+    #[flatfile(fixed)]
+    struct Counted {
+        #[flatfile(width = 1)]
+        len: u8,
+        #[flatfile(width = 1, count = len, max = 3, default)]
+        items: Vec<Option<u8>>,
+        #[flatfile(width = 1)]
+        last: u8,
+    }
+    assert_reads(&["1"], Values(1, vec![Some(9)]));
+    assert_reads(&["1,,5"], Values(1, vec![None, Some(5)]));
+    assert_reads(&["1,2,3"], Groups(1, vec![point(2, 3)]));
+    assert_reads(&["2 57"], Counted { len: 2, items: vec![None, Some(5)], last: 7 });
 }

@@ -198,6 +198,7 @@ fn a_declared_sign_is_written_and_enforced() {
     assert_spelled(Accounting(decimal("-1012.50")), "($1,012.50)");
     assert_spelled(Accounting(12), "$12");
     assert_reads(&["(12.5)", "$(12.5)", "$ (12.50)"], Accounting(-12.5));
+    assert_reads(&["0", "+0", "0.00"], Always(0));
     assert_bad::<Always<i32>>("12", &["no `sign`"]);
     assert_bad::<Accounting<f64>>("-12.5", &["no `sign`"]);
     assert_bad::<Accounting<f64>>("(-12.5)", &["(-12.5)"]);
@@ -218,6 +219,8 @@ fn an_error_suggests_all_the_options_that_would_read_the_number() {
         ("($1,234.50)", "declare `currency = \"$\", thousands = ',', sign = \"parentheses\"`"),
         ("N/A", "declare `null = \"N/A\"`"),
         ("12.5%", "percentage"),
+        ("#DIV/0!", "a spreadsheet has left its error"),
+        ("１２", "ASCII"),
     ];
     for (text, remedy) in remedies {
         assert_bad::<Plain<f64>>(text, &[text, remedy]);
@@ -255,4 +258,24 @@ fn an_integer_may_be_written_with_decimals() {
     #[derive(FlatFile, Clone, Debug, PartialEq)]
     struct Padded(#[flatfile(decimals = 2)] i32);
     assert_spelled(Padded(-12), "-12.00");
+}
+
+#[test]
+fn the_point_of_an_abbreviated_currency_is_no_decimal_mark() {
+    columns! {
+        Rupees(currency = "Rs");
+    }
+    assert_bad::<Rupees<f64>>("Rs.500", &["currency = \"Rs.\""]);
+    assert_reads(&["$.50"], Dollars(0.5));
+}
+
+#[test]
+fn options_for_text_leave_other_values_whole() {
+    columns! {
+        Cut(fixed, truncate, trim = false) in 4;
+    }
+    assert_spelled(Cut(12), "  12");
+    assert_spelled(Cut(true), "1   ");
+    assert_refused(Cut(1), Cut(12345), &["12345"]);
+    assert_refused(Cut(1.0), Cut(1.125), &["1.125"]);
 }

@@ -40,7 +40,7 @@ fn it_prints_the_debts_in_its_own_sample() {
     let output = run_example("spreadsheet", &[]);
     let printed = String::from_utf8(output.stdout).unwrap();
     assert!(output.status.success());
-    assert!(printed.contains("74.50 since 2024-01-31  #1042 #1046"), "{printed}");
+    assert!(printed.contains("74.50 since 2024-01-31 from Harbour Lights, Ltd"), "{printed}");
 }
 
 #[test]

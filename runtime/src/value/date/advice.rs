@@ -5,7 +5,7 @@ use super::parse::{Flaw, after, read_by};
 use crate::Error;
 use crate::error::{list, quoted};
 use crate::layout::Kind;
-use crate::value::advice::{LONGEST, declare_null, for_null};
+use crate::value::advice::{LONGEST, declare_null, for_placeholder};
 use flatfile_dialect::{Part, Pattern, Style};
 
 #[rustfmt::skip]
@@ -18,7 +18,7 @@ const USUAL_DATES: &[&str] = &[
     "%A, %d %B %Y", "%A, %B %d, %Y",
 ];
 const USUAL_TIMES: &[&str] =
-    &["%H:%M", "%H:%M:%S", "%H:%M:%S%.f", "%I:%M %p", "%I:%M:%S %p", "%H%M", "%H%M%S"];
+    &["%H:%M", "%H:%M:%S", "%H:%M:%S%.f", "%I:%M %p", "%I:%M%p", "%I:%M:%S %p", "%H%M", "%H%M%S"];
 
 #[cold]
 pub(super) fn error(flaw: Flaw, text: &str, kind: Kind, style: &Style) -> Error {
@@ -31,7 +31,7 @@ pub(super) fn error(flaw: Flaw, text: &str, kind: Kind, style: &Style) -> Error 
             return Error::value(format_args!("names the wrong weekday: it is {right}"));
         }
     };
-    let remedy = for_null(text, style)
+    let remedy = for_placeholder(text, style)
         .or_else(|| other_format(text, kind, style))
         .or_else(|| last_resort(flaw, text, style));
     Error::value(predicate).maybe_remedy(remedy)
@@ -57,11 +57,11 @@ fn other_format(text: &str, kind: Kind, style: &Style) -> Option<String> {
     let reads = |pattern: &String| {
         let civil =
             Pattern::parse(pattern).ok().and_then(|parts| read_by(text, &parts, &strict).ok());
-        civil.is_some_and(|civil| kind == Kind::Time || (1800..2200).contains(&civil.year))
+        civil.is_some_and(|civil| !has_date(pattern) || (1800..2200).contains(&civil.year))
     };
     let mut patterns = match kind {
         _ if text.len() > LONGEST => return None,
-        Kind::Time => times("").collect(),
+        Kind::Time => times("").chain(dates(text, &strict)).collect(),
         _ => dates(text, &strict),
     };
     patterns.retain(reads);
@@ -76,12 +76,17 @@ fn other_format(text: &str, kind: Kind, style: &Style) -> Option<String> {
         Kind::Date | Kind::Time | Kind::DateTime if has_offset => {
             "it has an offset from UTC, which only a timestamp type holds".into()
         }
+        Kind::Time if has_date(first) => "it has a date, which a time of day cannot hold".into(),
         Kind::Date if has_time => "it has a time of day, which needs a date-and-time type".into(),
         _ => {
             let options = patterns.iter().map(|pattern| format!("`format = {pattern:?}`"));
             format!("declare {}", options.collect::<Vec<_>>().join(" or "))
         }
     })
+}
+
+fn has_date(pattern: &str) -> bool {
+    pattern.contains(['Y', 'y'])
 }
 
 /// The usual patterns with a date that the text begins with.
@@ -108,15 +113,18 @@ fn times(date: &str) -> impl Iterator<Item = String> {
 
 fn last_resort(flaw: Flaw, text: &str, style: &Style) -> Option<String> {
     let is_zeros = text.contains('0') && text.chars().all(|c| "0-/.: ".contains(c));
-    let days = text.split_once('.').map_or(text, |(days, _)| days);
-    let is_day_number = days.len() == 5 && days.bytes().all(|byte| byte.is_ascii_digit());
+    let whole = text.split_once('.').map_or(text, |(whole, _)| whole);
+    let digits = whole.bytes().all(|byte| byte.is_ascii_digit()).then_some(whole.len());
     let mut parts = style.format.unwrap_or_default().iter().flat_map(|pattern| pattern.parts);
     let has_names = text.contains(char::is_alphabetic)
         && parts.any(|part| matches!(part, Part::MonthName { .. } | Part::WeekdayName { .. }));
     let remedy = match flaw {
         _ if is_zeros && text.len() <= LONGEST => return Some(declare_null(text)),
         Flaw::NoSuchDate => "`lenient_dates` would carry it over into another month",
-        Flaw::Mismatch if is_day_number => {
+        Flaw::Mismatch if matches!(digits, Some(10 | 13)) => {
+            "if it counts from 1970, read it with a `with` module"
+        }
+        Flaw::Mismatch if digits == Some(5) => {
             "it may be a spreadsheet's count of days; format the cells as dates and export again"
         }
         Flaw::Mismatch if has_names => {

@@ -53,7 +53,8 @@ struct Parser<'t> {
     rest: &'t str,
     civil: Civil,
     day_of_year: Option<i32>,
-    weekday: Option<usize>,
+    /// As written, since some locales abbreviate two days alike.
+    weekday: Option<&'t str>,
     is_afternoon: Option<bool>,
 }
 
@@ -97,10 +98,16 @@ impl<'t> Parser<'t> {
                 self.set(term, number, next);
             }
             Part::MonthName { .. } => {
-                self.civil.month = 1 + self.name(&[names.months, names.short_months])? as i32
+                self.civil.month = 1 + self.name(&[names.months, names.short_months])? as i32;
+                // British English has "Sept".
+                if self.civil.month == 9 && style.locale.is_none() && is_separator(next) {
+                    self.name(&[&["t"]]);
+                }
             }
             Part::WeekdayName { .. } => {
-                self.weekday = Some(self.name(&[names.weekdays, names.short_weekdays])?)
+                let text = self.rest;
+                self.name(&[names.weekdays, names.short_weekdays])?;
+                self.weekday = text.strip_suffix(self.rest);
             }
             Part::Meridiem => self.is_afternoon = Some(self.name(&[names.meridiems])? == 1),
             Part::Fraction { dot: true, digits } => {
@@ -153,9 +160,7 @@ impl<'t> Parser<'t> {
             Term::Minute => self.civil.minute = number,
             Term::Second => self.civil.second = number,
         }
-        let precedes_separator = next
-            .is_none_or(|next| matches!(next, Part::Literal(literal) if !literal.is_alphabetic()));
-        if term == Term::Day && precedes_separator {
+        if term == Term::Day && is_separator(next) {
             self.name(&[&["st", "nd", "rd", "th"]]);
         }
     }
@@ -172,7 +177,7 @@ impl<'t> Parser<'t> {
 
     fn offset(&mut self) -> Option<i32> {
         self.rest = self.rest.trim_start();
-        let sign = match self.name(&[&["+", "-", "Z", "UTC"]])? {
+        let sign = match self.name(&[&["+", "-", "Z", "UTC", "GMT"]])? {
             0 => 1,
             1 => -1,
             _ => return Some(0),
@@ -195,7 +200,7 @@ impl<'t> Parser<'t> {
         }
         civil.day = self.day_of_year.unwrap_or(civil.day);
         civil.carry();
-        if self.weekday.is_some_and(|weekday| weekday != civil.weekday()) {
+        if self.weekday.is_some_and(|word| !is_weekday(word, civil.weekday(), style)) {
             return Err(Flaw::WrongWeekday(civil.weekday()));
         }
         let hours = if self.is_afternoon.is_some() { 1..=12 } else { 0..=23 };
@@ -207,6 +212,16 @@ impl<'t> Parser<'t> {
             .map_or(civil.hour, |is_afternoon| civil.hour % 12 + 12 * i32::from(is_afternoon));
         Ok(civil)
     }
+}
+
+/// Whether a word may run on before this part, which is absent at the pattern's end.
+fn is_separator(part: Option<Part>) -> bool {
+    part.is_none_or(|part| matches!(part, Part::Literal(literal) if !literal.is_alphabetic()))
+}
+
+fn is_weekday(word: &str, weekday: usize, style: &Style) -> bool {
+    let spellings = [names(style).weekdays[weekday], names(style).short_weekdays[weekday]];
+    spellings.into_iter().any(|name| strip_any_case(word, name) == Some(""))
 }
 
 fn strip_any_case<'t>(text: &'t str, word: &str) -> Option<&'t str> {
