@@ -216,6 +216,7 @@ fn a_skipped_field_is_not_in_the_file() {
 #[test]
 fn a_literal_is_written_and_checked() {
     #[derive(FlatFile, Clone, Debug, PartialEq)]
+    #[allow(clippy::duplicated_attributes, reason = "`literal` may repeat")]
     #[flatfile(fixed, literal(start = 3, value = "--"), literal(start = 7, value = "!"))]
     struct Fixed(#[flatfile(width = 2)] u8, #[flatfile(width = 2)] u8);
     #[derive(FlatFile, Clone, Debug, PartialEq)]

@@ -158,3 +158,33 @@ fn floats_round_as_std_formats_them() {
     let expected: Vec<_> = rows.iter().map(|Rounded(number)| format!("{number:.3}")).collect();
     assert_eq!(Vec::from_iter(written.lines()), expected);
 }
+
+/// A row of nothing but numbers takes the tuned path under any pad.
+#[test]
+fn padded_numbers_are_written_as_std_pads_them_or_refused() {
+    columns! {
+        One(fixed, pad = '0') in 1;
+        Eight(fixed, pad = '0') in 8;
+        Nine(fixed, pad = '0') in 9;
+        Eighteen(fixed, pad = '0') in 18;
+        Cents(fixed, pad = '0', scale = 2) in 12;
+        Blanks(fixed) in 17;
+    }
+    fn check<T: Owned>(record: fn(i64) -> T, width: usize, by_std: fn(i64) -> String) {
+        let rng = &mut Rng::with_seed(7);
+        let (mut writer, mut expected) = (T::writer(Vec::new()), String::new());
+        for number in (0..1000).map(|_| signed(rng, 63) as i64) {
+            let text = by_std(number);
+            assert_eq!(writer.write(&record(number)).is_ok(), text.len() == width, "{number}");
+            expected.extend((text.len() == width).then(|| text + "\n"));
+        }
+        assert_eq!(String::from_utf8(writer.finish().unwrap()).unwrap(), expected);
+    }
+    check(One, 1, |number| format!("{number}"));
+    check(Eight, 8, |number| format!("{number:08}"));
+    check(Nine, 9, |number| format!("{number:09}"));
+    check(Eighteen, 18, |number| format!("{number:018}"));
+    check(Blanks, 17, |number| format!("{number:17}"));
+    check(|cents| Cents(Decimal::new(cents, 2)), 12, |cents| format!("{cents:012}"));
+    check(|cents| Cents(cents as f64 / 100.0), 12, |cents| format!("{cents:012}"));
+}

@@ -96,15 +96,15 @@ impl Civil {
     #[inline(always)]
     pub fn quick(text: Padded<'_>, template: &Template) -> Option<Civil> {
         let text = (text.len() == template.len).then_some(text)?;
-        let (mut pairs, mut flaws) = ([0; 3], 0);
-        for index in 0..template.len.div_ceil(8) {
+        let (mut words, mut flaws) = ([0_u64; 3], 0);
+        for (index, digits) in words[..template.len.div_ceil(8)].iter_mut().enumerate() {
             let word = |bytes: &[u8; 24]| u64::from_le_bytes(bytes.as_chunks().0[index]);
             let mask = u64::MAX >> (64 - 8 * (template.len - 8 * index).min(8));
-            pairs[index] =
+            *digits =
                 (u64::from_le_bytes(text.skip(8 * index).first()) ^ word(&template.zeros)) & mask;
-            flaws |= (pairs[index].wrapping_add(word(&template.slack)) | pairs[index]) & TOP_BITS;
+            flaws |= (digits.wrapping_add(word(&template.slack)) | *digits) & TOP_BITS;
         }
-        let digit = |at: u8| (pairs[usize::from(at / 8)] >> (8 * (at % 8))) as u8 as i32;
+        let digit = |at: u8| (words[usize::from(at / 8)] >> (8 * (at % 8))) as u8 as i32;
         let pair = |at: u8| 10 * digit(at) + digit(at + 1);
         let [year, month, day, hour, minute, second] = template.places;
         (flaws == 0).then(|| Civil {
