@@ -73,7 +73,11 @@ pub fn position(input: ParseStream) -> Result<usize> {
 pub fn word<T: Copy>(words: &[(&str, T)]) -> impl FnOnce(ParseStream) -> Result<T> {
     move |input| {
         let spellings: Vec<_> = words.iter().map(|(word, _)| format!("{word:?}")).collect();
-        literal(input, &spellings.join(" or "), |literal| {
+        let wanted = match &spellings[..] {
+            [first @ .., last] if !first.is_empty() => format!("{} or {last}", first.join(", ")),
+            only => format!("no value, or {}", only.concat()),
+        };
+        literal(input, &wanted, |literal| {
             let given = as_text(literal)?;
             words.iter().find(|(word, _)| *word == given).map(|&(_, meaning)| meaning)
         })

@@ -1,6 +1,7 @@
 //! The rules for a struct or variant as a whole.
 
 use super::{naming_has_fields, style_agrees};
+use crate::attr::Setting;
 use crate::attr::record::Access;
 use crate::errors::{Errors, unknown};
 use crate::model::{File, Record, member_name};
@@ -71,10 +72,7 @@ fn header_can_name(file: &File, record: &Record, errors: &Errors) {
         file.settings.span("header").filter(|_| file.is_enum() || !record.constants.is_empty())
     {
         if std::ptr::eq(record, &file.records[0]) {
-            errors.at(
-                span,
-                format!("this type has tags, literals or several kinds of record, {by_position}"),
-            );
+            errors.at(span, format!("this type has tags, literals or variants, {by_position}"));
         }
         return;
     }
@@ -120,21 +118,14 @@ fn constants_fit(file: &File, record: &Record, errors: &Errors) {
 fn names_are_unique(record: &Record, errors: &Errors) {
     let mut owners = std::collections::HashMap::new();
     for field in record.members().filter(|field| field.has_own_column()) {
-        for (option, name) in [("rename", field.name.as_str())]
-            .into_iter()
-            .chain(field.aliases.iter().map(|alias| ("alias", *alias)))
-        {
-            if let Some(owner) =
-                owners.insert(name, &field.member).filter(|owner| **owner != field.member)
-            {
-                let culprit = field
-                    .settings
-                    .find(option)
-                    .map_or_else(|| field.culprit(), |setting| setting.culprit());
-                errors.on(
-                    culprit,
-                    format!("the column name {name:?} already belongs to `{}`", member_name(owner)),
-                );
+        let aliases = field.aliases.iter().map(|alias| ("alias", *alias));
+        for (option, name) in [("rename", field.name.as_str())].into_iter().chain(aliases) {
+            let owner = *owners.entry(name).or_insert(&field.member);
+            if *owner != field.member {
+                let culprit = field.settings.find(option).map_or(field.culprit(), Setting::culprit);
+                let owner = member_name(owner);
+                errors
+                    .on(culprit, format!("the column name {name:?} already belongs to `{owner}`"));
             }
         }
     }

@@ -37,7 +37,8 @@ macro_rules! emit_structs {
     ($($name:ident $(<$lifetime:lifetime>)? { $($field:ident),* $(; ..$base:ident)? })*) => {$(
         impl Emit for $name $(<$lifetime>)? {
             fn emit(&self) -> TokenStream {
-                let base: Option<(Self, TokenStream)> = None $(.or(Some((Self::$base, quote!(..__flatfile::dialect::$name::$base)))))?;
+                let base: Option<(Self, TokenStream)> =
+                    None $(.or(Some((Self::$base, quote!(..__flatfile::dialect::$name::$base)))))?;
                 // Listing the fields here makes it a compile error to forget a new one.
                 let Self { $($field),* } = self;
                 let mut fields = TokenStream::new();

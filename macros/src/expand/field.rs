@@ -17,7 +17,8 @@ pub fn field(field: &Field) -> TokenStream {
         Form::Codes { codes, other } => {
             let text = other.as_ref().map(|&(.., ty)| ty).filter(|ty| target.is_generic_in(ty));
             let bound = text.map(|ty| {
-                quote!(#ty: __flatfile::From<&'__r __flatfile::str> + __flatfile::AsRef<__flatfile::str>)
+                let text = quote!(__flatfile::str);
+                quote!(#ty: __flatfile::From<&'__r #text> + __flatfile::AsRef<#text>)
             });
             (self::codes(codes, other.as_ref()), bound, None)
         }
@@ -35,11 +36,8 @@ pub fn field(field: &Field) -> TokenStream {
 }
 
 fn newtype(member: &Member, ty: &Type) -> TokenStream {
-    let (inner, wrap, inline) = (
-        quote!(<#ty as __flatfile::Field<'__r>>),
-        quote!(map(|__value| Self { #member: __value })),
-        inline(),
-    );
+    let (inner, inline) = (quote!(<#ty as __flatfile::Field<'__r>>), inline());
+    let wrap = quote!(map(|__value| Self { #member: __value }));
     quote! {
         const KIND: __flatfile::Kind = #inner::KIND;
         const __SHAPE: __flatfile::Shape = #inner::__SHAPE;
@@ -53,7 +51,10 @@ fn newtype(member: &Member, ty: &Type) -> TokenStream {
         }
 
         #inline
-        fn __quick(__cell: __flatfile::Quick<'__r>, __spec: &__flatfile::Spec) -> __flatfile::Option<Self> {
+        fn __quick(
+            __cell: __flatfile::Quick<'__r>,
+            __spec: &__flatfile::Spec,
+        ) -> __flatfile::Option<Self> {
             #inner::__quick(__cell, __spec).#wrap
         }
 
@@ -68,12 +69,21 @@ fn newtype(member: &Member, ty: &Type) -> TokenStream {
         }
 
         #inline
-        fn __read(__cursor: &mut __flatfile::Cursor<'__r>, __spec: &'static __flatfile::Spec, __element: __flatfile::usize) -> __flatfile::Option<Self> {
+        fn __read(
+            __cursor: &mut __flatfile::Cursor<'__r>,
+            __spec: &'static __flatfile::Spec,
+            __element: __flatfile::usize,
+        ) -> __flatfile::Option<Self> {
             #inner::__read(__cursor, __spec, __element).#wrap
         }
 
         #inline
-        fn __put(&self, __sink: &mut __flatfile::Sink<'_>, __spec: &'static __flatfile::Spec, __element: __flatfile::usize) {
+        fn __put(
+            &self,
+            __sink: &mut __flatfile::Sink<'_>,
+            __spec: &'static __flatfile::Spec,
+            __element: __flatfile::usize,
+        ) {
             #inner::__put(&self.#member, __sink, __spec, __element);
         }
     }
@@ -86,7 +96,9 @@ fn addend(field: &Field, member: &Member, ty: &Type) -> TokenStream {
     let predicates = clause.iter().flat_map(|clause| &clause.predicates);
     quote! {
         #[automatically_derived]
-        impl #parameters __flatfile::Addend for #ident #arguments where #(#predicates,)* for<'__any> #ty: __flatfile::Addend {
+        impl #parameters __flatfile::Addend for #ident #arguments
+        where #(#predicates,)* for<'__any> #ty: __flatfile::Addend
+        {
             #[inline]
             fn amount(&self) -> __flatfile::Option<__flatfile::Amount> {
                 __flatfile::Addend::amount(&self.#member)
@@ -107,13 +119,21 @@ fn codes(codes: &[Code], other: Option<&(&Ident, Member, &Type)>) -> TokenStream
     let patterns = codes.iter().map(|Code { spellings, .. }| quote!(#(#spellings)|*));
     let (read_other, write_other, spell_other) = match other {
         Some((variant, member, ty)) => (
-            quote!(__flatfile::Some(Self::#variant { #member: <#ty as __flatfile::From<&'__r __flatfile::str>>::from(__code) })),
-            quote!(Self::#variant { #member: __text } => __flatfile::write_other(<#ty as __flatfile::AsRef<__flatfile::str>>::as_ref(__text), &[#(#all),*], __output),),
+            quote!(__flatfile::Some(Self::#variant {
+                #member: <#ty as __flatfile::From<&'__r __flatfile::str>>::from(__code),
+            })),
+            quote!(Self::#variant { #member: __text } => {
+                let __text = <#ty as __flatfile::AsRef<__flatfile::str>>::as_ref(__text);
+                __flatfile::write_other(__text, &[#(#all),*], __output)
+            }),
             quote!(Self::#variant { .. } => __flatfile::Spelled::Slowly,),
         ),
         None => (quote!(__flatfile::None), quote!(), quote!()),
     };
-    let find = quote!(match __code { #(#patterns => __flatfile::Some(Self::#variants {}),)* _ => #read_other });
+    let find = quote!(match __code {
+        #(#patterns => __flatfile::Some(Self::#variants {}),)*
+        _ => #read_other,
+    });
     quote! {
         const KIND: __flatfile::Kind = __flatfile::Kind::Code { width: #width };
 
@@ -127,14 +147,20 @@ fn codes(codes: &[Code], other: Option<&(&Ident, Member, &Type)>) -> TokenStream
         }
 
         #[inline]
-        fn __quick(__cell: __flatfile::Quick<'__r>, _: &__flatfile::Spec) -> __flatfile::Option<Self> {
+        fn __quick(
+            __cell: __flatfile::Quick<'__r>,
+            _: &__flatfile::Spec,
+        ) -> __flatfile::Option<Self> {
             let __code = __cell.text;
             #find
         }
 
         #[inline]
         fn __spelled(&self, _: &__flatfile::Spec) -> __flatfile::Spelled<'_> {
-            match self { #(Self::#variants {} => __flatfile::Spelled::Text(#written),)* #spell_other }
+            match self {
+                #(Self::#variants {} => __flatfile::Spelled::Text(#written),)*
+                #spell_other
+            }
         }
     }
 }

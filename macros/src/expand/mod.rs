@@ -4,6 +4,7 @@
 //! runtime's hidden module, so that nothing in the user's scope can change its meaning.
 
 mod assertions;
+mod blame;
 mod constant;
 mod field;
 mod generics;
@@ -12,11 +13,12 @@ mod read;
 mod totals;
 mod write;
 
-use crate::model::{File, Record, Role};
+use crate::model::{Field, File, Record, Role};
 pub use field::{field, field_stand_in};
 use generics::Target;
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote};
+use syn::spanned::Spanned;
 
 fn sealed(runtime: &TokenStream, items: TokenStream) -> TokenStream {
     quote! {
@@ -55,8 +57,14 @@ fn constructor(file: &File, record: &Record) -> TokenStream {
     if file.is_enum() { quote!(Self::#ident) } else { quote!(Self) }
 }
 
+/// The index of the member that counts a `Vec`, and the span that names it.
+fn counter(record: &Record, field: &Field) -> Option<(usize, Span)> {
+    let counter = &field.count.as_ref()?.counter;
+    Some((record.member_index(counter)?, counter.span()))
+}
+
 /// The trait through which a field is read and written.
-fn field_trait(field: &crate::model::Field) -> Option<TokenStream> {
+fn field_trait(field: &Field) -> Option<TokenStream> {
     Some(match (&field.role, &field.count) {
         (Role::Column, None) => quote!(__flatfile::Field<'__r>),
         (Role::Column, Some(_)) => quote!(__flatfile::Counted<'__r>),

@@ -1,6 +1,6 @@
 //! The body of the reader: one call for each field, all made even if one fails.
 
-use super::{bind_specs, constructor, field_trait, scope, spec, value};
+use super::{bind_specs, blame, constructor, counter, field_trait, scope, spec, value};
 use crate::model::{Field, File, Record, Role, member_name};
 use flatfile_dialect::Missing;
 use proc_macro2::TokenStream;
@@ -29,12 +29,12 @@ pub fn body(file: &File) -> TokenStream {
 }
 
 fn validated(record: TokenStream, validate: &Option<syn::ExprPath>) -> TokenStream {
-    match validate {
-        Some(check) => {
-            quote!({ let __record: __flatfile::Option<Self> = #record; __cursor.validate_record(__record, |__record| #check(__record)) })
-        }
-        None => record,
-    }
+    let Some(check) = validate else { return record };
+    let verdict = blame::verdict(check, quote!(__record));
+    quote!({
+        let __record: __flatfile::Option<Self> = #record;
+        __cursor.validate_record(__record, |__record| #verdict)
+    })
 }
 
 fn record_body(file: &File, record: &Record, scope: &TokenStream) -> TokenStream {
@@ -49,9 +49,10 @@ fn record_body(file: &File, record: &Record, scope: &TokenStream) -> TokenStream
     let whole = quote!(__flatfile::Some(#constructor { #(#members: #values),* }));
     let whole = match values.is_empty() {
         true => whole,
-        false => {
-            quote!(match (#(#values,)*) { (#(__flatfile::Some(#values),)*) => #whole, _ => __flatfile::None })
-        }
+        false => quote!(match (#(#values,)*) {
+            (#(__flatfile::Some(#values),)*) => #whole,
+            _ => __flatfile::None,
+        }),
     };
     validated(quote!({ #specs #(let #values = #reads;)* #whole }), &record.validate)
 }
@@ -62,7 +63,9 @@ fn default_value(field: &Field) -> TokenStream {
         Some(text) if syn::parse2::<syn::LitStr>(text.clone()).is_ok() => {
             quote!(__flatfile::Some(<#ty as __flatfile::From<_>>::from(#text)))
         }
-        Some(expression) => quote!(__flatfile::Some::<#ty>(#expression)),
+        Some(expression) => {
+            quote!({ let __default: #ty = #expression; __flatfile::Some(__default) })
+        }
         None => quote!(__flatfile::Some(<#ty as __flatfile::Default>::default())),
     }
 }
@@ -75,20 +78,22 @@ fn member(
     scope: &TokenStream,
 ) -> TokenStream {
     let (ty, own, bound) = (&field.syntax.ty, spec(index), field_trait(field));
-    let counter = field
-        .count
-        .as_ref()
-        .and_then(|count| record.member_index(&count.counter))
-        .map(|index| (spec(index), value(index)));
     let inner =
         matches!(field.role, Role::Flatten).then(|| quote!(::<__flatfile::Inner<#scope, #index>>));
-    let mut read = match (&field.role, counter) {
-        (_, Some((counter, count))) => quote!({
-            let __count = __cursor.count(#own, #counter, &#count);
-            <#ty as #bound>::read #inner(__cursor, #own, __count)
-        }),
+    let mut read = match (&field.role, counter(record, field)) {
+        (_, Some((counter, span))) => {
+            let (addend, amount) = (blame::addend(span), blame::amount(span));
+            let (counter, count) = (spec(counter), value(counter));
+            quote!({
+                if let __flatfile::Some(#addend) = &#count { let _ = #amount; }
+                let #addend = &#count;
+                let __count = __cursor.count(#own, #counter, #addend);
+                <#ty as #bound>::read #inner(__cursor, #own, __count)
+            })
+        }
         (Role::With(module), _) => {
-            quote!(<__flatfile::With<#ty>>::read(__cursor, #own, #module::parse))
+            let parse = blame::function(module, "parse");
+            quote!(<__flatfile::With<#ty>>::read(__cursor, #own, #parse))
         }
         (Role::Flatten, _) => quote!(<#ty as #bound>::read #inner(__cursor, #own, 0)),
         (Role::Rest, _) => quote!(<#ty as #bound>::read(__cursor, #own)),
@@ -97,21 +102,18 @@ fn member(
     if field.default.is_some() {
         let default = default_value(field);
         read = quote!(if __cursor.is_absent(#own) { #default } else { #read });
-    } else if file.dialect.missing_columns == Some(Missing::Default)
-        && matches!(field.role, Role::Column | Role::With(_))
-    {
+    } else if file.dialect.missing_columns == Some(Missing::Default) && field.has_own_column() {
         read = quote!(match __cursor.is_missing(#own).then(__flatfile::DefaultOf::<#ty>::get) {
             __flatfile::Some(__default @ __flatfile::Some(_)) => __default,
             _ => #read,
         });
     }
-    match &field.validate {
-        Some(check) => quote!({
-            let (__start, __value) = (__cursor.start(#own), #read);
-            __cursor.validate::<#ty, _>(#own, __start, __value, |__value| #check(__value))
-        }),
-        None => read,
-    }
+    let Some(check) = &field.validate else { return read };
+    let verdict = blame::verdict(check, quote!(__value));
+    quote!({
+        let (__start, __value) = (__cursor.start(#own), #read);
+        __cursor.validate::<#ty, _>(#own, __start, __value, |__value| #verdict)
+    })
 }
 
 fn filled_in(field: &Field) -> TokenStream {

@@ -1,10 +1,11 @@
 //! The methods that only an enum needs: which variant it is, and its part in the totals.
 
+use super::blame;
 use super::generics::Target;
 use crate::attr::record::{Access, Term, Total};
 use crate::model::{File, Record};
 use proc_macro2::{Span, TokenStream};
-use quote::{quote, quote_spanned};
+use quote::quote;
 use syn::spanned::Spanned;
 
 /// What a generic type's totalled fields must implement.
@@ -59,9 +60,12 @@ fn tally(file: &File) -> TokenStream {
         let (pattern, place) = reach(record, field);
         let amount = amount(&place, field);
         claims.push(quote!(if let #pattern = self { __tally.claim(#index, #amount); }));
-        let fill =
-            quote_spanned!(span(field)=> __flatfile::Totals::fill(__totals, #index, &mut #place));
-        fills.push(quote!(if let #pattern = self { #fill?; }));
+        let (addend, amount) = (blame::addend(span(field)), blame::amount(span(field)));
+        fills.push(quote!(if let #pattern = self {
+            let #addend = &mut #place;
+            let _ = #amount;
+            __totals.fill(#index, #addend)?;
+        }));
     }
     quote! {
         #[inline]
@@ -74,15 +78,13 @@ fn tally(file: &File) -> TokenStream {
     }
 }
 
-/// Points at the user's field, but resolves names as generated code does.
 fn span(access: Option<&Access>) -> Span {
-    access
-        .and_then(|access| access.0.last())
-        .map_or(Span::call_site(), |(member, _)| Span::call_site().located_at(member.span()))
+    access.and_then(|access| access.0.last()).map_or(Span::call_site(), |(member, _)| member.span())
 }
 
 fn amount(place: &TokenStream, access: Option<&Access>) -> TokenStream {
-    quote_spanned!(span(access)=> __flatfile::Addend::amount(&#place))
+    let (addend, amount) = (blame::addend(span(access)), blame::amount(span(access)));
+    quote!({ let #addend = &#place; #amount })
 }
 
 /// A pattern for the variant, and the place that the access then names. Without one, it is 1.

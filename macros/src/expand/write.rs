@@ -1,6 +1,6 @@
 //! The body of the writer: one call for each field.
 
-use super::{bind_specs, constructor, field_trait, scope, spec, value};
+use super::{bind_specs, blame, constructor, counter, field_trait, scope, spec, value};
 use crate::model::{Field, File, Record, Role};
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -21,7 +21,8 @@ pub fn body(file: &File) -> TokenStream {
 }
 
 fn validate_record(validate: &Option<syn::ExprPath>) -> Option<TokenStream> {
-    validate.as_ref().map(|check| quote!(__sink.validate(__flatfile::None, #check(self));))
+    let verdict = blame::verdict(validate.as_ref()?, quote!(self));
+    Some(quote!(__sink.validate(__flatfile::None, #verdict);))
 }
 
 fn arm(file: &File, record: &Record, scope: &TokenStream) -> TokenStream {
@@ -36,24 +37,29 @@ fn arm(file: &File, record: &Record, scope: &TokenStream) -> TokenStream {
 
 fn member(record: &Record, field: &Field, index: usize, scope: &TokenStream) -> TokenStream {
     let (ty, own, bound) = (&field.syntax.ty, spec(index), field_trait(field));
-    let counter = field
-        .count
-        .as_ref()
-        .and_then(|count| record.member_index(&count.counter))
-        .map(|index| (spec(index), value(index)));
-    let value = value(index);
-    let count =
-        counter.map(|(counter, count)| quote!(__sink.count(#own, #counter, #count, #value);));
-    let validate = field
-        .validate
-        .as_ref()
-        .map(|check| quote!(__sink.validate(__flatfile::Some(#own), #check(#value));));
+    let value = super::value(index);
+    let count = counter(record, field).map(|(counter, span)| {
+        let (addend, amount) = (blame::addend(span), blame::amount(span));
+        let (counter, count) = (spec(counter), super::value(counter));
+        quote! {
+            let #addend = #count;
+            let _ = #amount;
+            __sink.count(#own, #counter, #addend, #value);
+        }
+    });
+    let validate = field.validate.as_ref().map(|check| {
+        let verdict = blame::verdict(check, quote!(#value));
+        quote!(__sink.validate(__flatfile::Some(#own), #verdict);)
+    });
     let put = match (&field.role, &field.count) {
         (Role::With(module), _) => {
-            quote!(<__flatfile::With<#ty>>::put(#value, __sink, #own, |__value, __text| #module::write(__value, __text)))
+            let write = blame::function(module, "write");
+            let write = quote!(|__value, __text| #write(__value, __text));
+            quote!(<__flatfile::With<#ty>>::put(#value, __sink, #own, #write))
         }
         (Role::Flatten, _) => {
-            quote!(<#ty as __flatfile::Group<'__r>>::put::<__flatfile::Inner<#scope, #index>>(#value, __sink, #own, 0))
+            let inner = quote!(__flatfile::Inner<#scope, #index>);
+            quote!(<#ty as __flatfile::Group<'__r>>::put::<#inner>(#value, __sink, #own, 0))
         }
         (Role::Column, None) => quote!(<#ty as #bound>::__put(#value, __sink, #own, 0)),
         _ => quote!(<#ty as #bound>::put(#value, __sink, #own)),

@@ -32,14 +32,14 @@ pub(super) const fn check_shape(spec: &Spec) -> Option<Message> {
     }
 }
 
+/// A type that is no exact number at all fails the bound on `Cursor::count`.
 pub(super) const fn check_counter(counter: &Spec, items: &Spec) -> Option<Message> {
-    match (counter.kind, counter.member.shape.repeat, counter.member.group) {
-        (Kind::Integer { .. }, Repeat::Once, None) => None,
-        _ => problem!(
-            "`{}` counts `{}`, so it must be an integer",
-            counter.member.name,
-            items.member.name
-        ),
+    let (counter_name, name) = (counter.member.name, items.member.name);
+    match counter.kind {
+        Kind::Decimal { .. } => {
+            problem!("`{}` counts `{}`, so it must be an integer", counter_name, name)
+        }
+        _ => None,
     }
 }
 
@@ -101,7 +101,7 @@ const fn check_picture(spec: &Spec, picture: &Picture) -> Option<Message> {
         }
         (Kind::Integer { signed: false, .. }, _) if picture.sign.is_some() => {
             return problem!(
-                "the picture of `{}` has a sign, which `{}` cannot hold",
+                "the picture of `{}` has a sign, which `{}` cannot hold; use a signed type",
                 name,
                 type_name
             );
@@ -177,7 +177,7 @@ const fn check_stored_date(spec: &Spec, picture: &Picture) -> Option<Message> {
         return None;
     }
     problem!(
-        "`{}` is stored as {} digits, so it needs a `format` of that many, such as \"%Y%m%d\"",
+        "`{}` is stored as {} digits, so it needs a `format` of that many and nothing else",
         spec.member.name,
         picture.digits
     )

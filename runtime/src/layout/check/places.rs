@@ -61,6 +61,9 @@ const fn check_neighbour(spec: &Spec, earlier: &Spec) -> Option<Message> {
     let (other_name, other) = (earlier.member.name, &earlier.place);
     if other.varies && spec.member.start.is_some() {
         problem!("`{}` varies in length, so `{}` has no fixed position", other_name, name)
+    } else if !spec.is_fixed && overlaps(spec, other.offset, other.end()) {
+        let column = if place.offset > other.offset { place.offset } else { other.offset } + 1;
+        problem!("`{}` and `{}` both take column {}", name, other_name, column)
     } else if overlaps(spec, other.offset - other.gap, other.end()) {
         problem!(
             "`{}` takes {} to {} and overlaps `{}`, which takes {} to {}{}",
