@@ -31,31 +31,7 @@ pub fn derive_flat_file(input: TokenStream) -> TokenStream {
 
 /// Makes a newtype or an enum of codes a column's type.
 ///
-/// A newtype is read and written as the type that it holds. An enum's codes are its variants'
-/// names, matched exactly but for blanks around them.
-///
-/// | Option | On | Meaning |
-/// |---|---|---|
-/// | `rename = "…"` | a variant | Its code. |
-/// | `alias = "…"` | a variant | Another code that reads as it. May repeat. |
-/// | `other` | a variant that holds text | Takes every code that is not listed. |
-/// | `rename_all = "…"` | the enum | serde's spellings, for the variants without `rename`. |
-/// | `crate = path` | the type | Where `flatfile` is, if it is renamed or re-exported. |
-///
-/// ```
-/// #[derive(flatfile::Field)]
-/// struct AccountId(u64);
-///
-/// #[derive(flatfile::Field)]
-/// enum Side {
-///     #[flatfile(rename = "C", alias = "CR")]
-///     Credit,
-///     #[flatfile(rename = "D")]
-///     Debit,
-///     #[flatfile(other)]
-///     Unknown(String),
-/// }
-/// ```
+#[cfg_attr(doc, doc = include_str!("../field.md"))]
 #[proc_macro_derive(Field, attributes(flatfile))]
 pub fn derive_field(input: TokenStream) -> TokenStream {
     let (input, errors) = (parse_macro_input!(input as DeriveInput), Errors::default());

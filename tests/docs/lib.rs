@@ -1,0 +1,19 @@
+//! Makes each example in the manual a test.
+
+#![cfg(doctest)]
+
+macro_rules! pages {
+    ($($name:ident: $path:literal,)*) => {$(
+        #[doc = include_str!($path)]
+        mod $name {}
+    )*};
+}
+
+pages! {
+    attributes: "../../macros/attributes.md",
+    derive_field: "../../macros/field.md",
+    errors: "../../docs/errors.md",
+    etl_tools: "../../docs/etl-tools.md",
+    recipes: "../../docs/recipes.md",
+    tutorial: "../../docs/tutorial.md",
+}
