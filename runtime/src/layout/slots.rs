@@ -119,6 +119,12 @@ impl Tree {
         self.specs.iter().filter(|spec| spec.member.group.is_none() && !spec.member.is_rest)
     }
 
+    /// Whether a fixed-width row may have room for items that it lacks, holding anything.
+    pub fn has_spare_slots(&self) -> bool {
+        let reserves = |spec: &Spec| spec.member.count.is_some_and(|count| count.reserve);
+        self.specs.iter().any(|spec| spec.is_fixed && reserves(spec))
+    }
+
     /// Lists the slots, the columns in the order that generated code visits them. Returns the
     /// record's length.
     pub fn expand(

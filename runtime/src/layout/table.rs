@@ -115,16 +115,13 @@ impl Layout {
                     .map(|(name, holds)| line(slot.start, slot.width, name, holds)),
             );
         }
-        let extent = if tree.varies { "varying length, shown as " } else { "" };
-        match self.is_fixed() {
-            true => writeln!(formatter, "{}: fixed width, {extent}{length} long", self.name)?,
-            false => writeln!(
-                formatter,
-                "{}: delimited, {extent}{length} column{}",
-                self.name,
-                if length == 1 { "" } else { "s" }
-            )?,
-        }
+        let varying = if tree.varies { "varying length, shown as " } else { "" };
+        let (kind, unit) = match length {
+            _ if self.is_fixed() => ("fixed width", "long"),
+            1 => ("delimited", "column"),
+            _ => ("delimited", "columns"),
+        };
+        writeln!(formatter, "{}: {kind}, {varying}{length} {unit}", self.name)?;
         write_table(&lines, formatter)
     }
 }
@@ -133,13 +130,11 @@ fn describe<'a>(slot: &'a Slot, tree: &Tree) -> Option<(&'a str, String)> {
     Some(match slot.role {
         Role::Column(index) => {
             let spec = &tree.specs[index];
-            let picture =
-                Some(spec.member.picture_text).filter(|text| spec.is_fixed && !text.is_empty());
-            (
-                slot.name(),
-                spec.member.type_name.to_owned()
-                    + &picture.map_or(String::new(), |text| format!(", pic {text}")),
-            )
+            let holds = match (spec.member.type_name, spec.member.picture_text) {
+                (name, picture) if picture.is_empty() || !spec.is_fixed => name.to_owned(),
+                (name, picture) => format!("{name}, pic {picture}"),
+            };
+            (slot.name(), holds)
         }
         Role::Constant(index) => {
             let constant = &tree.constants[index];

@@ -1,13 +1,16 @@
 //! What is checked of a row besides its fields: its shape, shifts, gaps and constants.
 
 use super::reading::{Mark, Reading};
-use crate::error::quoted_bytes;
-use crate::layout::{Role, Slot};
+use crate::error::{hex, quoted_bytes};
+use crate::layout::{Role, Slot, Value};
 use crate::rows::Fault;
 use crate::{Error, ErrorKind, Result};
 use flatfile_dialect::Shift;
 
-impl Reading<'_> {
+/// In bytes, in any encoding.
+const LONGEST_CHARACTER: usize = 4;
+
+impl<'r> Reading<'r> {
     /// Says whether the fields are worth reading.
     #[inline(never)]
     pub fn prepare(self) -> bool {
@@ -32,9 +35,10 @@ impl Reading<'_> {
         if !record.has_checks && !self.row.needs_walk {
             return Ok(());
         }
-        let length = if record.tree.varies { self.measure()? } else { record.length };
-        let varying = self.scratch.slots.borrow();
-        let slots = if record.tree.varies { &varying } else { &record.slots };
+        let is_measured = record.tree.varies || record.tree.has_spare_slots();
+        let length = if is_measured { self.measure()? } else { record.length };
+        let measured = self.scratch.slots.borrow();
+        let slots = if is_measured { &measured } else { &record.slots };
         if self.row.needs_walk {
             self.walk(slots, length)?;
         }
@@ -43,77 +47,92 @@ impl Reading<'_> {
 
     /// Marks where each unit of width lies, and the shift state there.
     fn walk(self, slots: &[Slot], length: usize) -> Result<()> {
-        let (plan, data, specs) = (self.plan(), self.data(), &self.record().tree.specs);
+        let (plan, data, opaque) = (self.plan(), self.data(), self.opaque_bytes(slots));
+        let is_opaque = |at: usize| opaque.get(at) == Some(&1);
+        let mark = |at: usize, shift, begins_character| Mark {
+            offset: self.row.data.start + at as u32,
+            shift,
+            begins_character,
+        };
         let mut marks = self.scratch.marks.borrow_mut();
-        let (mut at, mut shift) = (0, Shift::Initial);
+        let (mut at, mut shift, mut last_shift) = (0, Shift::Initial, 0);
         marks.clear();
-        // Columns that are no running text are marked first, so that the walk steps around them.
-        let is_opaque = |slot: &&Slot| matches!(slot.role, Role::Column(index) if specs[index].is_binary() || specs[index].shift_state.is_some());
-        let opaque = self.scratch.arena.room(if plan.counts_chars { 0 } else { data.len() });
-        for slot in slots.iter().filter(is_opaque) {
-            opaque.iter_mut().take(slot.end()).skip(slot.start).for_each(|flag| *flag = 1);
-        }
         while at < data.len() && (marks.len() <= length || plan.encoding.has_shifts()) {
-            let mark =
-                Mark { offset: self.row.data.start + at as u32, shift, begins_character: true };
-            let is_opaque = |at: usize| opaque.get(at) == Some(&1);
-            let len = match is_opaque(at) {
-                true => 1,
-                false => plan.encoding.step(
-                    &data[at..(at..data.len().min(at + 4))
-                        .find(|&at| is_opaque(at))
-                        .unwrap_or(data.len())],
-                    &mut shift,
-                ),
-            };
-            marks.push(if is_opaque(at) { Mark { shift: Shift::Initial, ..mark } } else { mark });
-            let inside = (1..len as u32).map(|step| Mark {
-                offset: mark.offset + step,
-                begins_character: false,
-                ..mark
-            });
-            marks.extend(inside.filter(|_| !plan.counts_chars));
-            at += len;
+            if is_opaque(at) {
+                marks.push(mark(at, Shift::Initial, true));
+                at += 1;
+                continue;
+            }
+            let (before, reach) = (shift, data.len().min(at + LONGEST_CHARACTER));
+            let end = (at..reach).find(|&at| is_opaque(at)).unwrap_or(reach);
+            let next = at + plan.encoding.step(&data[at..end], &mut shift);
+            marks.push(mark(at, before, true));
+            if !plan.counts_chars {
+                marks.extend((at + 1..next).map(|inside| mark(inside, before, false)));
+            }
+            last_shift = if shift == before { last_shift } else { at };
+            at = next;
         }
-        marks.push(Mark { offset: self.row.data.start + at as u32, shift, begins_character: true });
-        if shift.shows_symbols() {
-            return Ok(());
-        }
+        marks.push(mark(at, shift, true));
         drop(marks);
-        let error = Error::new(
-            ErrorKind::Encoding,
-            "a shift to double-byte text is still open at the end of the row",
+        if shift.shows_symbols() { Ok(()) } else { Err(self.open_shift(slots, last_shift)) }
+    }
+
+    /// A 1 for each byte of the row that is no running text, and so begins no shift or character.
+    fn opaque_bytes(self, slots: &[Slot]) -> &'r [u8] {
+        let tree = &self.record().tree;
+        let is_opaque = |slot: &&Slot| match slot.role {
+            Role::Column(index) => {
+                tree.specs[index].is_binary() || tree.specs[index].shift_state.is_some()
+            }
+            Role::Constant(index) => matches!(tree.constants[index].value, Value::Bytes(_)),
+            Role::Unused => true,
+            Role::Gap | Role::Edge => false,
+        };
+        let len = if self.plan().counts_chars { 0 } else { self.data().len() };
+        let flags = self.scratch.arena.room(len);
+        for slot in slots.iter().filter(is_opaque) {
+            flags[slot.start.min(len)..slot.end().min(len)].fill(1);
+        }
+        flags
+    }
+
+    /// The error for the shift at this position, which nothing closes.
+    #[cold]
+    fn open_shift(self, slots: &[Slot], at: usize) -> Error {
+        let row = self.row.data.range();
+        let message = format_args!(
+            "the shift at offset {} is still open at the end of the row, in the bytes {}",
+            self.file_offset(row.start + at),
+            hex(&self.data()[at..])
         );
-        Err(self.locate(error, None))
+        let error =
+            self.locate(Error::new(ErrorKind::Encoding, message), Some(row.start + at..row.end));
+        let mut columns = self.record().columns(slots);
+        match columns.find(|(slot, _)| (slot.start..slot.end()).contains(&at)) {
+            Some((slot, spec)) if slot.name().is_empty() => error.in_field(spec.member.name),
+            Some((slot, _)) => error.in_field(slot.name()),
+            None => error,
+        }
     }
 
     fn check_slot(self, slot: &Slot) -> Result<()> {
         let (plan, record, positions) = (self.plan(), self.record(), slot.start..slot.end());
-        let found = |span: &Option<std::ops::Range<usize>>| {
-            span.clone().map_or(&[][..], |span| &self.source()[span])
-        };
-        let wanted = match slot.role {
-            Role::Gap if !plan.symbols.trim(found(&self.span(&positions))).is_empty() => {
-                "the blank `gap`".to_owned()
+        let found = || self.span(&positions).map_or(&[][..], |span| &self.source()[span]);
+        let (wanted, remedy) = match slot.role {
+            Role::Gap if !plan.symbols.trim(found()).is_empty() => {
+                let remedy = "the layout has slipped, so check the widths before it";
+                ("the blank `gap`".to_owned(), Some(remedy))
             }
             Role::Constant(index) if !self.has_constant(&positions, &record.constants[index]) => {
                 let constant = &record.tree.constants[index];
-                format!(
-                    "the {} {}",
-                    if constant.is_tag { "tag" } else { "literal" },
-                    constant.value
-                )
+                let noun = if constant.is_tag { "tag" } else { "literal" };
+                (format!("the {noun} {}", constant.value), None)
             }
             _ => return Ok(()),
         };
-        let span = self.span(&positions);
-        let message = format_args!(
-            "column {} holds {} in place of {wanted}",
-            slot.start + 1,
-            quoted_bytes(found(&span), &plan.encoding)
-        );
-        let remedy = (slot.role == Role::Gap)
-            .then_some("the layout has slipped, so check the widths before it");
-        Err(self.locate(Error::row(message).maybe_remedy(remedy), span))
+        let (column, found) = (slot.start + 1, quoted_bytes(found(), &plan.encoding));
+        let error = Error::row(format_args!("column {column} holds {found} in place of {wanted}"));
+        Err(self.locate(error.maybe_remedy(remedy), self.span(&positions)))
     }
 }

@@ -1,9 +1,10 @@
 //! The general path from a row to a value. It reads every field that the tuned path leaves, and
 //! defines the right answer.
 
+use crate::fields::column::Column;
 use crate::fields::split::Cell;
-use crate::fields::{Arena, Content, cell, column};
-use crate::layout::{Items, Kind, Slot, Spec};
+use crate::fields::{Arena, Content, cell};
+use crate::layout::{Items, Kind, Role, Slot, Spec};
 use crate::plan::{Plan, RecordPlan};
 use crate::rows::{Block, Fault, Row};
 use crate::{Error, ErrorKind, Field, Input, Result};
@@ -75,6 +76,12 @@ impl<'r> Reading<'r> {
 
     pub fn raw(self) -> &'r [u8] {
         &self.block.buffer.bytes()[self.row.raw.range()]
+    }
+
+    /// Where in the file a byte of the source is. A joined row gives its own start.
+    pub(super) fn file_offset(self, at: usize) -> u64 {
+        let in_block = if self.row.is_joined { self.row.raw.start.into() } else { at as u64 };
+        self.block.origin.bytes + in_block
     }
 
     /// The cell in this column of the file.
@@ -162,7 +169,8 @@ impl<'r> Reading<'r> {
             return Err(Error::value("is cut short by the end of the line")
                 .about(crate::error::quoted_bytes(bytes, &plan.encoding)));
         }
-        column::content(plan, arena, bytes, start.shift, spec).map(Some)
+        let offset = self.file_offset(start.offset as usize);
+        Column { plan, arena, spec, bytes, shift: start.shift, offset }.content().map(Some)
     }
 
     #[cold]
@@ -252,20 +260,26 @@ impl<'r> Reading<'r> {
     /// Whether every column of the field is missing or, if that counts, null.
     #[cold]
     pub fn is_absent(self, spec: &'r Spec, at: usize, counts_null: bool) -> bool {
+        let place = &spec.place;
+        // Null items are still items: a default in their place would lose their number.
+        let counts_null = counts_null && !place.varies;
         let is_absent = |spec: &'r Spec, at| match self.content(spec, at) {
             Ok(Some(content)) => counts_null && content.input.is_null,
             Ok(None) => true,
             Err(_) => false,
         };
-        if spec.member.group.is_none() {
-            return (0..spec.place.elements.max(1))
-                .all(|element| is_absent(spec, at + element * spec.place.stride));
+        if spec.member.group.is_none() && !place.varies {
+            let mut elements = 0..place.elements.max(1);
+            return elements.all(|element| is_absent(spec, at + element * place.stride));
         }
-        let (record, end) =
-            (self.record(), at + spec.place.end().saturating_sub(spec.place.offset));
+        let end =
+            if place.varies { usize::MAX } else { at + place.end().saturating_sub(place.offset) };
         let slots = self.named_slots();
         let mut columns = slots.iter().filter(|slot| (at..end).contains(&slot.start));
-        columns.all(|slot| !matches!(slot.role, crate::layout::Role::Column(index) if !is_absent(&record.tree.specs[index], slot.start)))
+        columns.all(|slot| match slot.role {
+            Role::Column(index) => is_absent(&self.record().tree.specs[index], slot.start),
+            _ => true,
+        })
     }
 
     /// The items that are left in a delimited row from this position on.

@@ -13,17 +13,14 @@ const FULL: usize = 64 << 10;
 /// Gives a row its terminator or its descriptor.
 pub(super) fn frame(plan: &Plan, row: &mut Vec<u8>) -> Result<()> {
     if let Some(form) = plan.dialect.rdw {
-        let fits_block = |_: &_| {
-            !plan.dialect.bdw || write_descriptor(row.len() + DESCRIPTOR_LEN, form).is_some()
-        };
-        let too_long = || {
-            Error::row(format_args!(
-                "the record is {} bytes, more than a descriptor can say",
-                row.len()
-            ))
-        };
+        let len = row.len();
+        let too_long =
+            |most| Error::row(format_args!("the record is {len} bytes, more than {most}"));
+        if plan.dialect.bdw && len + 2 * DESCRIPTOR_LEN > BLOCK_LEN {
+            return Err(too_long("a block can hold"));
+        }
         let descriptor =
-            write_descriptor(row.len(), form).filter(fits_block).ok_or_else(too_long)?;
+            write_descriptor(len, form).ok_or_else(|| too_long("a descriptor can say"))?;
         row.splice(..0, descriptor);
     }
     row.extend(&plan.lines.written);

@@ -22,13 +22,19 @@ pub(super) fn read(bytes: &[u8], is_ieee: bool) -> f64 {
 /// Rounds to the nearest number that the storage has. Fails outside its range.
 pub(super) fn write(number: f64, width: usize, is_ieee: bool, bytes: &mut Vec<u8>) -> Option<()> {
     let bits = match (is_ieee, width) {
-        (true, 4) if number.is_finite() && (number as f32).is_infinite() => return None,
-        (true, 4) => (number as f32).to_bits().into(),
+        (true, 4) => single(number)?.to_bits().into(),
         (true, _) => number.to_bits(),
         (false, _) => hexadecimal(number, 8 * width as i32 - 8)?,
     };
     bytes.extend(&bits.to_be_bytes()[8 - width..]);
     Some(())
+}
+
+fn single(number: f64) -> Option<f32> {
+    let rounded = number as f32;
+    let overflows = rounded.is_infinite() && number.is_finite();
+    let vanishes = rounded == 0.0 && number != 0.0;
+    (!overflows && !vanishes).then_some(rounded)
 }
 
 fn hexadecimal(number: f64, fraction_bits: i32) -> Option<u64> {

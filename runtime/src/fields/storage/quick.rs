@@ -1,6 +1,7 @@
 //! The tuned path for stored numbers of up to eighteen digits.
 
-use super::{nibble_sign, overpunch};
+use super::nibble_sign;
+use super::zoned::overpunch;
 use crate::raw::Padded;
 use crate::value::Scaled;
 use crate::value::digits::{self, POWERS};

@@ -1,0 +1,110 @@
+//! Zoned decimals: a character for each digit, with a sign beside them or punched over one.
+
+use super::{Stored, fold, nibble_sign};
+use flatfile_dialect::{Encoding, Picture, SignPlace};
+
+const POSITIVE_PUNCHES: &[u8; 10] = b"{ABCDEFGHI";
+const NEGATIVE_PUNCHES: &[u8; 10] = b"}JKLMNOPQR";
+
+/// The characters of a zoned number, which are the same in every EBCDIC page.
+struct Characters {
+    zero: u8,
+    blank: u8,
+    plus: u8,
+    minus: u8,
+    point: u8,
+}
+
+impl Characters {
+    fn of(is_ebcdic: bool) -> Characters {
+        let [zero, blank, plus, minus, point] =
+            if is_ebcdic { [0xF0, 0x40, 0x4E, 0x60, 0x4B] } else { *b"0 +-." };
+        Characters { zero, blank, plus, minus, point }
+    }
+}
+
+/// Whether a byte that holds a sign and a digit is negative, and the digit.
+#[inline(always)]
+pub(super) fn overpunch(byte: u8, is_ebcdic: bool) -> Option<(bool, u8)> {
+    match byte {
+        _ if is_ebcdic => {
+            Some((nibble_sign(byte >> 4)?, byte & 0xF)).filter(|&(_, digit)| digit <= 9)
+        }
+        b'0'..=b'9' | b'A'..=b'I' => Some((false, byte & 0xF)),
+        b'J'..=b'R' => Some((true, byte - b'I')),
+        b'p'..=b'y' => Some((true, byte & 0xF)),
+        b'{' | b'}' => Some((byte == b'}', 0)),
+        _ => None,
+    }
+}
+
+pub(super) fn read(picture: &Picture, bytes: &[u8], is_ebcdic: bool) -> Option<Stored> {
+    let characters = Characters::of(is_ebcdic);
+    let (mut body, mut is_negative) = (bytes, false);
+    if let Some(SignPlace { leading, separate: true }) = picture.sign {
+        let (&sign, rest) = if leading { bytes.split_first() } else { bytes.split_last() }?;
+        (body, is_negative) = (rest, sign == characters.minus);
+        if !is_negative && sign != characters.plus {
+            return None;
+        }
+    }
+    let body = without_blanks(body, picture, characters.blank)?;
+    let point = match picture.point {
+        true => Some(body.len().checked_sub(picture.scale as usize + 1)?),
+        false => None,
+    };
+    if point.is_some_and(|point| body[point] != characters.point) {
+        return None;
+    }
+    let mut places = (0..body.len()).filter(|&at| Some(at) != point);
+    let (first, last) = (places.clone().next()?, places.clone().next_back()?);
+    let punched = match picture.sign {
+        Some(SignPlace { separate: true, .. }) => None,
+        Some(SignPlace { leading, .. }) => Some(if leading { first } else { last }),
+        // A host program may leave a positive sign on a number that has none.
+        None => is_ebcdic.then_some(last),
+    };
+    let mut punched_digit = 0;
+    if let Some(at) = punched {
+        (is_negative, punched_digit) = overpunch(body[at], is_ebcdic)?;
+    }
+    let digit = |at: usize| match punched == Some(at) {
+        true => punched_digit,
+        false => body[at].wrapping_sub(characters.zero),
+    };
+    Some(Stored { is_negative, digits: fold(places.by_ref().map(digit))? })
+}
+
+/// Blanks may stand for leading zeros. They may follow the digits only where a stored point
+/// leaves no doubt of their places.
+fn without_blanks<'b>(body: &'b [u8], picture: &Picture, blank: u8) -> Option<&'b [u8]> {
+    let start = body.iter().position(|&byte| byte != blank)?;
+    let last = body.iter().rposition(|&byte| byte != blank)?;
+    Some(if picture.point { &body[start..=last] } else { &body[start..] })
+}
+
+pub(super) fn write(picture: &Picture, number: Stored, encoding: &Encoding, bytes: &mut Vec<u8>) {
+    let characters = Characters::of(encoding.is_ebcdic());
+    let places = (0..picture.digits).rev();
+    let mut zoned: Vec<u8> = places.map(|place| characters.zero + number.digit(place)).collect();
+    if let Some(SignPlace { leading, separate: false }) = picture.sign {
+        let punched = &mut zoned[if leading { 0 } else { picture.digits - 1 }];
+        let digit = *punched - characters.zero;
+        *punched = match number.is_negative {
+            _ if encoding.is_ebcdic() => number.sign_nibble(picture) << 4 | digit,
+            true => NEGATIVE_PUNCHES[usize::from(digit)],
+            false => POSITIVE_PUNCHES[usize::from(digit)],
+        };
+    }
+    if picture.point {
+        zoned.insert(picture.digits - picture.scale as usize, characters.point);
+    }
+    if let Some(SignPlace { leading, separate: true }) = picture.sign {
+        let sign = if number.is_negative { characters.minus } else { characters.plus };
+        zoned.insert(if leading { 0 } else { zoned.len() }, sign);
+    }
+    match encoding.unit_len() {
+        1 => bytes.extend(zoned),
+        _ => bytes.extend(encoding.spell(&String::from_utf8_lossy(&zoned))),
+    }
+}
