@@ -4,7 +4,7 @@
 use crate::fields::column::Column;
 use crate::fields::split::Cell;
 use crate::fields::{Arena, Content, cell};
-use crate::layout::{Items, Kind, Role, Slot, Spec};
+use crate::layout::{Items, Kind, Repeat, Role, Slot, Spec};
 use crate::plan::{Plan, RecordPlan};
 use crate::rows::{Block, Fault, Row};
 use crate::{Error, ErrorKind, Field, Input, Result};
@@ -262,7 +262,8 @@ impl<'r> Reading<'r> {
     pub fn is_absent(self, spec: &'r Spec, at: usize, counts_null: bool) -> bool {
         let place = &spec.place;
         // Null items are still items: a default in their place would lose their number.
-        let counts_null = counts_null && !place.varies;
+        let is_vec = matches!(spec.member.shape.repeat, Repeat::Vec);
+        let counts_null = counts_null && !place.varies && !is_vec;
         let is_absent = |spec: &'r Spec, at| match self.content(spec, at) {
             Ok(Some(content)) => counts_null && content.input.is_null,
             Ok(None) => true,

@@ -141,4 +141,14 @@ fn a_default_never_replaces_counted_items() {
     }
     assert_row(Row { len: 2, items: vec![None, Some(5)], flag: 'Z' }, "2 5Z\n");
     assert_row(Row { len: 0, items: vec![], flag: 'Z' }, "0Z\n");
+
+    #[derive(Debug, PartialEq, FlatFile)]
+    #[flatfile(fixed)]
+    struct Reserved {
+        #[flatfile(width = 1)]
+        len: u8,
+        #[flatfile(width = 1, count = len, max = 2, reserve, default)]
+        items: Vec<Option<u8>>,
+    }
+    assert_row(Reserved { len: 2, items: vec![None, None] }, "2  \n");
 }

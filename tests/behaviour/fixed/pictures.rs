@@ -162,6 +162,7 @@ fn floats_are_hexadecimal_by_default() {
     assert_refused(Row(0.0, 1e80), Row(0.0, 0.0), &["COMP-2"]);
     assert_refused(Row(0.0, 1e-200), Row(0.0, 0.0), &["COMP-2"]);
     assert_unreadable::<Row>(hex("7FFFFFFF 0000000000000000"), &["f32"]);
+    assert_unreadable::<Row>(hex("01100000 0000000000000000"), &["too small for `f32`"]);
 }
 
 #[test]

@@ -180,6 +180,14 @@ fn after_a_wrong_length_a_binary_file_goes_on_at_the_next_line() {
 }
 
 #[test]
+fn a_binary_byte_is_no_part_of_the_terminator_before_it() {
+    #[derive(Debug, PartialEq, FlatFile)]
+    #[flatfile(fixed, terminator = "\r")]
+    struct Row(#[flatfile(pic = "9(4) COMP")] u16);
+    assert_both_ways(&[Row(1), Row(0x0A01)], b"\0\x01\r\n\x01\r");
+}
+
+#[test]
 fn an_empty_line_does_not_shift_a_binary_record() {
     assert_eq!(read::<Binary>(b"\n\0\x01a \n"), [Binary(1, "a".into())]);
 }

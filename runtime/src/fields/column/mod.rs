@@ -105,8 +105,13 @@ impl<'r> Column<'r> {
     }
 
     fn number(self, picture: &Picture, stored: &[u8]) -> Result<&'r str> {
-        storage::read(self.plan, self.arena, picture, stored, self.spec)
-            .ok_or_else(|| self.not_a_number())
+        match storage::read(self.plan, self.arena, picture, stored, self.spec) {
+            Some(text) if storage::underflows(text, self.spec) => {
+                Err(Error::value("is too small for `f32`").about(text).remedy("use an `f64`"))
+            }
+            Some(text) => Ok(text),
+            None => Err(self.not_a_number()),
+        }
     }
 
     #[cold]

@@ -57,8 +57,8 @@ pub(crate) fn write(
     let stored = || Stored::parse(picture, text).ok_or_else(misfit);
     match picture.usage {
         Usage::Float => {
-            let is_single = spec.kind == Kind::Float { digits: f32::DIGITS as u8 };
-            let number = if is_single { text.parse::<f32>().map(f64::from) } else { text.parse() };
+            let number =
+                if is_f32(spec) { text.parse::<f32>().map(f64::from) } else { text.parse() };
             let number = number.map_err(|_| misfit())?;
             float::write(number, picture.width, plan.dialect.ieee_floats, bytes)
                 .ok_or_else(misfit)?;
@@ -68,6 +68,15 @@ pub(crate) fn write(
         _ => binary::write(picture, stored()?, bytes),
     }
     Ok(())
+}
+
+fn is_f32(spec: &Spec) -> bool {
+    spec.kind == Kind::Float { digits: f32::DIGITS as u8 }
+}
+
+/// Whether the field's type would make 0 of a stored float, as hexadecimal ones go far smaller.
+pub(super) fn underflows(text: &str, spec: &Spec) -> bool {
+    is_f32(spec) && text.parse::<f32>() == Ok(0.0) && text.parse::<f64>() != Ok(0.0)
 }
 
 impl Stored {
