@@ -156,16 +156,7 @@ impl Tree {
             let place = &spec.place;
             let used = match spec.member.shape.repeat {
                 _ if spec.member.is_rest => continue,
-                Repeat::Vec => {
-                    let counter = spec.member.count.map(|count| {
-                        let counter = branch.members[count.member].0;
-                        let slot =
-                            expansion.slots.iter().rfind(|slot| slot.role == Role::Column(counter));
-                        (&self.specs[counter], slot.map_or(0, |slot| slot.start))
-                    });
-                    (expansion.counter)(Items { spec, start: base + place.offset, counter })?
-                        * spec.member.shape.elements
-                }
+                Repeat::Vec => self.count_elements(branch, spec, base + place.offset, expansion)?,
                 _ => place.elements,
             };
             let filler = spec.style.filler_pad;
@@ -193,6 +184,22 @@ impl Tree {
         }
         expansion.push(base + branch.length, 0, Role::Edge, branch.filler);
         Some(base + branch.length - start)
+    }
+
+    /// The columns or groups that a `Vec` has in the record at hand.
+    fn count_elements(
+        &self,
+        branch: &Branch,
+        spec: &Spec,
+        start: usize,
+        expansion: &mut Expansion,
+    ) -> Option<usize> {
+        let counter = spec.member.count.map(|count| {
+            let (index, _) = branch.members[count.member];
+            let slot = expansion.slots.iter().rfind(|slot| slot.role == Role::Column(index));
+            (&self.specs[index], slot.map_or(0, |slot| slot.start))
+        });
+        Some((expansion.counter)(Items { spec, start, counter })? * spec.member.shape.elements)
     }
 }
 

@@ -1,8 +1,8 @@
 //! Cobrix's mainframe files, against the JSON that it makes of them.
 
 use super::{Cells, bytes, json_lines, records};
-use crate::support::{assert_mentions, outcomes, read};
-use flatfile::{FlatFile, to_vec};
+use crate::support::{assert_mentions, outcomes};
+use flatfile::{FlatFile, from_slice, to_vec};
 use rust_decimal::Decimal;
 use serde_json::{Value, json};
 
@@ -230,12 +230,11 @@ fn values(object: &str) -> impl Iterator<Item = &str> {
 #[test]
 #[ignore = "needs the corpus"]
 fn every_numeric_usage_gives_cobrix_s_values() {
-    let mut records =
-        flatfile::from_slice::<EveryUsage>(bytes("ebcdic-cobrix/test40/example.dat")).unwrap();
+    let mut records = from_slice::<EveryUsage>(bytes("ebcdic-cobrix/test40/example.dat")).unwrap();
     records.sort_by_key(|record| record.id);
     let csv = to_vec(&records.into_iter().map(AsCsv).collect::<Vec<_>>()).unwrap();
     let expected = String::from_utf8(bytes("ebcdic-cobrix/test40/test40.txt")).unwrap();
-    let rows = read::<Cells>(csv);
+    let rows = from_slice::<Cells>(csv).unwrap();
     assert_eq!((rows.len(), expected.lines().count()), (100, 20));
     for (Cells(mut row), expected) in rows.into_iter().zip(expected.lines()) {
         let expected: Vec<_> = values(expected).collect();

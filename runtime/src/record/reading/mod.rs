@@ -1,14 +1,18 @@
 //! The general path from a row to a value. It reads every field that the tuned path leaves, and
 //! defines the right answer.
 
+mod count;
+mod missing;
+
 use crate::fields::column::Column;
 use crate::fields::split::Cell;
 use crate::fields::{Arena, Content, cell};
-use crate::layout::{Items, Kind, Repeat, Role, Slot, Spec};
+use crate::layout::{Kind, Slot, Spec};
 use crate::plan::{Plan, RecordPlan};
-use crate::rows::{Block, Fault, Row};
-use crate::{Error, ErrorKind, Field, Input, Result};
-use flatfile_dialect::{Align, Missing, Shift};
+use crate::rows::{Block, Row};
+use crate::{Error, Field, Input, Result};
+pub(super) use count::checked_count;
+use flatfile_dialect::{Align, Shift};
 use std::cell::RefCell;
 use std::ops::Range;
 
@@ -220,120 +224,4 @@ impl<'r> Reading<'r> {
         let bytes = cell::unescape_ascii(syntax, &self.scratch.arena, written, cell.is_quoted);
         Some(Input { text: Some(std::str::from_utf8(bytes).ok()?), bytes, is_null: false, spec })
     }
-
-    pub fn is_empty_line(self) -> bool {
-        self.row.fault == Some(Fault::Empty)
-    }
-
-    fn missing(self, spec: &'r Spec) -> Result<Option<Input<'r>>> {
-        let Plan { dialect, encoding, .. } = self.plan();
-        let nothing = Input { text: Some(""), bytes: &[], is_null: true, spec };
-        let is_text = spec.kind.is_verbatim() && spec.storage.is_none();
-        Ok(Some(match dialect.missing_columns {
-            _ if self.is_empty_line()
-                || (dialect.line_sequential && (spec.is_optional || is_text)) =>
-            {
-                nothing
-            }
-            Some(Missing::Pad) if is_text || spec.kind == Kind::Char => {
-                let count = if spec.kind == Kind::Char { 1 } else { spec.place.width };
-                let text = self.scratch.arena.text(|text| {
-                    text.extend(std::iter::repeat_n(spec.style.missing_pad.unwrap_or('#'), count))
-                });
-                Input {
-                    text: Some(text),
-                    bytes: self.scratch.arena.bytes(|bytes| _ = encoding.encode(text, bytes)),
-                    is_null: false,
-                    spec,
-                }
-            }
-            _ if spec.is_optional => nothing,
-            Some(Missing::Default) => return Ok(None),
-            policy => {
-                self.scratch.outcome.borrow_mut().is_discarded |= policy == Some(Missing::Discard);
-                return Err(Error::row("the row ends before this field")
-                    .remedy("make it an `Option`, or give it a `default`"));
-            }
-        }))
-    }
-
-    /// Whether every column of the field is missing or, if that counts, null.
-    #[cold]
-    pub fn is_absent(self, spec: &'r Spec, at: usize, counts_null: bool) -> bool {
-        let place = &spec.place;
-        // Null items are still items: a default in their place would lose their number.
-        let is_vec = matches!(spec.member.shape.repeat, Repeat::Vec);
-        let counts_null = counts_null && !place.varies && !is_vec;
-        let is_absent = |spec: &'r Spec, at| match self.content(spec, at) {
-            Ok(Some(content)) => counts_null && content.input.is_null,
-            Ok(None) => true,
-            Err(_) => false,
-        };
-        if spec.member.group.is_none() && !place.varies {
-            let mut elements = 0..place.elements.max(1);
-            return elements.all(|element| is_absent(spec, at + element * place.stride));
-        }
-        let end =
-            if place.varies { usize::MAX } else { at + place.end().saturating_sub(place.offset) };
-        let slots = self.named_slots();
-        let mut columns = slots.iter().filter(|slot| (at..end).contains(&slot.start));
-        columns.all(|slot| match slot.role {
-            Role::Column(index) => is_absent(&self.record().tree.specs[index], slot.start),
-            _ => true,
-        })
-    }
-
-    /// The items that are left in a delimited row from this position on.
-    pub fn remaining(self, spec: &Spec, at: usize) -> usize {
-        let columns = self
-            .plan()
-            .columns
-            .as_ref()
-            .map_or(self.row.cells.len as usize, |columns| columns.map.len());
-        columns.saturating_sub(at).div_ceil(spec.place.stride * spec.member.shape.elements)
-    }
-
-    /// How many items a `Vec` has in this row.
-    pub fn count(self, items: &Items<'_>) -> Result<usize> {
-        let Some((spec, at)) = items.counter else {
-            return Ok(self.remaining(items.spec, items.start));
-        };
-        let reading: Reading<'_> = self;
-        let count = match reading.content(spec, at) {
-            Ok(None) => Ok(0),
-            Ok(Some(content))
-                if content.input.is_null && (spec.is_optional || spec.member.has_default) =>
-            {
-                Ok(0)
-            }
-            Ok(Some(content)) => content.input.parse::<i128>(),
-            Err(error) => Err(error),
-        };
-        let checked =
-            count.and_then(|count| checked_count(usize::try_from(count).ok(), items.spec));
-        checked.map_err(|error| reading.describe(spec, at, error).in_field(spec.member.name))
-    }
-
-    /// Lays out a row whose length varies, and gives that length.
-    pub fn measure(self) -> Result<usize> {
-        let mut failure = None;
-        let length =
-            self.record().tree.expand(&mut self.scratch.slots.borrow_mut(), false, &mut |items| {
-                self.count(&items).map_err(|error| failure = Some(error)).ok()
-            });
-        length.ok_or_else(|| {
-            failure.unwrap_or_else(|| Error::new(ErrorKind::Row, "a count is wrong"))
-        })
-    }
-}
-
-pub(super) fn checked_count(count: Option<usize>, items: &Spec) -> Result<usize> {
-    let max = items.member.count.map_or(usize::MAX, |count| count.max);
-    let wrong = || {
-        Error::value(format_args!(
-            "is no count for `{}`, which holds 0 to {max} items",
-            items.member.name
-        ))
-    };
-    count.filter(|&count| count <= max).ok_or_else(wrong)
 }

@@ -1,0 +1,59 @@
+//! How many items each `Vec` has in a row, and the length that follows from it.
+
+use super::Reading;
+use crate::layout::{Items, Spec};
+use crate::{Error, Result};
+
+impl Reading<'_> {
+    /// The items that are left in a delimited row from this position on.
+    pub fn remaining(self, spec: &Spec, at: usize) -> usize {
+        let columns = self
+            .plan()
+            .columns
+            .as_ref()
+            .map_or(self.row.cells.len as usize, |columns| columns.map.len());
+        columns.saturating_sub(at).div_ceil(spec.place.stride * spec.member.shape.elements)
+    }
+
+    /// How many items a `Vec` has in this row.
+    pub fn count(self, items: &Items<'_>) -> Result<usize> {
+        let Some((spec, at)) = items.counter else {
+            return Ok(self.remaining(items.spec, items.start));
+        };
+        let reading: Reading<'_> = self;
+        let count = match reading.content(spec, at) {
+            Ok(None) => Ok(0),
+            Ok(Some(content))
+                if content.input.is_null && (spec.is_optional || spec.member.has_default) =>
+            {
+                Ok(0)
+            }
+            Ok(Some(content)) => content.input.parse::<i128>(),
+            Err(error) => Err(error),
+        };
+        let checked =
+            count.and_then(|count| checked_count(usize::try_from(count).ok(), items.spec));
+        checked.map_err(|error| reading.describe(spec, at, error).in_field(spec.member.name))
+    }
+
+    /// Lays out a row whose length varies, and gives that length.
+    pub fn measure(self) -> Result<usize> {
+        let mut failure = None;
+        let length =
+            self.record().tree.expand(&mut self.scratch.slots.borrow_mut(), false, &mut |items| {
+                self.count(&items).map_err(|error| failure = Some(error)).ok()
+            });
+        length.ok_or_else(|| failure.unwrap_or_else(|| Error::row("a count is wrong")))
+    }
+}
+
+pub(in crate::record) fn checked_count(count: Option<usize>, items: &Spec) -> Result<usize> {
+    let max = items.member.count.map_or(usize::MAX, |count| count.max);
+    let wrong = || {
+        Error::value(format_args!(
+            "is no count for `{}`, which holds 0 to {max} items",
+            items.member.name
+        ))
+    };
+    count.filter(|&count| count <= max).ok_or_else(wrong)
+}
