@@ -10,14 +10,15 @@ mod symbols;
 
 use crate::layout::Layout;
 use crate::layout::check::check_dialect;
-use crate::raw::Syntax;
+use crate::raw::{Page, Syntax};
 use crate::{Error, Result};
-use flatfile_dialect::{Dialect, Encoding, Problem, Symbol};
+use flatfile_dialect::{Dialect, Encoding, Problem, Shift, Symbol};
 pub(crate) use header::{Columns, Mismatch, are_alike};
 pub(crate) use lines::{Line, Lines};
 pub(crate) use order::Progression;
 pub(crate) use record::{Keys, RecordPlan, Tag};
 pub(crate) use settings::Settings;
+use std::sync::OnceLock;
 pub(crate) use symbols::Symbols;
 
 /// The delimiters that a header decides among, in the order that settles a tie.
@@ -49,6 +50,7 @@ pub(crate) struct Plan {
     pub begins_with_anything: bool,
     /// The bytes that a row of nothing but blanks, delimiters and quotes is made of.
     pub blank_bytes: [bool; 256],
+    pub page: OnceLock<Page>,
 }
 
 #[inline(always)]
@@ -117,6 +119,7 @@ impl Plan {
                 || has_raw_tags
                 || dialect.rdw.is_some(),
             blank_bytes: symbols.blank_bytes(),
+            page: OnceLock::new(),
             may_need_walk: counts_chars || (dialect.fixed && encoding.has_double_bytes()),
             counts_chars,
             is_binary,
@@ -125,6 +128,24 @@ impl Plan {
             symbols,
             records,
         })
+    }
+
+    #[inline(always)]
+    pub fn may_be_blank(&self, data: &[u8]) -> bool {
+        data.iter().all(|&byte| self.blank_bytes[usize::from(byte)])
+    }
+
+    /// The tuned decoder, for an encoding other than UTF-8.
+    #[inline(always)]
+    pub fn page(&self) -> Option<&Page> {
+        let new = || {
+            let encoding = self.encoding.clone();
+            let is_lead = std::array::from_fn(|byte| {
+                encoding.step(&[byte as u8, 0xA1], &mut Shift::Initial) > 1
+            });
+            Page::new(is_lead, Box::new(move |code| encoding.text(code)?.parse().ok()))
+        };
+        (!self.encoding.is_utf8()).then(|| self.page.get_or_init(new))
     }
 
     pub fn writes_mark(&self) -> bool {

@@ -113,6 +113,8 @@ pub(crate) struct Keys {
     pub position: usize,
     /// The only variant whose tag there begins with each byte.
     pub variants: [Option<u16>; 256],
+    /// Whether no variant has more to its tags than that byte.
+    pub are_whole_tags: bool,
 }
 
 impl Keys {
@@ -134,6 +136,9 @@ impl Keys {
             claims[byte] += 1;
             variants[byte] = (claims[byte] == 1).then_some(variant as u16);
         }
-        Some(Keys { position, variants })
+        let are_whole_tags = records
+            .iter()
+            .all(|record| record.tags.iter().map(|tag| tag.bytes.len()).sum::<usize>() <= 1);
+        Some(Keys { position, variants, are_whole_tags })
     }
 }

@@ -1,7 +1,8 @@
 //! The scanner's loops, compiled a second time for processors with AVX2.
 
 use super::Padded;
-use super::scan::{self, Bounds, Chunk, RowEnd, Syntax};
+use super::chunk::{self, Chunk, OFFSETS};
+use super::scan::{self, Scan};
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
@@ -33,9 +34,8 @@ impl Avx2 {
     }
 
     with_features! {
-        fn scan(input: Padded, start: usize, syntax: &Syntax, is_text: bool, bounds: &mut Bounds, ends: &mut Vec<RowEnd>)
-            = scan::scan_with::<Halves>;
-        fn find_all(input: Padded, start: usize, wanted: [u8; 3], found: &mut Vec<u32>) = scan::find_all_with::<Halves>;
+        fn scan(scan: Scan<'_>) = scan::scan_with::<Halves>;
+        fn find_all(input: Padded, start: usize, wanted: [u8; 3], found: &mut Vec<u32>) = chunk::find_all_with::<Halves>;
         fn translate(source: &[u8], target: &mut [u8], table: &[u8; 256]) = translate;
     }
 }
@@ -52,17 +52,40 @@ impl Chunk for Halves {
     }
 
     #[inline(always)]
-    fn find(self, byte: u8) -> u64 {
+    fn equals(self, byte: u8) -> Self {
         // SAFETY: see `Halves`.
         unsafe {
             let wanted = _mm256_set1_epi8(byte as i8);
             Halves([_mm256_cmpeq_epi8(self.0[0], wanted), _mm256_cmpeq_epi8(self.0[1], wanted)])
-                .non_ascii()
         }
     }
 
     #[inline(always)]
-    fn non_ascii(self) -> u64 {
+    fn or(self, other: Self) -> Self {
+        // SAFETY: see `Halves`.
+        unsafe {
+            Halves([_mm256_or_si256(self.0[0], other.0[0]), _mm256_or_si256(self.0[1], other.0[1])])
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn flatten(mask: u64, base: u32, mut target: *mut u32) {
+        // SAFETY: see `Halves`. The table's rows are aligned, and each round moves on by eight
+        // entries at most.
+        unsafe {
+            let mut base = _mm256_set1_epi32(base as i32);
+            for index in 0..8 {
+                let byte = (mask >> (8 * index)) as usize & 0xFF;
+                let offsets = _mm256_load_si256(OFFSETS.0[byte].as_ptr().cast());
+                _mm256_storeu_si256(target.cast(), _mm256_add_epi32(base, offsets));
+                base = _mm256_add_epi32(base, _mm256_set1_epi32(8));
+                target = target.add(byte.count_ones() as usize);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn bits(self) -> u64 {
         // SAFETY: see `Halves`.
         let (low, high) =
             unsafe { (_mm256_movemask_epi8(self.0[0]), _mm256_movemask_epi8(self.0[1])) };
@@ -110,5 +133,5 @@ fn translate(source: &[u8], target: &mut [u8], table: &[u8; 256]) {
         // SAFETY: as above.
         *target = unsafe { transmute::<__m256i, [u8; 32]>(result) };
     }
-    scan::translate_bytes(source_rest, target_rest, table);
+    chunk::translate_bytes(source_rest, target_rest, table);
 }

@@ -1,7 +1,7 @@
 //! Input bytes, and the cells that the scanner found in them.
 
 use super::padded::{MARGIN, Padded};
-use super::scan::{self, Bounds, RowEnd, SPECIAL, Syntax};
+use super::scan::{self, RowEnd, SPECIAL, Scan, Syntax};
 use std::ops::Range;
 
 /// Any change to the bytes forgets the cells, so a cell always describes the bytes at hand.
@@ -12,15 +12,14 @@ pub(crate) struct Buffer {
     is_utf8: Option<bool>,
     /// The quote that the cells were found with.
     quote: Option<u8>,
-    bounds: Bounds,
+    bounds: Vec<u32>,
     /// The starts and ends of cells, copied into a record type's order.
     picked: [Vec<u32>; 2],
 }
 
 impl Default for Buffer {
     fn default() -> Self {
-        let (storage, bounds, picked) =
-            (vec![0; 2 * MARGIN], Bounds::default(), Default::default());
+        let (storage, bounds, picked) = (vec![0; 2 * MARGIN], Vec::new(), Default::default());
         Buffer { storage, len: 0, is_utf8: None, quote: None, bounds, picked }
     }
 }
@@ -34,7 +33,7 @@ impl Buffer {
     #[inline(always)]
     pub fn padded(&self) -> Padded<'_> {
         // SAFETY: `storage` never shrinks, and `filled` keeps `len` between its margins.
-        unsafe { Padded::inside(&self.storage).part_unchecked(0, self.len) }
+        unsafe { Padded::inside(&self.storage, self.len) }
     }
 
     fn forget_cells(&mut self) {
@@ -73,7 +72,7 @@ impl Buffer {
     /// Becomes `source`, each byte replaced by its entry in `table`.
     pub fn translate(&mut self, source: &[u8], table: &[u8; 256]) {
         self.len = 0;
-        scan::translate(source, self.spare(source.len()), table);
+        super::chunk::translate(source, self.spare(source.len()), table);
         self.filled(source.len());
     }
 
@@ -84,7 +83,8 @@ impl Buffer {
         if std::mem::replace(&mut self.quote, syntax.quote) != syntax.quote {
             self.forget_cells();
         }
-        let input = Padded::inside(&self.storage).take(self.len);
+        // SAFETY: as in `padded`.
+        let input = unsafe { Padded::inside(&self.storage, self.len) };
         // A read may end inside a character, but no cell reaches past the last ASCII byte.
         let whole = || input.bytes().iter().rposition(u8::is_ascii).unwrap_or(0);
         let is_valid = || simdutf8::basic::from_utf8(&input.bytes()[..whole()]).is_ok();
@@ -93,35 +93,29 @@ impl Buffer {
         let is_text = syntax.is_utf8
             && !begins_inside_character
             && *self.is_utf8.get_or_insert_with(is_valid);
-        let first = self.bounds.all().len();
-        scan::scan(
-            input.take(range.end),
-            range.start.min(self.len),
-            syntax,
-            is_text,
-            &mut self.bounds,
-            ends,
-        );
+        let first = self.bounds.len();
+        let (input, start) = (input.take(range.end), range.start.min(self.len));
+        scan::scan(Scan { input, start, syntax, is_text, bounds: &mut self.bounds, ends });
         first
     }
 
     /// Where the cell of this index begins; the one before it ends a byte earlier.
     #[inline(always)]
     pub fn cell_start(&self, index: usize) -> usize {
-        (self.bounds.all()[index] & !SPECIAL) as usize
+        (self.bounds[index] & !SPECIAL) as usize
     }
 
     /// Whether the cell may hold an escape, a doubled quote or bytes that need decoding.
     #[inline(always)]
     pub fn is_special(&self, index: usize) -> bool {
-        self.bounds.all()[index + 1] & SPECIAL != 0
+        self.bounds[index + 1] & SPECIAL != 0
     }
 
     /// Copies those of a row's `cells` that `columns` lists, and returns the first one's index
-    /// for `picked_cells`.
+    /// among the picked ones.
     #[inline]
     pub fn pick(&mut self, cells: Range<usize>, columns: &[u32]) -> usize {
-        let bounds = &self.bounds.all()[cells.start..=cells.end];
+        let bounds = &self.bounds[cells.start..=cells.end];
         let pair = |&column: &u32| {
             bounds.get(column as usize..).and_then(<[u32]>::first_chunk).unwrap_or(&[SPECIAL; 2])
         };
@@ -131,20 +125,45 @@ impl Buffer {
         first
     }
 
+    /// Whether the bytes are known to be UTF-8, as far as any cell reaches.
+    #[inline(always)]
+    pub(super) fn is_utf8(&self) -> bool {
+        self.is_utf8 == Some(true)
+    }
+
     #[inline(always)]
     pub fn cells(&self, first: usize, count: usize) -> Cells<'_> {
-        let bounds = self.bounds.all().get(first..first + count + 1).unwrap_or(&[0]);
-        self.view(&bounds[..bounds.len() - 1], &bounds[1..])
+        self.record_cells(first, count, false, 0)
     }
 
+    /// `count` cells from `first` on. If there are fewer than `expected`, the tuned path gets none
+    /// of them; with that a constant, it then tests no index below it.
     #[inline(always)]
-    pub fn picked_cells(&self, first: usize, count: usize) -> Cells<'_> {
-        self.view(&self.picked[0][first..first + count], &self.picked[1][first..first + count])
-    }
-
-    #[inline(always)]
-    fn view<'r>(&'r self, starts: &'r [u32], ends: &'r [u32]) -> Cells<'r> {
-        Cells { input: self.padded(), starts, ends, quote: self.quote.map_or(0x100, u32::from) }
+    pub fn record_cells(
+        &self,
+        first: usize,
+        count: usize,
+        is_picked: bool,
+        expected: usize,
+    ) -> Cells<'_> {
+        static UNUSABLE: [u32; 1024] = [SPECIAL; 1024];
+        let expected = if expected <= UNUSABLE.len() { expected } else { 0 };
+        let range = first..first + count.max(expected);
+        let pair = match is_picked {
+            _ if count < expected => None,
+            true => self.picked[0].get(range.clone()).zip(self.picked[1].get(range)),
+            false => {
+                self.bounds.get(first..range.end + 1).map(|bounds| (&bounds[..count], &bounds[1..]))
+            }
+        };
+        let (starts, ends) = pair.unwrap_or((&UNUSABLE[..expected], &UNUSABLE[..expected]));
+        Cells {
+            input: self.padded(),
+            starts,
+            ends,
+            expected,
+            quote: self.quote.map_or(0x100, u32::from),
+        }
     }
 }
 
@@ -156,24 +175,42 @@ pub(crate) struct Cells<'r> {
     starts: &'r [u32],
     /// As long as `starts`. Each is one past its separator.
     ends: &'r [u32],
+    /// No more than the length of `starts`.
+    expected: usize,
     quote: u32,
 }
 
 impl<'r> Cells<'r> {
     #[inline(always)]
     pub fn none(input: Padded<'r>) -> Cells<'r> {
-        Cells { input, starts: &[], ends: &[], quote: 0 }
+        Cells { input, starts: &[], ends: &[], expected: 0, quote: 0 }
+    }
+
+    #[inline(always)]
+    fn bounds(&self, index: usize) -> Option<(usize, u32)> {
+        // SAFETY: checked on this line.
+        (index < self.expected || index < self.starts.len()).then(|| unsafe {
+            (
+                (self.starts.get_unchecked(index) & !SPECIAL) as usize,
+                *self.ends.get_unchecked(index),
+            )
+        })
     }
 
     /// The cell with its quotes, if it needs no unescaping or decoding.
     #[inline(always)]
     pub fn get(&self, index: usize) -> Option<Padded<'r>> {
-        let start = (self.starts.get(index)? & !SPECIAL) as usize;
-        // SAFETY: `ends` is as long as `starts`.
-        let end = *unsafe { self.ends.get_unchecked(index) };
+        let (start, end) = self.bounds(index)?;
         // SAFETY: the scanner found the cell in `input`.
         (end & SPECIAL == 0)
             .then(|| unsafe { self.input.part_unchecked(start, end as usize - 1 - start) })
+    }
+
+    /// Where the cell is, with its quotes, if it is one that `get` does not give.
+    #[inline(always)]
+    pub fn special(&self, index: usize) -> Option<Range<usize>> {
+        let (start, end) = self.bounds(index)?;
+        Some(start..end.checked_sub(SPECIAL + 1)? as usize)
     }
 
     /// The cell's bytes and text inside any quotes, and whether there were quotes.

@@ -32,6 +32,21 @@ impl Lanes {
         Lanes(arch::and(self.0, other.0))
     }
 
+    #[inline(always)]
+    pub fn xor(self, other: Lanes) -> Lanes {
+        Lanes(arch::xor(self.0, other.0))
+    }
+
+    /// The number that the lanes spell, if each is from 0 to 9.
+    #[inline(always)]
+    pub fn number(self) -> Option<u64> {
+        let over_nine = Lanes(arch::saturating_add(self.0, Lanes::splat(0x76).0));
+        (over_nine.bits() == 0).then(|| {
+            let (high, low) = arch::join_halves(self.0);
+            high * 100_000_000 + low
+        })
+    }
+
     /// The top bit of each lane.
     #[inline(always)]
     pub fn bits(self) -> u64 {
@@ -60,6 +75,22 @@ mod arch {
         equals = _mm_cmpeq_epi8;
         or = _mm_or_si128;
         and = _mm_and_si128;
+        xor = _mm_xor_si128;
+        saturating_add = _mm_adds_epu8;
+    }
+
+    #[inline(always)]
+    pub fn join_halves(digits: Vector) -> (u64, u64) {
+        // SAFETY: the target has SSE2.
+        let halves = unsafe {
+            let pairs = _mm_srli_epi16::<8>(_mm_mullo_epi16(digits, _mm_set1_epi16(10 << 8 | 1)));
+            let fours = _mm_madd_epi16(pairs, _mm_set1_epi32(1 << 16 | 100));
+            _mm_cvtsi128_si64(_mm_madd_epi16(
+                _mm_packs_epi32(fours, fours),
+                _mm_set1_epi32(1 << 16 | 10_000),
+            )) as u64
+        };
+        (halves & 0xFFFF_FFFF, halves >> 32)
     }
 
     #[inline(always)]
@@ -84,6 +115,22 @@ mod arch {
         equals = vceqq_u8;
         or = vorrq_u8;
         and = vandq_u8;
+        xor = veorq_u8;
+        saturating_add = vqaddq_u8;
+    }
+
+    #[inline(always)]
+    pub fn join_halves(digits: Vector) -> (u64, u64) {
+        // SAFETY: the target has NEON.
+        unsafe {
+            let pairs =
+                vpaddlq_u8(vmulq_u8(digits, vreinterpretq_u8_u16(vdupq_n_u16(1 << 8 | 10))));
+            let fours =
+                vpaddlq_u16(vmulq_u16(pairs, vreinterpretq_u16_u32(vdupq_n_u32(1 << 16 | 100))));
+            let eights =
+                vpaddlq_u32(vmulq_u32(fours, vreinterpretq_u32_u64(vdupq_n_u64(1 << 32 | 10_000))));
+            (vgetq_lane_u64::<0>(eights), vgetq_lane_u64::<1>(eights))
+        }
     }
 
     #[inline(always)]
@@ -117,6 +164,19 @@ mod arch {
         equals = each(|left, right| if left == right { 0xFF } else { 0 });
         or = each(|left, right| left | right);
         and = each(|left, right| left & right);
+        xor = each(|left, right| left ^ right);
+        saturating_add = each(u8::saturating_add);
+    }
+
+    #[inline(always)]
+    pub fn join_halves(digits: Vector) -> (u64, u64) {
+        let join = |digits: u64| {
+            let pairs = digits.wrapping_mul(10 << 8 | 1) >> 8 & 0x00FF_00FF_00FF_00FF;
+            let fours = pairs.wrapping_mul(100 << 16 | 1) >> 16 & 0x0000_FFFF_0000_FFFF;
+            fours.wrapping_mul(10_000 << 32 | 1) >> 32
+        };
+        let whole = u128::from_le_bytes(digits);
+        (join(whole as u64), join((whole >> 64) as u64))
     }
 
     #[inline(always)]

@@ -5,13 +5,17 @@
 #[cfg(all(target_arch = "x86_64", not(flatfile_portable)))]
 mod avx2;
 mod buffer;
+mod chunk;
 mod lanes;
 mod lend;
 mod padded;
+mod rewrite;
 mod scan;
 
 pub(crate) use buffer::{Buffer, Cells};
+pub(crate) use chunk::find_all;
 pub(crate) use lanes::Lanes;
 pub(crate) use lend::lend;
 pub use padded::Padded;
-pub(crate) use scan::{RowEnd, Syntax, find_all};
+pub(crate) use rewrite::Page;
+pub(crate) use scan::{RowEnd, Syntax};

@@ -19,15 +19,14 @@ pub struct Padded<'r> {
 }
 
 impl<'r> Padded<'r> {
-    /// All of `bytes` but a margin at each end.
+    /// The `len` bytes after the margin that `bytes` begins with.
+    ///
+    /// # Safety
+    /// `bytes` holds those and both margins.
     #[inline(always)]
-    pub(super) fn inside(bytes: &'r [u8]) -> Self {
-        assert!(bytes.len() >= 2 * MARGIN);
-        Padded {
-            start: bytes.as_ptr().wrapping_add(MARGIN),
-            len: bytes.len() - 2 * MARGIN,
-            bytes: PhantomData,
-        }
+    pub(super) unsafe fn inside(bytes: &'r [u8], len: usize) -> Self {
+        debug_assert!(bytes.len() >= len + 2 * MARGIN);
+        Padded { start: bytes.as_ptr().wrapping_add(MARGIN), len, bytes: PhantomData }
     }
 
     /// # Safety
@@ -80,6 +79,13 @@ impl<'r> Padded<'r> {
         const { assert!(N <= MARGIN) };
         // SAFETY: the margin before the start covers the read.
         unsafe { self.start.add(self.len).sub(N).cast::<[u8; N]>().read() }
+    }
+
+    /// The sixteen bytes that end one before the end.
+    #[inline(always)]
+    pub(crate) fn before_last(self) -> [u8; 16] {
+        // SAFETY: the margin before the start covers the read.
+        unsafe { self.start.add(self.len).sub(17).cast::<[u8; 16]>().read() }
     }
 
     /// A bit for each of the first `MASK_LEN` bytes. A constant length unrolls this.

@@ -4,13 +4,15 @@
 use super::Reading;
 use super::reading::checked_count;
 use crate::fields::storage;
-use crate::layout::Spec;
+use crate::layout::{Kind, Spec};
 use crate::raw::{Cells, Padded};
+use crate::rows::Block;
 use crate::totals::Addend;
 use crate::value::Quick;
 use crate::{Error, Field};
 use flatfile_dialect::Align;
 use std::fmt::Display;
+use std::ops::Range;
 
 pub struct Cursor<'r> {
     pub(super) reading: Reading<'r>,
@@ -31,17 +33,16 @@ enum Seen<'r> {
 
 impl<'r> Cursor<'r> {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn new(reading: Reading<'r>, is_fixed: bool) -> Cursor<'r> {
+    pub(super) fn new(reading: Reading<'r>, is_fixed: bool, columns: usize) -> Cursor<'r> {
         let (block, row) = (reading.block, reading.row);
         let (start, len) = (row.quick.start as usize, row.quick.len as usize);
         let is_ebcdic = is_fixed && block.plan.ascii_table.is_some();
         let part = |bytes: Padded<'r>| {
             bytes.part(start, len).filter(|_| is_fixed).unwrap_or(bytes.take(0))
         };
-        let cells = match row.is_picked {
-            _ if is_fixed => Cells::none(block.buffer.padded()),
-            true => block.buffer.picked_cells(start, len),
-            false => block.buffer.cells(start, len),
+        let cells = match is_fixed {
+            true => Cells::none(block.buffer.padded()),
+            false => block.buffer.record_cells(start, len, row.is_picked, columns),
         };
         let raw = part(block.buffer.padded());
         Cursor {
@@ -69,8 +70,22 @@ impl<'r> Cursor<'r> {
         let at = self.position(spec, element);
         match self.quick(spec, at) {
             Some(value) => Some(value),
-            None => self.reading.value(spec, at),
+            None => self.rewritten(spec, at).or_else(|| self.reading.value(spec, at)),
         }
+    }
+
+    /// Plain text with an escape or in another encoding is too common to leave the tuned path.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn rewritten<T: Field<'r>>(&self, spec: &Spec, at: usize) -> Option<T> {
+        if spec.is_fixed
+            || spec.kind != Kind::Text
+            || spec.ignores_blanks()
+            || spec.escapes_formulas
+        {
+            return None;
+        }
+        let text = rewritten(self.reading.block, self.cells.special(at)?, spec)?;
+        T::__quick(Quick { bytes: self.raw, text }, spec)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -240,6 +255,28 @@ impl<'r> Cursor<'r> {
         };
         record.filter(|record| check(record).map_err(refuse).is_ok())
     }
+}
+
+#[inline(never)]
+fn rewritten<'r>(block: &'r Block, cell: Range<usize>, spec: &Spec) -> Option<&'r str> {
+    let plan = &*block.plan;
+    let syntax = plan
+        .syntax
+        .as_ref()
+        .filter(|_| !plan.dialect.keep_escapes && !plan.dialect.escape_sequences)?;
+    let written = block.buffer.bytes().get(cell.clone())?;
+    // At a field's start an escape has more meanings.
+    let inside = written.get(usize::from(written.first().copied() == syntax.quote)..)?;
+    if inside.first().is_none_or(|&first| Some(first) == syntax.escape) {
+        return None;
+    }
+    let text = block.buffer.rewritten(cell, syntax, plan.page(), &block.rewritten)?;
+    let is_unusual = |token: &&str| {
+        !token.bytes().all(|byte| {
+            byte.is_ascii() && Some(byte) != syntax.escape && Some(byte) != syntax.quote
+        })
+    };
+    (!spec.has_null_word || !spec.style.null_tokens().iter().any(is_unusual)).then_some(text)
 }
 
 /// Reads all `N` items, so that each bad one is reported.

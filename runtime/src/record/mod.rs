@@ -7,7 +7,7 @@ mod group;
 mod reading;
 mod special;
 
-use crate::FlatFile;
+use crate::{FlatFile, Layout};
 pub use cursor::Cursor;
 pub(crate) use cursor::all_or_none;
 pub use group::{Counted, CountedGroups, Group};
@@ -20,5 +20,17 @@ pub(crate) fn convert<T: FlatFile>(reading: Reading<'_>) -> Option<T::Record<'_>
     if reading.row.needs_care && !reading.prepare() {
         return None;
     }
-    T::__read(&mut Cursor::new(reading, const { T::LAYOUT.dialect.fixed }))
+    T::__read(&mut Cursor::new(
+        reading,
+        const { T::LAYOUT.dialect.fixed },
+        const { columns(T::LAYOUT) },
+    ))
+}
+
+/// The columns that every good row of a delimited file has.
+const fn columns(layout: &Layout) -> usize {
+    match layout.common_length() {
+        Some(length) if !layout.dialect.fixed && layout.dialect.missing_columns.is_none() => length,
+        _ => 0,
+    }
 }

@@ -5,6 +5,7 @@ use crate::error::Place;
 use crate::fields::split::Cell;
 use crate::plan::Plan;
 use crate::raw::Buffer;
+use bumpalo::Bump;
 use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
@@ -18,6 +19,8 @@ pub(crate) struct Block {
     pub ascii: Buffer,
     /// Wrapped lines, joined.
     pub joined: Vec<u8>,
+    /// The text that the tuned path has unescaped or decoded.
+    pub rewritten: Bump,
     /// The general splitter's cells.
     pub cells: Vec<Cell>,
     /// Each is a record, good or bad.
@@ -134,6 +137,7 @@ impl Block {
             buffer: Buffer::default(),
             ascii: Buffer::default(),
             joined: Vec::new(),
+            rewritten: Bump::new(),
             cells: Vec::new(),
             rows: Vec::new(),
             plan,
@@ -170,6 +174,7 @@ impl Block {
         self.rows.clear();
         self.cells.clear();
         self.joined.clear();
+        self.rewritten.reset();
     }
 
     /// The place of what follows the rows.

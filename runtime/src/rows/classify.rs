@@ -4,12 +4,12 @@
 use super::framer::Pass;
 use super::{Fault, Row, Span};
 use crate::plan::{Plan, RecordPlan};
+use crate::raw::Buffer;
 use crate::{Error, Result};
 use flatfile_dialect::{Extra, Missing};
 
 impl Pass<'_> {
     /// Adds the row to the block, unless it is no record.
-    #[inline(always)]
     pub fn admit(&mut self, plan: &Plan, mut row: Row) -> Result<()> {
         if row.data.len as usize > self.limit {
             return Err(Error::too_long("a record", self.limit));
@@ -17,53 +17,12 @@ impl Pass<'_> {
         if plan.dialect.trailing_delimiter {
             row = self.without_trailing_delimiter(plan, row);
         }
-        let is_tuned =
-            if plan.dialect.fixed { !row.is_joined && !plan.may_need_walk } else { row.is_scanned };
-        let length = if plan.dialect.fixed { row.data.len } else { row.cells.len } as usize;
-        if is_tuned
-            && row.fault.is_none()
-            && !may_be_blank(plan, &self.block.buffer.bytes()[row.data.range()])
-            && let Some(variant) = self.dispatch_quickly(plan, &row)
-            && let record = &plan.records[variant]
-            && !record.tree.varies
-            && length == plan.wanted_length(record)
-            && self.framer.order.try_advance(variant)
-        {
-            self.push(plan, Row { variant: variant as u16, needs_care: record.has_checks, ..row });
-        } else if let Some(row) = self.classify(plan, row) {
-            self.push(plan, row);
+        if let Some(row) = self.classify(plan, row) {
+            self.block.rows.push(with_quick(plan, &mut self.block.buffer, row));
         }
         Ok(())
     }
 
-    #[inline(always)]
-    fn push(&mut self, plan: &Plan, mut row: Row) {
-        row.quick = match &plan.columns {
-            _ if plan.dialect.fixed
-                && plan.has_ascii_view()
-                && !row.is_joined
-                && !row.needs_walk =>
-            {
-                row.data
-            }
-            _ if !row.is_scanned => Span::default(),
-            None => row.cells,
-            Some(columns) if columns.is_in_order => {
-                Span { len: row.cells.len.min(columns.map.len() as u32), ..row.cells }
-            }
-            Some(columns) if row.cells.len as usize * 4 < columns.map.len() => Span::default(),
-            Some(columns) => {
-                row.is_picked = true;
-                Span {
-                    start: self.block.buffer.pick(row.cells.range(), &columns.map) as u32,
-                    len: columns.map.len() as u32,
-                }
-            }
-        };
-        self.block.rows.push(row);
-    }
-
-    #[inline(never)]
     fn without_trailing_delimiter(&self, plan: &Plan, row: Row) -> Row {
         let reading = self.reading(&row);
         let last = reading
@@ -76,7 +35,6 @@ impl Pass<'_> {
         }
     }
 
-    #[inline(never)]
     fn classify(&mut self, plan: &Plan, mut row: Row) -> Option<Row> {
         self.framer.scratch.reset();
         let data = self.reading(&row).data();
@@ -126,7 +84,7 @@ impl Pass<'_> {
     fn is_blank(&self, plan: &Plan, row: &Row) -> bool {
         let reading = self.reading(row);
         let is_blank = |bytes| plan.symbols.trim(bytes).is_empty();
-        if !may_be_blank(plan, reading.data())
+        if !plan.may_be_blank(reading.data())
             || matches!(
                 row.fault,
                 Some(Fault::UnclosedQuote | Fault::TextAfterQuote | Fault::Leftover)
@@ -189,7 +147,28 @@ impl Pass<'_> {
     }
 }
 
-#[inline(always)]
-fn may_be_blank(plan: &Plan, data: &[u8]) -> bool {
-    data.iter().all(|&byte| plan.blank_bytes[usize::from(byte)])
+/// Says what the tuned path may read of the row.
+#[inline]
+pub(super) fn with_quick(plan: &Plan, buffer: &mut Buffer, row: Row) -> Row {
+    let quick = match &plan.columns {
+        _ if plan.dialect.fixed && plan.has_ascii_view() && !row.is_joined && !row.needs_walk => {
+            row.data
+        }
+        _ if !row.is_scanned => Span::default(),
+        None => row.cells,
+        Some(columns) if columns.is_in_order => {
+            Span { len: row.cells.len.min(columns.map.len() as u32), ..row.cells }
+        }
+        // Picking for very short rows would take more memory than their bytes do.
+        Some(columns) if row.cells.len as usize * 4 < columns.map.len() => Span::default(),
+        Some(columns) => {
+            let first = buffer.pick(row.cells.range(), &columns.map);
+            return Row {
+                quick: Span::new(first..first + columns.map.len()),
+                is_picked: true,
+                ..row
+            };
+        }
+    };
+    Row { quick, ..row }
 }

@@ -2,6 +2,7 @@
 
 use super::framer::Pass;
 use super::margins::Unit;
+use super::usual::{Run, Scanned};
 use super::{Fault, Row, Span};
 use crate::fields::split::{BadQuote, split};
 use crate::layout::Role;
@@ -43,7 +44,6 @@ impl Pass<'_> {
     }
 
     /// A row of these bytes, with the fault of a line end that is not the declared one.
-    #[inline(always)]
     fn row(&self, plan: &Plan, start: usize, line: Line) -> Row {
         let row = Row {
             raw: Span::new(start..line.next),
@@ -62,7 +62,6 @@ impl Pass<'_> {
     }
 
     /// The line whose end the scanner found at `end`, unless that is a CR which LF may yet follow.
-    #[inline(always)]
     fn line_to(&self, plan: &Plan, end: usize) -> Option<Line> {
         let bytes = self.bytes();
         let pair = &plan.lines.ends[0];
@@ -74,25 +73,42 @@ impl Pass<'_> {
         Some(Line { end, next: end + 1 + usize::from(is_pair) })
     }
 
+    fn usual<'u>(&'u mut self, plan: &'u Plan) -> Run<'u> {
+        Run {
+            plan,
+            block: self.block,
+            order: &mut self.framer.order,
+            end: self.end,
+            limit: self.limit,
+        }
+    }
+
     fn scanned_rows(&mut self, plan: &Plan, syntax: &Syntax) -> Result<()> {
         let mut ends = std::mem::take(&mut self.framer.row_ends);
-        let (mut first, lines) = (
-            self.block.buffer.scan(syntax, self.block.consumed..self.end, &mut ends),
-            self.block.lines,
-        );
-        for end in &ends {
+        let first_cell = self.block.buffer.scan(syntax, self.block.consumed..self.end, &mut ends);
+        let mut scanned = Scanned { ends: &ends, first_cell, hidden_lines: 0 };
+        while !scanned.ends.is_empty() {
+            self.usual(plan).delimited(&mut scanned);
+            let [end, ends @ ..] = scanned.ends else { break };
             let next_cell = end.next_cell as usize;
             let Some(line) = self.line_to(plan, self.block.buffer.cell_start(next_cell) - 1) else {
                 break;
             };
-            let row = Row {
-                cells: Span::new(first..next_cell),
-                is_scanned: true,
-                ..self.row(plan, self.at(), line)
+            self.admit(
+                plan,
+                Row {
+                    cells: Span::new(scanned.first_cell..next_cell),
+                    is_scanned: true,
+                    ..self.row(plan, self.at(), line)
+                },
+            )?;
+            self.block.consumed = line.next;
+            self.block.lines += 1 + end.hidden_lines - scanned.hidden_lines;
+            scanned = Scanned {
+                ends,
+                first_cell: next_cell + (line.next - line.end - 1),
+                hidden_lines: end.hidden_lines,
             };
-            self.admit(plan, row)?;
-            first = next_cell + (line.next - line.end - 1);
-            (self.block.consumed, self.block.lines) = (line.next, lines + end.lines);
         }
         self.framer.row_ends = ends;
         Ok(())
@@ -137,17 +153,19 @@ impl Pass<'_> {
         }
         let mut ends = std::mem::take(&mut self.framer.line_ends);
         find_all(self.block.buffer.padded().take(self.end), self.at(), first_bytes, &mut ends);
-        for &end in &ends {
-            if end as usize >= self.at() {
-                let Some(line) = self.line_to(plan, end as usize) else { break };
-                self.admit_line(plan, line)?;
-            }
+        let mut rest = &ends[..];
+        loop {
+            self.usual(plan).fixed_lines(&mut rest);
+            let Some(line) = rest.first().and_then(|&end| self.line_to(plan, end as usize)) else {
+                break;
+            };
+            self.admit_line(plan, line)?;
+            rest = &rest[line.next - line.end..];
         }
         self.framer.line_ends = ends;
         Ok(())
     }
 
-    #[inline(always)]
     fn admit_line(&mut self, plan: &Plan, line: Line) -> Result<bool> {
         self.admit(plan, self.row(plan, self.at(), line))?;
         (self.block.consumed, self.block.lines) = (line.next, self.block.lines + 1);
@@ -217,7 +235,6 @@ impl Pass<'_> {
     }
 
     /// The record of `length` at `at`. If the input ends in it, its data reaches past the end.
-    #[inline(always)]
     pub fn measured(&self, at: usize, length: usize) -> Option<Unit> {
         let rest = &self.bytes()[at..];
         let gap = self.plan.dialect.record_gap.unwrap_or(0);
@@ -236,7 +253,6 @@ impl Pass<'_> {
         }
     }
 
-    #[inline(always)]
     fn unterminated_row(&mut self, plan: &Plan, rdw: Option<Rdw>) -> Result<bool> {
         let unit = match (rdw, plan.common_length) {
             (Some(form), _) => {
@@ -245,7 +261,10 @@ impl Pass<'_> {
                 self.framer.block_left = block_left;
                 unit
             }
-            (None, Some(length)) => self.measured(self.at(), length),
+            (None, Some(length)) => {
+                self.usual(plan).back_to_back(length);
+                self.measured(self.at(), length)
+            }
             (None, None) => match self.measure(plan) {
                 Measure::Known(length) => self.measured(self.at(), length),
                 _ if plan.lines.is_tail(&self.bytes()[self.at()..]) => None,

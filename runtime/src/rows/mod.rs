@@ -10,6 +10,7 @@ mod framer;
 mod header;
 mod margins;
 mod prelude;
+mod usual;
 
 pub(crate) use block::{Block, Ending, Fault, MOST_DROPPED_LINES, Origin, Row, Span};
 pub(crate) use descriptor::{DESCRIPTOR_LEN, write_descriptor};

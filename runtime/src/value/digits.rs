@@ -1,4 +1,4 @@
-//! Digits, eight at a time in a word.
+//! Digits, sixteen at a time.
 
 use crate::raw::{Lanes, Padded};
 
@@ -13,10 +13,6 @@ pub(crate) static POWERS: [u64; 20] = {
     }
     powers
 };
-
-/// Keeps the last so many bytes of a word.
-const LAST_BYTES: [u64; 9] =
-    [0, !0 << 56, !0 << 48, !0 << 40, !0 << 32, !0 << 24, !0 << 16, !0 << 8, !0];
 
 /// `digits`, with the point `scale` places from their end.
 #[derive(Clone, Copy)]
@@ -36,15 +32,7 @@ impl Scaled {
     }
 }
 
-/// The number in a word whose bytes are digits from 0 to 9, the most significant first in memory.
-#[inline(always)]
-pub(crate) fn join(digits: u64) -> u64 {
-    let pairs = digits.wrapping_mul(10 << 8 | 1) >> 8 & 0x00FF_00FF_00FF_00FF;
-    let fours = pairs.wrapping_mul(100 << 16 | 1) >> 16 & 0x0000_FFFF_0000_FFFF;
-    fours.wrapping_mul(10_000 << 32 | 1) >> 32
-}
-
-/// The inverse of `join`, for a number under 10^8.
+/// The digits of a number under 10^8 as the bytes of a word, the most significant first in memory.
 #[inline(always)]
 pub(crate) fn split(number: u64) -> u64 {
     let high = u64::from(number as u32 / 10_000);
@@ -55,68 +43,77 @@ pub(crate) fn split(number: u64) -> u64 {
     high | (pairs - high * 10) << 8
 }
 
-/// The number in the last eight bytes or fewer, and a mask that is zero if all are digits.
+/// Keeps the last `count` of sixteen lanes.
 #[inline(always)]
-fn last_eight(text: Padded<'_>) -> (u64, u64) {
-    let digits = (u64::from_le_bytes(text.last()) ^ ZEROS) & LAST_BYTES[text.len().min(8)];
-    (join(digits), (digits.wrapping_add(u64::from_le_bytes([0x76; 8])) | digits) & TOP_BITS)
+fn last_lanes(count: usize) -> Lanes {
+    #[repr(align(32))]
+    struct Masks([[u8; 16]; 2]);
+    const MASKS: &Masks = &Masks([[0; 16], [0xFF; 16]]);
+    Lanes::load(
+        *MASKS.0.as_flattened()[count.min(16)..].first_chunk().expect("the masks are 32 bytes"),
+    )
+}
+
+/// The number in the last `count` lanes, which hold characters.
+#[inline(always)]
+fn number(characters: Lanes, count: usize) -> Option<u64> {
+    characters.xor(Lanes::splat(b'0')).and(last_lanes(count)).number()
+}
+
+/// The number that one to nineteen digits spell. They are the last `count` bytes of `text`.
+#[inline(always)]
+fn last_digits(text: Padded<'_>, count: usize) -> Option<u64> {
+    #[inline(never)]
+    fn long(text: Padded<'_>, count: usize) -> Option<u64> {
+        let high = number(
+            Lanes::load(text.take(text.len().checked_sub(16)?).last()),
+            count.checked_sub(16).filter(|&more| more <= 3)?,
+        )?;
+        Some(high * POWERS[16] + number(Lanes::load(text.last()), 16)?)
+    }
+    if (1..=16).contains(&count) {
+        number(Lanes::load(text.last()), count)
+    } else {
+        long(text, count)
+    }
 }
 
 /// The number that up to nineteen digits spell; none spell zero.
 #[inline(always)]
 pub(crate) fn unsigned(text: Padded<'_>) -> Option<u64> {
-    let len = text.len();
-    let (mut number, mut flaws) = last_eight(text);
-    if len > 8 {
-        let (middle, middle_flaws) = last_eight(text.take(len - 8));
-        (number, flaws) =
-            (number.wrapping_add(middle.wrapping_mul(100_000_000)), flaws | middle_flaws);
-        if len > 16 {
-            let (high, high_flaws) = last_eight(text.take(len - 16));
-            number = number.wrapping_add(high.wrapping_mul(10_000_000_000_000_000));
-            flaws |= high_flaws | u64::from(len > 19);
-        }
-    }
-    (flaws == 0).then_some(number)
+    if text.len() == 0 { Some(0) } else { last_digits(text, text.len()) }
 }
 
+/// Whether the text begins with a minus, and how many bytes follow that.
 #[inline(always)]
-fn without_minus(text: Padded<'_>) -> (bool, Padded<'_>) {
+fn sign(text: Padded<'_>) -> (bool, usize) {
     let is_negative = text.first() == [b'-'];
-    (is_negative, text.skip(usize::from(is_negative)))
+    (is_negative, text.len().wrapping_sub(is_negative.into()))
 }
 
 #[inline(always)]
 pub(crate) fn integer(text: Padded<'_>, may_be_negative: bool) -> Option<Scaled> {
-    let (is_negative, text) = if may_be_negative { without_minus(text) } else { (false, text) };
-    if text.len() == 0 {
-        return None;
-    }
-    Some(Scaled { is_negative, digits: unsigned(text)?, scale: 0 })
+    let (is_negative, count) = if may_be_negative { sign(text) } else { (false, text.len()) };
+    Some(Scaled { is_negative, digits: last_digits(text, count)?, scale: 0 })
 }
 
-/// Digits with or without a decimal `mark`, or with `implied` decimals.
+/// Up to sixteen digits with or without a decimal `mark`, or nineteen with `implied` decimals.
 #[inline(always)]
 pub(crate) fn decimal(text: Padded<'_>, mark: u8, implied: Option<usize>) -> Option<Scaled> {
     if let Some(scale) = implied {
         return Some(Scaled { scale, ..integer(text, true)? });
     }
-    let (is_negative, text) = without_minus(text);
-    let marks = Lanes::load(text.first()).equals(Lanes::splat(mark)).bits();
-    let whole = text.take((marks | 1 << 16).trailing_zeros() as usize);
-    let fraction = text.skip(whole.len() + 1);
-    if whole.len().wrapping_sub(1) < 8 && fraction.len() <= 8 {
-        let ((whole, whole_flaws), (tail, tail_flaws)) = (last_eight(whole), last_eight(fraction));
-        let digits = whole.wrapping_mul(POWERS[fraction.len()]).wrapping_add(tail);
-        return (whole_flaws | tail_flaws == 0).then_some(Scaled {
-            is_negative,
-            digits,
-            scale: fraction.len(),
-        });
+    let ((is_negative, count), last) = (sign(text), Lanes::load(text.last()));
+    // The lanes after the last mark, which may belong to an earlier field.
+    let scale = 16 - (last.equals(Lanes::splat(mark)).bits() << 1 | 1).ilog2() as usize;
+    if count > 17 || count < scale + 2 {
+        return Some(Scaled { is_negative, digits: last_digits(text, count)?, scale: 0 });
     }
-    if !(1..16).contains(&whole.len()) || whole.len() + fraction.len() > 19 {
-        return None;
-    }
-    let digits = unsigned(whole)? * POWERS[fraction.len()] + unsigned(fraction)?;
-    Some(Scaled { is_negative, digits, scale: fraction.len() })
+    // The digits before the mark move up by one lane, over it.
+    let moved = Lanes::load(text.before_last());
+    Some(Scaled {
+        is_negative,
+        digits: number(moved.xor(moved.xor(last).and(last_lanes(scale))), count - 1)?,
+        scale,
+    })
 }

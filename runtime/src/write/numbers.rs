@@ -14,26 +14,28 @@ fn split_wide(number: u64) -> u128 {
     u128::from(split(number / EIGHT_DIGITS)) | u128::from(split(number % EIGHT_DIGITS)) << 64
 }
 
-/// Returns the length written, if the number has sixteen digits or fewer.
+/// Returns the length written, if the number has sixteen digits or fewer. With `is_trimmed`, the
+/// zeros after its first decimal that end it are left out.
 #[inline(always)]
-pub(super) fn put(number: Scaled, room: &mut Room) -> Option<usize> {
+fn put(number: Scaled, is_trimmed: bool, room: &mut Room) -> Option<usize> {
     let Scaled { is_negative, digits, scale } = number;
     let start = usize::from(is_negative);
     room[0] = b'-';
     macro_rules! put_word {
         ($word:expr, $zeros:expr, $size:literal) => {{
             let word = $word;
-            let skipped = (word.trailing_zeros() as usize / 8).min($size - 1 - scale);
-            let text = word + $zeros;
+            // The bits that are added keep the digits next to the point.
+            let skipped = (word | 1 << (8 * ($size - 1 - scale))).trailing_zeros() as usize / 8;
+            let (text, end) = (word + $zeros, start + $size - skipped);
             room[start..start + $size].copy_from_slice(&(text >> (8 * skipped)).to_le_bytes());
-            let end = start + $size - skipped;
             if scale == 0 {
                 return Some(end);
             }
             room[end - scale] = b'.';
             room[end - scale + 1..][..$size]
                 .copy_from_slice(&(text >> (8 * ($size - scale))).to_le_bytes());
-            Some(end + 1)
+            let zeros = (word | 1 << (8 * ($size - scale))).leading_zeros() as usize / 8;
+            Some(end + 1 - if is_trimmed { zeros } else { 0 })
         }};
     }
     if digits < EIGHT_DIGITS && scale < 8 {
@@ -45,14 +47,15 @@ pub(super) fn put(number: Scaled, room: &mut Room) -> Option<usize> {
     }
 }
 
+/// Returns the length written. Millionths lose the zeros at their end.
 #[inline(always)]
-pub(super) fn put_millionths(number: Scaled, room: &mut Room) -> Option<usize> {
-    let point =
-        put(Scaled { digits: number.digits / 1_000_000, scale: 0, ..number }, room)?.min(24);
-    let fraction = split(number.digits % 1_000_000);
-    room[point..point + 8].copy_from_slice(&((fraction + ZEROS) >> 8).to_le_bytes());
-    room[point] = b'.';
-    Some(point + 7 - ((fraction | 1 << 16).leading_zeros() as usize / 8))
+pub(super) fn put_either(number: Scaled, is_millionths: bool, room: &mut Room) -> Option<usize> {
+    // Money is common, and with two decimals most of it fits one word.
+    let cents = number.digits / 10_000;
+    if is_millionths && cents * 10_000 == number.digits && cents < EIGHT_DIGITS {
+        return put(Scaled { digits: cents, scale: 2, ..number }, true, room);
+    }
+    put(number, is_millionths, room)
 }
 
 /// Fills a column with the sign, zeros and digits of a whole number, if it fits.

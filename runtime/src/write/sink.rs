@@ -136,8 +136,8 @@ impl<'w> Row<'w> {
             {
                 numbers::put_zero_filled(number, self.room.get_mut(at..at + spec.place.width)?)
             }
-            Spelled::Number(number) => self.number(number, numbers::put, spec, at),
-            Spelled::Millionths(number) => self.number(number, numbers::put_millionths, spec, at),
+            Spelled::Number(number) => self.number(number, false, spec, at),
+            Spelled::Millionths(number) => self.number(number, true, spec, at),
             Spelled::Slowly => None,
         }
     }
@@ -146,7 +146,7 @@ impl<'w> Row<'w> {
     fn number(
         &mut self,
         number: Scaled,
-        put: impl Fn(Scaled, &mut numbers::Room) -> Option<usize>,
+        is_millionths: bool,
         spec: &Spec,
         at: usize,
     ) -> Option<()> {
@@ -154,11 +154,11 @@ impl<'w> Row<'w> {
             return None;
         } else if spec.is_fixed {
             let mut digits = [0; _];
-            let len = put(number, &mut digits)?;
+            let len = numbers::put_either(number, is_millionths, &mut digits)?;
             return self.text(&digits[..len], spec, at);
         }
         let room = self.room.get_mut(self.len..)?.first_chunk_mut()?;
-        let len = put(number, room)?;
+        let len = numbers::put_either(number, is_millionths, room)?;
         room[len] = self.form.delimiter;
         self.len += len + 1;
         Some(())
