@@ -18,6 +18,8 @@ pub(crate) struct RecordPlan {
     pub tags: Vec<Tag>,
     /// Whether rows have gaps or constants to check, besides the tags that chose the variant.
     pub has_checks: bool,
+    /// Those gaps and constants, each with its position.
+    pub fixtures: Vec<(usize, Vec<u8>)>,
 }
 
 pub(crate) struct Tag {
@@ -73,10 +75,26 @@ impl RecordPlan {
             _ => None,
         };
         let tags: Vec<_> = slots.iter().filter_map(tag).collect();
-        let has_checks = dialect.gap > 0
-            || tree.constants.iter().any(|constant| !(is_variant && constant.is_tag))
-            || tree.constants.len() > tags.len();
-        Ok(RecordPlan { name: layout.name, tree, slots, length, constants, tags, has_checks })
+        let fixture = |slot: &Slot| match slot.role {
+            Role::Gap => Some((slot.start, encoding.spell(" ").repeat(slot.width))),
+            Role::Constant(index) if !(is_variant && tree.constants[index].is_tag) => {
+                Some((slot.start, constants[index].clone()))
+            }
+            _ => None,
+        };
+        let fixtures: Vec<_> = slots.iter().filter_map(fixture).collect();
+        let has_checks = !fixtures.is_empty()
+            || (tree.varies && (dialect.gap > 0 || tree.constants.len() > tags.len()));
+        Ok(RecordPlan {
+            name: layout.name,
+            tree,
+            slots,
+            length,
+            constants,
+            tags,
+            has_checks,
+            fixtures,
+        })
     }
 
     pub fn has_raw_constants(&self) -> bool {

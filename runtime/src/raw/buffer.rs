@@ -12,6 +12,8 @@ pub(crate) struct Buffer {
     is_utf8: Option<bool>,
     /// The quote that the cells were found with.
     quote: Option<u8>,
+    /// 1 for that quote, and 0 for every other byte.
+    quote_lens: [u8; 256],
     bounds: Vec<u32>,
     /// The starts and ends of cells, copied into a record type's order.
     picked: [Vec<u32>; 2],
@@ -20,7 +22,7 @@ pub(crate) struct Buffer {
 impl Default for Buffer {
     fn default() -> Self {
         let (storage, bounds, picked) = (vec![0; 2 * MARGIN], Vec::new(), Default::default());
-        Buffer { storage, len: 0, is_utf8: None, quote: None, bounds, picked }
+        Buffer { storage, len: 0, is_utf8: None, quote: None, quote_lens: [0; 256], bounds, picked }
     }
 }
 
@@ -81,6 +83,8 @@ impl Buffer {
     pub fn scan(&mut self, syntax: &Syntax, range: Range<usize>, ends: &mut Vec<RowEnd>) -> usize {
         assert!(syntax.is_ascii() && self.len < SPECIAL as usize - MARGIN);
         if std::mem::replace(&mut self.quote, syntax.quote) != syntax.quote {
+            self.quote_lens =
+                std::array::from_fn(|byte| u8::from(syntax.quote == Some(byte as u8)));
             self.forget_cells();
         }
         // SAFETY: as in `padded`.
@@ -157,13 +161,7 @@ impl Buffer {
             }
         };
         let (starts, ends) = pair.unwrap_or((&UNUSABLE[..expected], &UNUSABLE[..expected]));
-        Cells {
-            input: self.padded(),
-            starts,
-            ends,
-            expected,
-            quote: self.quote.map_or(0x100, u32::from),
-        }
+        Cells { input: self.padded(), starts, ends, expected, quote_lens: &self.quote_lens }
     }
 }
 
@@ -177,13 +175,13 @@ pub(crate) struct Cells<'r> {
     ends: &'r [u32],
     /// No more than the length of `starts`.
     expected: usize,
-    quote: u32,
+    quote_lens: &'r [u8; 256],
 }
 
 impl<'r> Cells<'r> {
     #[inline(always)]
     pub fn none(input: Padded<'r>) -> Cells<'r> {
-        Cells { input, starts: &[], ends: &[], expected: 0, quote: 0 }
+        Cells { input, starts: &[], ends: &[], expected: 0, quote_lens: &[0; 256] }
     }
 
     #[inline(always)]
@@ -218,13 +216,12 @@ impl<'r> Cells<'r> {
     pub fn text(&self, index: usize) -> Option<(Padded<'r>, &'r str, bool)> {
         let cell = self.get(index)?;
         // An empty cell's first byte is its separator, which is never the quote.
-        let is_quoted = u32::from(cell.first::<1>()[0]) == self.quote;
-        let margin = usize::from(is_quoted);
+        let margin = usize::from(self.quote_lens[usize::from(cell.first::<1>()[0])]);
         // SAFETY: a cell that begins with the quote ends with another, and taking ASCII off the
         // ends of UTF-8 leaves UTF-8.
         unsafe {
             let inside = cell.part_unchecked(margin, cell.len() - 2 * margin);
-            Some((inside, std::str::from_utf8_unchecked(inside.bytes()), is_quoted))
+            Some((inside, std::str::from_utf8_unchecked(inside.bytes()), margin > 0))
         }
     }
 }

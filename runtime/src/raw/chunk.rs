@@ -20,6 +20,9 @@ pub(super) static OFFSETS: Offsets = {
     Offsets(table)
 };
 
+/// Up to this many bits are quicker to take one by one than through `OFFSETS`.
+pub(super) const FEW: usize = 12;
+
 pub(super) trait Chunk: Copy {
     fn load(bytes: [u8; 64]) -> Self;
     /// 0xFF where the chunk has this byte.
@@ -37,6 +40,20 @@ pub(super) trait Chunk: Copy {
     #[inline(always)]
     fn prefix_xor(mask: u64) -> u64 {
         [1, 2, 4, 8, 16, 32].into_iter().fold(mask, |mask, shift| mask ^ mask << shift)
+    }
+
+    /// As `flatten`, for the first `FEW` bits.
+    ///
+    /// # Safety
+    /// As for `flatten`.
+    #[inline(always)]
+    unsafe fn flatten_few(mut mask: u64, base: u32, target: *mut u32) {
+        for index in 0..FEW {
+            // SAFETY: the caller has more room. A volatile write keeps the optimiser from first
+            // gathering the entries in a vector, which takes longer than storing them.
+            unsafe { target.add(index).write_volatile(base + mask.trailing_zeros()) };
+            mask &= mask.wrapping_sub(1);
+        }
     }
 
     /// Writes `base` plus the offset of each set bit, eight at a time and with no branch.
@@ -104,6 +121,19 @@ pub(super) fn past_end(len: usize) -> u64 {
     if len < 64 { !0 << len } else { 0 }
 }
 
+/// Calls `visit` with the mask, and again without each lowest bit while any is left. An empty mask
+/// gets its call too, which spares a branch that could not be predicted.
+#[inline(always)]
+pub(super) fn for_each_bit(mut mask: u64, mut visit: impl FnMut(u64)) {
+    loop {
+        visit(mask);
+        mask &= mask.wrapping_sub(1);
+        if mask == 0 {
+            break;
+        }
+    }
+}
+
 /// Sets `found` to the offsets from `start` on at which any of `wanted` stands.
 pub(crate) fn find_all(input: Padded, start: usize, wanted: [u8; 3], found: &mut Vec<u32>) {
     on_best_chunk!(find_all(input, start, wanted, found) else find_all_with::<[Lanes; 4]>)
@@ -119,27 +149,26 @@ pub(super) fn find_all_with<C: Chunk>(
     found.clear();
     found.reserve(input.len() + 1);
     let (target, mut count, mut at) = (found.as_mut_ptr(), 0, start);
-    let mut step = |at: usize, past_end: u64| {
-        let chunk = C::load(input.skip(at).first());
-        let mut hits =
-            chunk.equals(wanted[0]).or(chunk.equals(wanted[1])).or(chunk.equals(wanted[2])).bits()
-                & !past_end;
-        // The first round does no harm without a hit, which spares an unpredictable branch.
-        loop {
-            // SAFETY: there is room for an entry for each byte, and one more.
-            unsafe { target.add(count).write(at as u32 + hits.trailing_zeros()) };
-            count += usize::from(hits != 0);
-            hits &= hits.wrapping_sub(1);
-            if hits == 0 {
-                break;
-            }
-        }
-    };
-    while at + 64 <= input.len() {
-        step(at, 0);
+    macro_rules! step {
+        ($past_end:expr) => {
+            let chunk = C::load(input.skip(at).first());
+            let hits = chunk
+                .equals(wanted[0])
+                .or(chunk.equals(wanted[1]))
+                .or(chunk.equals(wanted[2]))
+                .bits();
+            for_each_bit(hits & !$past_end, |rest| {
+                // SAFETY: there is room for an entry for each byte, and one more.
+                unsafe { target.add(count).write(at as u32 + rest.trailing_zeros()) };
+                count += usize::from(rest != 0);
+            });
+        };
+    }
+    while input.len().saturating_sub(at) >= 64 {
+        step!(0);
         at += 64;
     }
-    step(at, past_end(input.len().saturating_sub(at)));
+    step!(past_end(input.len().saturating_sub(at)));
     // SAFETY: so many entries have been written.
     unsafe { found.set_len(count) };
 }

@@ -12,6 +12,12 @@ impl Lanes {
     }
 
     #[inline(always)]
+    pub fn of_words(words: [u32; 4]) -> Lanes {
+        // SAFETY: as in `load`.
+        Lanes(unsafe { std::mem::transmute::<[u32; 4], arch::Vector>(words) })
+    }
+
+    #[inline(always)]
     pub fn splat(byte: u8) -> Lanes {
         Lanes::load([byte; 16])
     }
@@ -35,6 +41,12 @@ impl Lanes {
     #[inline(always)]
     pub fn xor(self, other: Lanes) -> Lanes {
         Lanes(arch::xor(self.0, other.0))
+    }
+
+    /// 0xFF in each lane that is less than the other's, both taken as signed.
+    #[inline(always)]
+    pub fn is_less(self, other: Lanes) -> Lanes {
+        Lanes(arch::is_less(self.0, other.0))
     }
 
     /// The number that the lanes spell, if each is from 0 to 9.
@@ -76,6 +88,7 @@ mod arch {
         or = _mm_or_si128;
         and = _mm_and_si128;
         xor = _mm_xor_si128;
+        is_less = _mm_cmplt_epi8;
         saturating_add = _mm_adds_epu8;
     }
 
@@ -116,6 +129,7 @@ mod arch {
         or = vorrq_u8;
         and = vandq_u8;
         xor = veorq_u8;
+        is_less = |left, right| vcltq_s8(vreinterpretq_s8_u8(left), vreinterpretq_s8_u8(right));
         saturating_add = vqaddq_u8;
     }
 
@@ -165,6 +179,7 @@ mod arch {
         or = each(|left, right| left | right);
         and = each(|left, right| left & right);
         xor = each(|left, right| left ^ right);
+        is_less = each(|left, right| if (left as i8) < right as i8 { 0xFF } else { 0 });
         saturating_add = each(u8::saturating_add);
     }
 

@@ -9,6 +9,7 @@ mod chunk;
 mod lanes;
 mod lend;
 mod padded;
+mod quarters;
 mod rewrite;
 mod scan;
 
@@ -17,5 +18,11 @@ pub(crate) use chunk::find_all;
 pub(crate) use lanes::Lanes;
 pub(crate) use lend::lend;
 pub use padded::Padded;
+pub(crate) use quarters::Quarters;
 pub(crate) use rewrite::Page;
 pub(crate) use scan::{RowEnd, Syntax};
+
+/// Tells the optimiser that the branch which calls this is seldom taken.
+#[cold]
+#[inline(always)]
+pub(crate) fn seldom() {}

@@ -2,7 +2,7 @@
 //!
 //! A bound is where a cell begins, and a cell ends one byte before the next bound.
 
-use super::chunk::{Chunk, on_best_chunk, past_end};
+use super::chunk::{Chunk, FEW, for_each_bit, on_best_chunk, past_end};
 use super::{Lanes, Padded};
 
 /// Marks the bound that ends a cell which cannot be used as it stands.
@@ -78,7 +78,7 @@ pub(super) fn scan_with<C: Chunk>(scan: Scan<'_>) {
     let is_usual = is_text && syntax.comment.is_none() && syntax.multiline && syntax.doubles_quotes;
     let usual = Syntax { comment: None, multiline: true, doubles_quotes: true, ..*syntax };
     if is_usual {
-        scanner.bare_chunks::<C>(syntax);
+        scanner.bare_chunks::<C>(usual.clone());
     }
     match (syntax.quote, syntax.escape) {
         (Some(_), None) if is_usual => scanner.chunks::<C>(Syntax { escape: None, ..usual }, true),
@@ -129,30 +129,15 @@ fn escaped(escapes: u64, carry: &mut u64) -> u64 {
     after(even_runs & EVEN | escapes & !even_runs & !EVEN, carry)
 }
 
-/// Calls `visit` with the bits before each set bit, and once with all bits if there is none. That
-/// one call does no harm, and spares a branch that could not be predicted.
-#[inline(always)]
-fn for_each_bit(mut mask: u64, mut visit: impl FnMut(u64, bool)) {
-    loop {
-        visit(before_first(mask), mask != 0);
-        mask &= mask.wrapping_sub(1);
-        if mask == 0 {
-            break;
-        }
-    }
-}
-
 impl Scanner<'_> {
     /// Takes the whole chunks up to the first with a quote or an escape.
     #[inline(always)]
-    fn bare_chunks<C: Chunk>(&mut self, syntax: &Syntax) {
-        let others =
-            syntax.quote.or(syntax.escape).map(|first| [first, syntax.escape.unwrap_or(first)]);
-        while let Some(bytes) = self.input.part(self.at, 64) {
-            let chunk = C::load(bytes.first());
-            if others.is_some_and(|[first, second]| {
-                chunk.equals(first).or(chunk.equals(second)).bits() != 0
-            }) {
+    fn bare_chunks<C: Chunk>(&mut self, syntax: Syntax) {
+        let first = syntax.quote.or(syntax.escape).unwrap_or(0);
+        let second = syntax.escape.unwrap_or(first);
+        while self.input.len() - self.at >= 64 {
+            let chunk = C::load(self.input.skip(self.at).first());
+            if chunk.equals(first).or(chunk.equals(second)).bits() != 0 {
                 return;
             }
             let (returns, feeds) =
@@ -216,7 +201,8 @@ impl Scanner<'_> {
             let (sum, overflow) =
                 (!separators).overflowing_add((special & !separators) | u64::from(is_cell_special));
             is_cell_special = overflow;
-            for_each_bit(sum & separators, |before, is_there| {
+            for_each_bit(sum & separators, |rest| {
+                let (before, is_there) = (before_first(rest), rest != 0);
                 let index = first_cell + (separators & before).count_ones() as usize
                     - usize::from(!is_there);
                 // SAFETY: the entry has been written, as a scan begins with one.
@@ -236,9 +222,18 @@ impl Scanner<'_> {
         row_ends: u64,
         hidden_lines: impl Fn(u64) -> u32,
     ) {
+        let (base, count) = (self.at as u32 + 1, separators.count_ones() as usize);
         // SAFETY: see `Scanner`.
-        unsafe { C::flatten(separators, self.at as u32 + 1, self.bounds.add(self.cells)) };
-        for_each_bit(row_ends, |before, is_there| {
+        unsafe {
+            let target = self.bounds.add(self.cells);
+            if count <= FEW {
+                C::flatten_few(separators, base, target)
+            } else {
+                C::flatten(separators, base, target)
+            }
+        }
+        for_each_bit(row_ends, |rest| {
+            let (before, is_there) = (before_first(rest), rest != 0);
             let end = RowEnd {
                 next_cell: self.cells as u32 + (separators & before).count_ones(),
                 hidden_lines: hidden_lines(before),
@@ -247,7 +242,7 @@ impl Scanner<'_> {
             unsafe { self.ends.add(self.rows).write(end) };
             self.rows += usize::from(is_there);
         });
-        self.cells += separators.count_ones() as usize;
+        self.cells += count;
         self.at += 64;
     }
 }

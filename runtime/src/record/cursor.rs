@@ -5,7 +5,7 @@ use super::Reading;
 use super::reading::checked_count;
 use crate::fields::storage;
 use crate::layout::{Kind, Spec};
-use crate::raw::{Cells, Padded};
+use crate::raw::{Cells, Padded, seldom};
 use crate::rows::Block;
 use crate::totals::Addend;
 use crate::value::Quick;
@@ -23,6 +23,8 @@ pub struct Cursor<'r> {
     is_ebcdic: bool,
     /// Where the struct at hand begins, plus the room that its `Vec`s have taken so far.
     base: usize,
+    /// The values so far that were bad.
+    pub(super) failures: usize,
 }
 
 /// What the tuned path makes of a column.
@@ -52,6 +54,7 @@ impl<'r> Cursor<'r> {
             ascii: if is_ebcdic { part(block.ascii.padded()) } else { raw },
             is_ebcdic,
             base: 0,
+            failures: 0,
         }
     }
 
@@ -68,10 +71,17 @@ impl<'r> Cursor<'r> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn value<T: Field<'r>>(&mut self, spec: &'static Spec, element: usize) -> Option<T> {
         let at = self.position(spec, element);
-        match self.quick(spec, at) {
-            Some(value) => Some(value),
-            None => self.rewritten(spec, at).or_else(|| self.reading.value(spec, at)),
-        }
+        let value = match self.quick(spec, at) {
+            Some(value) => return Some(value),
+            None => {
+                seldom();
+                self.rewritten(spec, at).or_else(|| self.reading.value(spec, at))
+            }
+        };
+        self.failures += usize::from(value.is_none());
+        // With a stand-in for a bad value the optimiser knows that there always is one, and one
+        // test of `failures` takes the place of a test for each field.
+        if spec.member.has_with { value } else { value.or_else(T::__default) }
     }
 
     /// Plain text with an escape or in another encoding is too common to leave the tuned path.
@@ -225,23 +235,22 @@ impl<'r> Cursor<'r> {
         (items.len() == count).then_some(items)
     }
 
-    /// Where the field begins, to be taken before it is read and given to `validate`.
+    /// What `validate` needs to know from before the field is read.
     #[inline(always)]
-    pub fn start(&self, spec: &Spec) -> usize {
-        self.position(spec, 0)
+    pub fn start(&self, spec: &Spec) -> (usize, usize) {
+        (self.position(spec, 0), self.failures)
     }
 
     #[inline(always)]
     pub fn validate<T, E: Display>(
         &self,
         spec: &'static Spec,
-        at: usize,
+        (at, failures): (usize, usize),
         value: Option<T>,
         check: impl FnOnce(&T) -> Result<(), E>,
     ) -> Option<T> {
-        value.filter(|value| {
-            check(value).map_err(|why| self.reading.fail(spec, at, Error::invalid(why))).is_ok()
-        })
+        let refuse = |why| self.reading.fail(spec, at, Error::invalid(why));
+        value.filter(|value| self.failures == failures && check(value).map_err(refuse).is_ok())
     }
 
     #[inline(always)]
@@ -253,7 +262,7 @@ impl<'r> Cursor<'r> {
         let refuse = |why| {
             self.reading.report(self.reading.locate(Error::invalid(why).about("the record"), None))
         };
-        record.filter(|record| check(record).map_err(refuse).is_ok())
+        record.filter(|record| self.failures == 0 && check(record).map_err(refuse).is_ok())
     }
 }
 

@@ -20,11 +20,10 @@ pub(crate) fn convert<T: FlatFile>(reading: Reading<'_>) -> Option<T::Record<'_>
     if reading.row.needs_care && !reading.prepare() {
         return None;
     }
-    T::__read(&mut Cursor::new(
-        reading,
-        const { T::LAYOUT.dialect.fixed },
-        const { columns(T::LAYOUT) },
-    ))
+    let mut cursor =
+        Cursor::new(reading, const { T::LAYOUT.dialect.fixed }, const { columns(T::LAYOUT) });
+    let record = T::__read(&mut cursor);
+    if cursor.failures == 0 { record } else { None }
 }
 
 /// The columns that every good row of a delimited file has.

@@ -181,29 +181,19 @@ fn take<const IS_FIXED: bool, const IS_ENUM: bool>(
     let bytes = &buffer.bytes()[..end];
     let shape = |variant: usize| {
         let record = &plan.records[variant];
-        (
-            if record.tree.varies && plan.columns.is_none() {
-                usize::MAX
-            } else {
-                plan.wanted_length(record)
-            },
-            record.has_checks,
-        )
+        let varies = record.tree.varies && plan.columns.is_none();
+        (if varies { usize::MAX } else { plan.wanted_length(record) }, &record.fixtures[..])
     };
     let (only_shape, has_view) = (shape(0), plan.has_ascii_view());
     while let Some(Extent { end, next, cells, lines }) = cut(buffer, bytes, start, line) {
-        let Some(data) =
-            bytes.get(start..end).filter(|data| data.len() <= limit && !plan.may_be_blank(data))
-        else {
-            break;
-        };
-        let Some(variant) =
-            (if IS_ENUM { variant::<IS_FIXED>(plan, buffer, data, cells) } else { Some(0) })
-        else {
-            break;
-        };
-        let (wanted, needs_care) = if IS_ENUM { shape(variant) } else { only_shape };
+        let Some(data) = bytes.get(start..end) else { break };
+        let row = View::<IS_FIXED> { buffer, data, cells };
+        let Some(variant) = (if IS_ENUM { row.variant(plan) } else { Some(0) }) else { break };
+        let (wanted, fixtures) = if IS_ENUM { shape(variant) } else { only_shape };
         if wanted != if IS_FIXED { data.len() } else { cells.len as usize }
+            || data.len() > limit
+            || plan.may_be_blank(data)
+            || !fixtures.iter().all(|(position, bytes)| row.has(*position, bytes))
             || (IS_ENUM && !order.try_advance(variant))
         {
             break;
@@ -224,7 +214,6 @@ fn take<const IS_FIXED: bool, const IS_ENUM: bool>(
             line,
             variant: variant as u16,
             is_scanned: !IS_FIXED,
-            needs_care,
             ..Row::default()
         });
         (start, line) = (next, lines);
@@ -232,29 +221,43 @@ fn take<const IS_FIXED: bool, const IS_ENUM: bool>(
     (start, line)
 }
 
-/// The variant, where one byte names the only one that can match, and it does.
-#[inline(always)]
-fn variant<const IS_FIXED: bool>(
-    plan: &Plan,
-    buffer: &Buffer,
-    data: &[u8],
+struct View<'v, const IS_FIXED: bool> {
+    buffer: &'v Buffer,
+    data: &'v [u8],
     cells: Span,
-) -> Option<usize> {
-    let keys = plan.keys.as_ref()?;
-    let from = |position: usize| match IS_FIXED {
-        true => data.get(position..),
-        false => {
-            Some(buffer.cells(cells.start as usize, cells.len as usize).text(position)?.0.bytes())
+}
+
+impl<const IS_FIXED: bool> View<'_, IS_FIXED> {
+    /// The cell at this position, or a fixed-width row from there on.
+    #[inline(always)]
+    fn at(&self, position: usize) -> Option<&[u8]> {
+        if IS_FIXED {
+            return self.data.get(position..);
         }
-    };
-    let key = from(keys.position)?;
-    let variant = usize::from(keys.variants[usize::from(*key.first()?)]?);
-    let has_tags = || {
-        plan.records[variant].tags.iter().all(|tag| {
-            from(tag.columns.start).is_some_and(|bytes| {
-                begins_with(bytes, &tag.bytes) && (IS_FIXED || bytes.len() == tag.bytes.len())
-            })
+        Some(
+            self.buffer
+                .cells(self.cells.start as usize, self.cells.len as usize)
+                .text(position)?
+                .0
+                .bytes(),
+        )
+    }
+
+    #[inline(always)]
+    fn has(&self, position: usize, constant: &[u8]) -> bool {
+        self.at(position).is_some_and(|bytes| {
+            begins_with(bytes, constant) && (IS_FIXED || bytes.len() == constant.len())
         })
-    };
-    ((keys.are_whole_tags && (IS_FIXED || key.len() == 1)) || has_tags()).then_some(variant)
+    }
+
+    /// The variant, where one byte names the only one that can match, and it does.
+    #[inline(always)]
+    fn variant(&self, plan: &Plan) -> Option<usize> {
+        let keys = plan.keys.as_ref()?;
+        let key = self.at(keys.position)?;
+        let variant = usize::from(keys.variants[usize::from(*key.first()?)]?);
+        let has_tags =
+            || plan.records[variant].tags.iter().all(|tag| self.has(tag.columns.start, &tag.bytes));
+        ((keys.are_whole_tags && (IS_FIXED || key.len() == 1)) || has_tags()).then_some(variant)
+    }
 }

@@ -2,7 +2,6 @@
 
 use crate::raw::{Lanes, Padded};
 
-pub(crate) const ZEROS: u64 = u64::from_le_bytes([b'0'; 8]);
 pub(crate) const TOP_BITS: u64 = u64::from_le_bytes([0x80; 8]);
 
 pub(crate) static POWERS: [u64; 20] = {
@@ -32,17 +31,6 @@ impl Scaled {
     }
 }
 
-/// The digits of a number under 10^8 as the bytes of a word, the most significant first in memory.
-#[inline(always)]
-pub(crate) fn split(number: u64) -> u64 {
-    let high = u64::from(number as u32 / 10_000);
-    let fours = high | (number - high * 10_000) << 32;
-    let high = (fours * 10_486) >> 20 & 0x0000_007F_0000_007F;
-    let pairs = high | (fours - high * 100) << 16;
-    let high = (pairs * 103) >> 10 & 0x000F_000F_000F_000F;
-    high | (pairs - high * 10) << 8
-}
-
 /// Keeps the last `count` of sixteen lanes.
 #[inline(always)]
 fn last_lanes(count: usize) -> Lanes {
@@ -63,6 +51,7 @@ fn number(characters: Lanes, count: usize) -> Option<u64> {
 /// The number that one to nineteen digits spell. They are the last `count` bytes of `text`.
 #[inline(always)]
 fn last_digits(text: Padded<'_>, count: usize) -> Option<u64> {
+    #[cold]
     #[inline(never)]
     fn long(text: Padded<'_>, count: usize) -> Option<u64> {
         let high = number(

@@ -1,86 +1,13 @@
 //! Which record types the tuned path may write, and what it needs for them.
 
 use super::fixed;
+use super::text::Texts;
 use crate::layout::{Repeat, Role};
 use crate::plan::{Plan, RecordPlan, Tag};
-use crate::raw::Lanes;
 use flatfile_dialect::QuoteStyle;
 
-/// The bytes that keep text from being copied as it is.
-#[derive(Clone, Copy)]
-pub(super) struct Specials {
-    bytes: [Lanes; 5],
-    /// 0x80 in each lane, unless the file is UTF-8.
-    non_ascii: Lanes,
-}
-
-impl Specials {
-    fn new(bytes: [u8; 5], plan: &Plan) -> Specials {
-        Specials {
-            bytes: bytes.map(Lanes::splat),
-            non_ascii: Lanes::splat(if plan.encoding.is_utf8() { 0 } else { 0x80 }),
-        }
-    }
-
-    #[inline(always)]
-    fn find(&self, bytes: [u8; 16]) -> Lanes {
-        let lanes = Lanes::load(bytes);
-        self.bytes
-            .iter()
-            .fold(lanes.and(self.non_ascii), |found, &byte| found.or(lanes.equals(byte)))
-    }
-
-    /// Copies `text` to the start of `room`, and says whether it is free of special bytes. Pieces
-    /// overlap, so that three branches serve all lengths.
-    #[inline(always)]
-    pub fn copy_plain(&self, text: &[u8], room: &mut [u8]) -> bool {
-        let len = text.len();
-        let Some(room) = room.get_mut(..len) else { return false };
-        macro_rules! copy {
-            ($size:literal, $at:expr) => {{
-                let (at, mut piece) = ($at, [0; $size]);
-                piece.copy_from_slice(&text[at..at + $size]);
-                room[at..at + $size].copy_from_slice(&piece);
-                piece
-            }};
-        }
-        let found = match len {
-            4..=16 => {
-                let step = len / 8 * 4;
-                let pieces =
-                    [copy!(4, 0), copy!(4, step), copy!(4, len - 4 - step), copy!(4, len - 4)];
-                self.find(std::array::from_fn(|at| pieces[at / 4][at % 4]))
-            }
-            17.. => {
-                let (mut found, mut at) = (self.find(copy!(16, len - 16)), 0);
-                while at < len - 16 {
-                    found = found.or(self.find(copy!(16, at)));
-                    at += 16;
-                }
-                found
-            }
-            1..4 => {
-                let ([first], [middle], [last]) =
-                    (copy!(1, 0), copy!(1, len / 2), copy!(1, len - 1));
-                return self
-                    .find(u128::from(u32::from_le_bytes([first, middle, last, 0])).to_le_bytes())
-                    .bits()
-                    & 0b111
-                    == 0;
-            }
-            0 => return true,
-        };
-        found.bits() == 0
-    }
-}
-
 pub(super) struct Form {
-    pub specials: Specials,
-    /// Those that quotes alone do not make harmless.
-    pub specials_in_quotes: Specials,
-    pub delimiter: u8,
-    /// Present if quoting and escaping are of the kind that the tuned path knows.
-    pub quoting: Option<Quoting>,
+    pub texts: Texts,
     pub comment: Option<u8>,
     pub terminator: Vec<u8>,
     pub keeps_last_delimiter: bool,
@@ -88,86 +15,49 @@ pub(super) struct Form {
     pub templates: Vec<Option<Vec<u8>>>,
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct Quoting {
-    pub quote: u8,
-    pub quote_escape: u8,
-    pub escape: Option<u8>,
-    pub separators: [u8; 3],
-    pub is_utf8: bool,
-}
-
 impl Form {
     pub fn new(plan: &Plan) -> Form {
-        let [first_end, _, last_end] = plan.lines.first_bytes.unwrap_or([b'\n'; 3]);
-        let ends = if plan.lines.are_usual() { *b"\r\n" } else { [first_end, last_end] };
-        let (delimiter, quote, escape) =
-            plan.syntax.as_ref().map_or((ends[0], None, None), |syntax| {
-                (syntax.delimiter, syntax.quote, syntax.escape)
-            });
-        let (inner_quote, inner_escape) =
-            (quote.unwrap_or(delimiter), escape.or(quote).unwrap_or(delimiter));
-        let dialect = &plan.dialect;
-        let quotes_plainly =
-            dialect.quote_style == QuoteStyle::Needed && dialect.multiline && !dialect.keep_escapes;
-        let quoting = quote
-            .zip(plan.symbols.written_quote_escape.as_deref())
-            .filter(|_| quotes_plainly)
-            .map(|(quote, quote_escape)| Quoting {
-                quote,
-                quote_escape: quote_escape[0],
-                escape,
-                separators: [delimiter, ends[0], ends[1]],
-                is_utf8: plan.encoding.is_utf8(),
-            });
-        let is_in_numbers = [Some(delimiter), quote, escape, Some(ends[0])]
-            .into_iter()
-            .flatten()
-            .any(|byte| byte.is_ascii_digit() || b"-.".contains(&byte));
-        let is_tuned = !is_in_numbers
-            && !dialect.escape_sequences
-            && match dialect.fixed {
-                true => {
-                    plan.encoding.extends_ascii()
-                        && dialect.rdw.is_none()
-                        && plan.lines.ends.last().is_none_or(|end| {
-                            end.len() == 1 && plan.lines.first_bytes.is_some() && end[0] != b' '
-                        })
-                }
-                false => {
-                    plan.syntax.is_some()
-                        && matches!(dialect.quote_style, QuoteStyle::Needed | QuoteStyle::Never)
-                        && !plan.symbols.delimiters.is_empty()
-                }
-            };
-        let narrow = |specials: Specials| {
-            if plan.counts_chars {
-                Specials { non_ascii: Lanes::splat(0x80), ..specials }
-            } else {
-                specials
-            }
+        let line_ends = if plan.lines.are_usual() {
+            *b"\r\n"
+        } else {
+            [plan.lines.ends.first().map_or(b'\n', |end| end[0]); 2]
         };
+        let texts = Texts::new(plan, line_ends);
+        let is_tuned = has_tuned_dialect(plan) && texts.finds_all();
         Form {
-            specials: narrow(Specials::new(
-                [delimiter, inner_quote, inner_escape, ends[0], ends[1]],
-                plan,
-            )),
-            specials_in_quotes: Specials::new(
-                [inner_quote, inner_escape, inner_quote, inner_quote, inner_quote],
-                plan,
-            ),
             comment: plan.symbols.comment.as_ref().map(|comment| comment[0]),
             terminator: plan.lines.written.clone(),
-            keeps_last_delimiter: dialect.trailing_delimiter,
+            keeps_last_delimiter: plan.dialect.trailing_delimiter,
             templates: plan
                 .records
                 .iter()
-                .map(|record| template(plan, record, delimiter).filter(|_| is_tuned))
+                .map(|record| template(plan, record, texts.delimiter).filter(|_| is_tuned))
                 .collect(),
-            delimiter,
-            quoting,
+            texts,
         }
     }
+}
+
+fn has_tuned_dialect(plan: &Plan) -> bool {
+    let Plan { dialect, symbols, lines, .. } = plan;
+    let all_symbols =
+        symbols.delimiters.iter().chain(&symbols.quote).chain(&symbols.escape).chain(&lines.ends);
+    let is_in_values = |symbol: &Vec<u8>| {
+        symbol[0].is_ascii_digit()
+            || b"-.".contains(&symbol[0])
+            || (dialect.fixed && symbol[0] == b' ')
+    };
+    let has_byte_ends =
+        lines.ends.last().is_none_or(|end| end.len() == 1 && lines.first_bytes.is_some());
+    let is_plain = match dialect.quote_style {
+        _ if dialect.fixed => {
+            plan.encoding.extends_ascii() && dialect.rdw.is_none() && has_byte_ends
+        }
+        QuoteStyle::Always => false,
+        QuoteStyle::Text if dialect.keep_escapes || symbols.quote == Some(vec![0]) => false,
+        _ => plan.syntax.is_some() && !symbols.delimiters.is_empty() && !dialect.escape_sequences,
+    };
+    is_plain && !{ all_symbols }.any(is_in_values)
 }
 
 fn template(plan: &Plan, record: &RecordPlan, delimiter: u8) -> Option<Vec<u8>> {
@@ -203,6 +93,7 @@ fn template(plan: &Plan, record: &RecordPlan, delimiter: u8) -> Option<Vec<u8>> 
             _ if slot.start != position => return None,
             Role::Constant(index)
                 if position < record.tags.len()
+                    && plan.dialect.quote_style != QuoteStyle::Text
                     && record.constants[index].iter().all(u8::is_ascii_alphanumeric) =>
             {
                 head.extend(record.constants[index].iter().chain([&delimiter]));

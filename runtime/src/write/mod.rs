@@ -11,6 +11,7 @@ mod form;
 mod frame;
 mod numbers;
 mod sink;
+mod text;
 mod verify;
 
 pub(crate) use composer::Composer;

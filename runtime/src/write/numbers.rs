@@ -1,13 +1,32 @@
 //! Numbers to digits, a word at a time.
 
+use crate::raw::seldom;
 use crate::value::Scaled;
-use crate::value::digits::{POWERS, ZEROS, split};
+use crate::value::digits::POWERS;
 
 /// Holds a sign, sixteen digits, a point, and what whole-word stores spill.
 pub(super) type Room = [u8; 48];
 
+const ZEROS: u64 = u64::from_le_bytes([b'0'; 8]);
 const EIGHT_DIGITS: u64 = 100_000_000;
 const WIDE_ZEROS: u128 = (ZEROS as u128) << 64 | ZEROS as u128;
+
+/// The digits of each number under 10,000 as the bytes of a word, the most significant first.
+static FOURS: [u32; 10_000] = {
+    let (mut table, mut number) = ([0; 10_000], 1);
+    while number < table.len() {
+        table[number] = table[number / 10] >> 8 | (number as u32 % 10) << 24;
+        number += 1;
+    }
+    table
+};
+
+/// The digits of a number under 10^8, likewise.
+#[inline(always)]
+fn split(number: u64) -> u64 {
+    let four = |index: u32| u64::from(FOURS[index as usize]);
+    four(number as u32 / 10_000) | four(number as u32 % 10_000) << 32
+}
 
 #[inline(always)]
 fn split_wide(number: u64) -> u128 {
@@ -41,6 +60,7 @@ fn put(number: Scaled, is_trimmed: bool, room: &mut Room) -> Option<usize> {
     if digits < EIGHT_DIGITS && scale < 8 {
         put_word!(split(digits), ZEROS, 8)
     } else if digits < EIGHT_DIGITS * EIGHT_DIGITS && scale < 16 {
+        seldom();
         put_word!(split_wide(digits), WIDE_ZEROS, 16)
     } else {
         None

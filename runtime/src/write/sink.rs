@@ -2,9 +2,10 @@
 //! the few instructions that the field needs.
 
 use super::draft::{Draft, Mode};
-use super::form::{Form, Quoting};
-use super::numbers;
+use super::form::Form;
+use super::{numbers, text};
 use crate::layout::{Kind, Spec};
+use crate::raw::seldom;
 use crate::totals::Addend;
 use crate::value::{Scaled, Spelled};
 use crate::{Error, Field, Output, Result};
@@ -128,9 +129,7 @@ impl<'w> Row<'w> {
         match value {
             Spelled::Text(text) => self.text(text.as_bytes(), spec, at),
             Spelled::Short(bytes, len) => self.text(bytes.get(..len)?, spec, at),
-            Spelled::Null => {
-                self.copy_text(spec.style.null_tokens()[0].as_bytes(), spec, at, false)
-            }
+            Spelled::Null => self.null(spec.style.null_tokens()[0].as_bytes(), spec, at),
             Spelled::Number(number)
                 if spec.is_unpunctuated && spec.is_fixed && spec.pad == Some(b'0') =>
             {
@@ -157,9 +156,10 @@ impl<'w> Row<'w> {
             let len = numbers::put_either(number, is_millionths, &mut digits)?;
             return self.text(&digits[..len], spec, at);
         }
-        let room = self.room.get_mut(self.len..)?.first_chunk_mut()?;
+        let delimiter = self.form.texts.delimiter;
+        let room = self.next(size_of::<numbers::Room>())?.first_chunk_mut()?;
         let len = numbers::put_either(number, is_millionths, room)?;
-        room[len] = self.form.delimiter;
+        room[len % 32] = delimiter;
         self.len += len + 1;
         Some(())
     }
@@ -179,60 +179,52 @@ impl<'w> Row<'w> {
             return fill_with_zeros(text, self.room.get_mut(at..at + spec.place.width)?);
         } else if is_doubtful {
             return None;
-        } else if self.copy_text(text, spec, at, true).is_none() {
-            self.len = self.copy().quote(text, spec).filter(|_| !spec.is_fixed)?;
         }
+        let texts = &self.form.texts;
+        if spec.is_fixed {
+            return texts.put_bare(text, self.column(text.len(), spec, at)?);
+        }
+        let is_quoted = spec.kind.is_textual() && texts.quotes_text;
+        self.len += match texts.put(text, is_quoted, self.next(text.len() + text::SLACK)?) {
+            Some(len) => len,
+            None => {
+                seldom();
+                let room = self.room.get_mut(self.len..)?;
+                texts
+                    .put_exactly(text, is_quoted, room)
+                    .filter(|len| !spec.is_null_word(&room[..len - 1]))?
+            }
+        };
         Some(())
     }
 
     #[inline(always)]
-    fn copy_text(&mut self, text: &[u8], spec: &Spec, at: usize, is_checked: bool) -> Option<()> {
-        let room = match spec.is_fixed {
-            true => {
-                let slack = spec.place.width.checked_sub(text.len())?;
-                self.room.get_mut(at + if spec.align == Align::Right { slack } else { 0 }..)?
-            }
-            false => self.room.get_mut(self.len..)?,
-        };
-        if !is_checked {
-            room.get_mut(..text.len())?.copy_from_slice(text);
-        } else if !self.form.specials.copy_plain(text, room) {
-            return None;
+    fn null(&mut self, token: &[u8], spec: &Spec, at: usize) -> Option<()> {
+        if spec.is_fixed {
+            return self.column(token.len(), spec, at).map(|room| room.copy_from_slice(token));
         }
-        if !spec.is_fixed {
-            *room.get_mut(text.len())? = self.form.delimiter;
-            self.len += text.len() + 1;
-        }
+        let delimiter = self.form.texts.delimiter;
+        let (last, room) = self.next(token.len() + 1)?.split_last_mut()?;
+        room.copy_from_slice(token);
+        *last = delimiter;
+        self.len += token.len() + 1;
         Some(())
     }
 
-    /// Writes text that holds a special byte, and returns the row's new length.
-    #[inline(never)]
-    fn quote(self, text: &[u8], spec: &Spec) -> Option<usize> {
-        let Quoting { quote, quote_escape, escape, separators, is_utf8 } = self.form.quoting?;
-        let room = self.room.get_mut(self.len..)?.get_mut(..2 * text.len() + 3)?;
-        let mut len = 1 + text.len();
-        room[0] = quote;
-        if !self.form.specials_in_quotes.copy_plain(text, &mut room[1..]) {
-            let needs_quotes = text.iter().any(|byte| *byte == quote || separators.contains(byte));
-            len = usize::from(needs_quotes);
-            for &byte in text {
-                room[len] = if byte == quote { quote_escape } else { byte };
-                len += usize::from(byte == quote || Some(byte) == escape);
-                room[len] = byte;
-                len += 1;
-            }
-            if !(is_utf8 || text.is_ascii())
-                || spec.is_null_word(&room[usize::from(needs_quotes)..len])
-            {
-                return None;
-            } else if !needs_quotes {
-                room[len] = self.form.delimiter;
-                return Some(self.len + len + 1);
-            }
-        }
-        (room[len], room[len + 1]) = (quote, self.form.delimiter);
-        Some(self.len + len + 2)
+    /// The next bytes of a delimited row.
+    #[inline(always)]
+    fn next(&mut self, count: usize) -> Option<&mut [u8]> {
+        // The room is far shorter than this mask, which tells the optimiser that nothing overflows.
+        let start = self.len & u32::MAX as usize;
+        self.room.get_mut(start..start + count)
+    }
+
+    /// Where `len` bytes stand in a fixed-width column.
+    #[inline(always)]
+    fn column(&mut self, len: usize, spec: &Spec, at: usize) -> Option<&mut [u8]> {
+        let (column, slack) =
+            (self.room.get_mut(at..at + spec.place.width)?, spec.place.width.checked_sub(len)?);
+        Some(if spec.align == Align::Right { &mut column[slack..] } else { &mut column[..len] })
     }
 
     /// Writes through `Field::write`, to this row or to the draft, and returns the row's length.
