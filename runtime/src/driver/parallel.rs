@@ -8,9 +8,10 @@ use crate::totals::{Amount, Tally};
 use crate::{FlatFile, Result};
 use std::collections::VecDeque;
 use std::io::Read;
+use std::sync::Mutex;
 
 /// The blocks in a batch for each thread. Two batches are in memory at a time.
-const BLOCKS_PER_THREAD: usize = 16;
+const BLOCKS_PER_THREAD: usize = 8;
 
 /// A block, and what converting it gave.
 struct Job<A> {
@@ -120,19 +121,23 @@ impl<'h, T: FlatFile, R: Read, A: Send> Pipeline<'h, T, R, A> {
         } else if self.converted.is_empty() {
             let (mut batch, checks_totals) =
                 (std::mem::take(&mut self.framed), self.reader.tap.ledger.checks_totals);
-            rayon::in_place_scope(|scope| {
-                for job in &mut batch {
-                    scope.spawn(move |_| {
-                        job.run::<T>(init(job.block.rows.len()), add, checks_totals)
-                    });
+            let (threads, queue) = (rayon::current_num_threads(), Mutex::new(batch.iter_mut()));
+            let work = || {
+                while let Some(job) = queue.lock().ok().and_then(|mut queue| queue.next()) {
+                    job.run::<T>(init(job.block.rows.len()), add, checks_totals);
                 }
+            };
+            rayon::in_place_scope(|scope| {
+                // This thread counts as one, and joins the others once it has framed.
+                (1..threads).for_each(|_| scope.spawn(|_| work()));
                 // Long records make long blocks, so it is bytes that are counted.
-                let mut room = (BLOCKS_PER_THREAD * rayon::current_num_threads()) << 16;
+                let mut room = (BLOCKS_PER_THREAD * threads) << 16;
                 while room > 0 && self.reader.input.advance() {
                     let job = self.detach();
                     room = room.saturating_sub(job.block.buffer.bytes().len().max(1 << 16));
                     self.framed.push(job);
                 }
+                work();
             });
             self.converted = batch.into();
         }

@@ -2,6 +2,7 @@
 
 use super::padded::{MARGIN, Padded};
 use super::scan::{self, RowEnd, SPECIAL, Scan, Syntax};
+use super::usually;
 use std::ops::Range;
 
 /// Any change to the bytes forgets the cells, so a cell always describes the bytes at hand.
@@ -200,7 +201,7 @@ impl<'r> Cells<'r> {
     pub fn get(&self, index: usize) -> Option<Padded<'r>> {
         let (start, end) = self.bounds(index)?;
         // SAFETY: the scanner found the cell in `input`.
-        (end & SPECIAL == 0)
+        usually(end & SPECIAL == 0)
             .then(|| unsafe { self.input.part_unchecked(start, end as usize - 1 - start) })
     }
 

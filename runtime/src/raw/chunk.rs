@@ -20,9 +20,6 @@ pub(super) static OFFSETS: Offsets = {
     Offsets(table)
 };
 
-/// Up to this many bits are quicker to take one by one than through `OFFSETS`.
-pub(super) const FEW: usize = 12;
-
 pub(super) trait Chunk: Copy {
     fn load(bytes: [u8; 64]) -> Self;
     /// 0xFF where the chunk has this byte.
@@ -42,12 +39,12 @@ pub(super) trait Chunk: Copy {
         [1, 2, 4, 8, 16, 32].into_iter().fold(mask, |mask, shift| mask ^ mask << shift)
     }
 
-    /// As `flatten`, for the first `FEW` bits.
+    /// As `flatten`, for the first `FEW` bits, which up to a dozen are quicker to take one by one.
     ///
     /// # Safety
     /// As for `flatten`.
     #[inline(always)]
-    unsafe fn flatten_few(mut mask: u64, base: u32, target: *mut u32) {
+    unsafe fn flatten_few<const FEW: usize>(mut mask: u64, base: u32, target: *mut u32) {
         for index in 0..FEW {
             // SAFETY: the caller has more room. A volatile write keeps the optimiser from first
             // gathering the entries in a vector, which takes longer than storing them.
@@ -148,7 +145,7 @@ pub(super) fn find_all_with<C: Chunk>(
 ) {
     found.clear();
     found.reserve(input.len() + 1);
-    let (target, mut count, mut at) = (found.as_mut_ptr(), 0, start);
+    let (target, mut count, mut at) = (found.as_mut_ptr(), 0, start.min(input.len()));
     macro_rules! step {
         ($past_end:expr) => {
             let chunk = C::load(input.skip(at).first());
@@ -164,7 +161,7 @@ pub(super) fn find_all_with<C: Chunk>(
             });
         };
     }
-    while input.len().saturating_sub(at) >= 64 {
+    while at + 64 <= input.len() {
         step!(0);
         at += 64;
     }

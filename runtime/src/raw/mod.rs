@@ -26,3 +26,12 @@ pub(crate) use scan::{RowEnd, Syntax};
 #[cold]
 #[inline(always)]
 pub(crate) fn seldom() {}
+
+/// The condition, which the optimiser is told is seldom false.
+#[inline(always)]
+pub(crate) fn usually(condition: bool) -> bool {
+    if !condition {
+        seldom();
+    }
+    condition
+}

@@ -1,6 +1,6 @@
 //! Bytes that may be read in whole words, past either end.
 
-use super::Lanes;
+use super::{Lanes, usually};
 use std::marker::PhantomData;
 use std::ops::Range;
 
@@ -40,7 +40,23 @@ impl<'r> Padded<'r> {
     #[inline(always)]
     pub(crate) fn part(self, start: usize, len: usize) -> Option<Self> {
         // SAFETY: checked on this line.
-        (start.checked_add(len)? <= self.len).then(|| unsafe { self.part_unchecked(start, len) })
+        usually(start.checked_add(len)? <= self.len)
+            .then(|| unsafe { self.part_unchecked(start, len) })
+    }
+
+    /// The first `len` bytes, or if there are fewer, that many which are no text and no number.
+    /// With a constant length, the optimiser then drops every test of a part's place.
+    #[inline(always)]
+    pub(crate) fn exactly(self, len: usize) -> Self {
+        static UNUSABLE: [u8; 4096] = [0xFF; 4096];
+        if len == 0 || len > UNUSABLE.len() - 2 * MARGIN {
+            return self;
+        }
+        Padded {
+            start: if self.len < len { UNUSABLE.as_ptr().wrapping_add(MARGIN) } else { self.start },
+            len,
+            ..self
+        }
     }
 
     #[inline(always)]
@@ -140,7 +156,7 @@ impl<'r> Padded<'r> {
             self.bytes().is_ascii()
         };
         // SAFETY: any part of ASCII is UTF-8.
-        is_ascii.then(|| unsafe {
+        usually(is_ascii).then(|| unsafe {
             std::str::from_utf8_unchecked(self.take(range.end).skip(range.start).bytes())
         })
     }

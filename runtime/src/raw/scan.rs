@@ -2,8 +2,8 @@
 //!
 //! A bound is where a cell begins, and a cell ends one byte before the next bound.
 
-use super::chunk::{Chunk, FEW, for_each_bit, on_best_chunk, past_end};
-use super::{Lanes, Padded};
+use super::chunk::{Chunk, for_each_bit, on_best_chunk, past_end};
+use super::{Lanes, Padded, usually};
 
 /// Marks the bound that ends a cell which cannot be used as it stands.
 pub(super) const SPECIAL: u32 = 1 << 31;
@@ -59,7 +59,8 @@ pub(super) fn scan(scan: Scan<'_>) {
 #[inline(always)]
 pub(super) fn scan_with<C: Chunk>(scan: Scan<'_>) {
     let Scan { input, start, syntax, is_text, bounds, ends } = scan;
-    let most_separators = input.len().saturating_sub(start);
+    let start = start.min(input.len());
+    let most_separators = input.len() - start;
     bounds.push(start as u32 | SPECIAL);
     bounds.reserve(most_separators + 65);
     ends.clear();
@@ -106,6 +107,16 @@ struct Scanner<'s> {
     after_separator: u64,
 }
 
+const BATCH: usize = 16;
+
+/// Those of a chunk's separators that end a special cell.
+#[derive(Clone, Copy, Default)]
+struct Marks {
+    first_cell: usize,
+    separators: u64,
+    special_ends: u64,
+}
+
 /// The bits below the lowest of `mask`, or all if it has none.
 #[inline(always)]
 fn before_first(mask: u64) -> u64 {
@@ -145,7 +156,7 @@ impl Scanner<'_> {
             let row_ends = returns | feeds & !after(returns, &mut self.after_return);
             let separators = chunk.find(syntax.delimiter) | returns | feeds;
             self.after_separator = separators >> 63;
-            self.push::<C>(separators, row_ends, |_| 0);
+            self.push::<C, 12>(separators, row_ends, |_| 0);
         }
     }
 
@@ -154,8 +165,10 @@ impl Scanner<'_> {
     fn chunks<C: Chunk>(&mut self, syntax: Syntax, is_text: bool) {
         let (mut after_escape, mut after_close, mut after_row) = (0, 0, 1);
         let (mut in_quotes, mut is_cell_special, mut hidden_lines) = (0, false, 0);
+        let (mut marks, mut marked) = ([Marks::default(); BATCH], 0);
         loop {
-            let rest = self.input.skip(self.at);
+            // SAFETY: the loop ends with the first chunk that reaches past the end.
+            let rest = unsafe { self.input.part_unchecked(self.at, self.input.len() - self.at) };
             let chunk = C::load(rest.first());
             let (returns, feeds) =
                 (chunk.find(syntax.line_ends[0]), chunk.find(syntax.line_ends[1]));
@@ -188,12 +201,12 @@ impl Scanner<'_> {
                     chunk.find(comment) & after(separators & (returns | feeds), &mut after_row);
             }
             let is_last = irregular != 0 || rest.len() < 64;
-            if is_last {
+            if !usually(!is_last) {
                 separators &= before_first(irregular | past_end(rest.len()));
             }
 
             let (first_cell, hidden) = (self.cells, line_ends & !separators);
-            self.push::<C>(separators, line_ends & separators, |before| {
+            self.push::<C, 8>(separators, line_ends & separators, |before| {
                 hidden_lines + (hidden & before).count_ones()
             });
             hidden_lines += hidden.count_ones();
@@ -201,22 +214,36 @@ impl Scanner<'_> {
             let (sum, overflow) =
                 (!separators).overflowing_add((special & !separators) | u64::from(is_cell_special));
             is_cell_special = overflow;
-            for_each_bit(sum & separators, |rest| {
-                let (before, is_there) = (before_first(rest), rest != 0);
-                let index = first_cell + (separators & before).count_ones() as usize
-                    - usize::from(!is_there);
-                // SAFETY: the entry has been written, as a scan begins with one.
-                unsafe { *self.bounds.add(index) |= if is_there { SPECIAL } else { 0 } };
-            });
+            // The cells are marked in batches, which takes no unpredictable branch here.
+            marks[marked % BATCH] =
+                Marks { first_cell, separators, special_ends: sum & separators };
+            marked += usize::from(sum & separators != 0);
+            if !usually(marked < BATCH && !is_last) {
+                self.mark(&marks[..std::mem::take(&mut marked)]);
+            }
             if is_last {
                 return;
             }
         }
     }
 
+    #[inline(always)]
+    fn mark(&mut self, marks: &[Marks]) {
+        for &Marks { first_cell, separators, special_ends } in marks {
+            for_each_bit(special_ends, |rest| {
+                // SAFETY: `push` has written an entry for each separator, and the mask has some.
+                unsafe {
+                    *self.bounds.add(
+                        first_cell + (separators & before_first(rest)).count_ones() as usize,
+                    ) |= SPECIAL
+                };
+            });
+        }
+    }
+
     /// Adds a chunk's cells and rows, and moves on to the next chunk.
     #[inline(always)]
-    fn push<C: Chunk>(
+    fn push<C: Chunk, const FEW: usize>(
         &mut self,
         separators: u64,
         row_ends: u64,
@@ -227,7 +254,7 @@ impl Scanner<'_> {
         unsafe {
             let target = self.bounds.add(self.cells);
             if count <= FEW {
-                C::flatten_few(separators, base, target)
+                C::flatten_few::<FEW>(separators, base, target)
             } else {
                 C::flatten(separators, base, target)
             }

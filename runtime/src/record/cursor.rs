@@ -35,7 +35,7 @@ enum Seen<'r> {
 
 impl<'r> Cursor<'r> {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn new(reading: Reading<'r>, is_fixed: bool, columns: usize) -> Cursor<'r> {
+    pub(super) fn new(reading: Reading<'r>, is_fixed: bool, length: usize) -> Cursor<'r> {
         let (block, row) = (reading.block, reading.row);
         let (start, len) = (row.quick.start as usize, row.quick.len as usize);
         let is_ebcdic = is_fixed && block.plan.ascii_table.is_some();
@@ -44,14 +44,14 @@ impl<'r> Cursor<'r> {
         };
         let cells = match is_fixed {
             true => Cells::none(block.buffer.padded()),
-            false => block.buffer.record_cells(start, len, row.is_picked, columns),
+            false => block.buffer.record_cells(start, len, row.is_picked, length),
         };
         let raw = part(block.buffer.padded());
         Cursor {
             reading,
             cells,
             raw,
-            ascii: if is_ebcdic { part(block.ascii.padded()) } else { raw },
+            ascii: if is_ebcdic { part(block.ascii.padded()) } else { raw }.exactly(length),
             is_ebcdic,
             base: 0,
             failures: 0,

@@ -21,15 +21,19 @@ pub(crate) fn convert<T: FlatFile>(reading: Reading<'_>) -> Option<T::Record<'_>
         return None;
     }
     let mut cursor =
-        Cursor::new(reading, const { T::LAYOUT.dialect.fixed }, const { columns(T::LAYOUT) });
+        Cursor::new(reading, const { T::LAYOUT.dialect.fixed }, const { length(T::LAYOUT) });
     let record = T::__read(&mut cursor);
     if cursor.failures == 0 { record } else { None }
 }
 
-/// The columns that every good row of a delimited file has.
-const fn columns(layout: &Layout) -> usize {
+/// The length that every good row has, or else 0.
+const fn length(layout: &Layout) -> usize {
     match layout.common_length() {
-        Some(length) if !layout.dialect.fixed && layout.dialect.missing_columns.is_none() => length,
+        Some(length)
+            if !layout.dialect.line_sequential && layout.dialect.missing_columns.is_none() =>
+        {
+            length
+        }
         _ => 0,
     }
 }

@@ -1,6 +1,6 @@
 //! Digits, sixteen at a time.
 
-use crate::raw::{Lanes, Padded};
+use crate::raw::{Lanes, Padded, usually};
 
 pub(crate) const TOP_BITS: u64 = u64::from_le_bytes([0x80; 8]);
 
@@ -60,7 +60,7 @@ fn last_digits(text: Padded<'_>, count: usize) -> Option<u64> {
         )?;
         Some(high * POWERS[16] + number(Lanes::load(text.last()), 16)?)
     }
-    if (1..=16).contains(&count) {
+    if usually((1..=16).contains(&count)) {
         number(Lanes::load(text.last()), count)
     } else {
         long(text, count)
@@ -95,7 +95,7 @@ pub(crate) fn decimal(text: Padded<'_>, mark: u8, implied: Option<usize>) -> Opt
     let ((is_negative, count), last) = (sign(text), Lanes::load(text.last()));
     // The lanes after the last mark, which may belong to an earlier field.
     let scale = 16 - (last.equals(Lanes::splat(mark)).bits() << 1 | 1).ilog2() as usize;
-    if count > 17 || count < scale + 2 {
+    if !usually(count <= 17 && count >= scale + 2) {
         return Some(Scaled { is_negative, digits: last_digits(text, count)?, scale: 0 });
     }
     // The digits before the mark move up by one lane, over it.
