@@ -186,10 +186,13 @@ impl Pass<'_> {
         if plan.symbols.begins_comment(&self.bytes()[start..]) {
             return self.fixed_line(plan);
         }
+        let begins_with_line_end = plan.lines.end_len(&self.bytes()[start..]).is_some();
         let end = match self.measure(plan) {
-            Measure::Known(length) if start + length <= self.end => {
-                plan.symbols.skip_blanks(self.bytes(), start + length)
-            }
+            // After an empty line, blanks at the end could be the next record's own.
+            Measure::Known(length) if start + length <= self.end => match begins_with_line_end {
+                true => start + length,
+                false => plan.symbols.skip_blanks(self.bytes(), start + length),
+            },
             Measure::Known(_) | Measure::NeedsMore if !self.is_closed => return Ok(false),
             _ => return self.fixed_line(plan),
         };
@@ -203,7 +206,9 @@ impl Pass<'_> {
         {
             return Ok(false);
         }
-        match plan.lines.end_len(rest).or(rest.is_empty().then_some(0)) {
+        // Under a declared CR, an LF after it is the next record's first byte.
+        let required = plan.lines.required.as_ref().filter(|required| rest.starts_with(required));
+        match required.map(Vec::len).or(plan.lines.end_len(rest)).or(rest.is_empty().then_some(0)) {
             Some(len) if !self.has_line_end_in_text(plan, start..end) => {
                 self.admit_line(plan, Line { end, next: end + len })
             }
