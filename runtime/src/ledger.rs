@@ -30,6 +30,8 @@ pub(crate) struct Ledger<'h> {
     pub checks_totals: bool,
     max_errors: Option<u64>,
     errors: u64,
+    /// What the last reject lacked, as the last line of its file. It comes before the next.
+    missing_line_end: Vec<u8>,
     pub skipped_lines: Vec<String>,
     pub footer_lines: Vec<String>,
     pub has_ended: bool,
@@ -42,6 +44,7 @@ impl<'h> Ledger<'h> {
             checks_totals: settings.checks_totals,
             max_errors: settings.max_errors.or(hooks.rejects.as_ref().map(|_| u64::MAX)),
             errors: 0,
+            missing_line_end: Vec::new(),
             skipped_lines: Vec::new(),
             footer_lines: Vec::new(),
             has_ended: false,
@@ -89,6 +92,16 @@ impl<'h> Ledger<'h> {
         })
     }
 
+    fn reject(&mut self, reading: Reading<'_>) -> Result<()> {
+        let (lines, raw) = (&reading.plan().lines, reading.raw());
+        let is_open = lines.exist() && !lines.ends.iter().any(|end| raw.ends_with(end));
+        let missing = if is_open { lines.written.clone() } else { Vec::new() };
+        let earlier = std::mem::replace(&mut self.missing_line_end, missing);
+        self.with_rejects(|rejects| {
+            rejects.write_all(&earlier).and_then(|()| rejects.write_all(raw))
+        })
+    }
+
     /// Settles a row that gave a record, once that has been tallied.
     #[inline(never)]
     pub fn accept(&mut self, reading: Reading<'_>, warning: Option<Error>) -> Result<()> {
@@ -121,7 +134,7 @@ impl<'h> Ledger<'h> {
         {
             return Err(error);
         }
-        self.with_rejects(|rejects| rejects.write_all(reading.raw()))?;
+        self.reject(reading)?;
         self.hooks.warn(&error);
         self.errors += u64::from(!outcome.is_discarded);
         let Some(most) = self.max_errors.filter(|&most| self.errors > most) else { return Ok(()) };

@@ -1,6 +1,6 @@
 //! Control totals: running sums, and what a control record claims of them.
 
-use crate::layout::{Layout, Total};
+use crate::layout::Layout;
 use crate::{Error, ErrorKind, Result};
 use std::fmt::{self, Display, Formatter};
 
@@ -209,32 +209,24 @@ impl Totals {
     }
 
     /// Notes a bad record, which still closes its own totals if it is known to be a control record.
+    /// One of no known variant may have been that.
     pub(crate) fn taint(&mut self, variant: Option<usize>) {
         for (sum, total) in self.sums.iter_mut().zip(self.layout.totals) {
-            *sum = if variant == Some(total.variant) {
-                Sum::FRESH
-            } else {
-                Sum { is_tainted: true, ..*sum }
+            *sum = match variant {
+                Some(variant) if variant == total.variant => Sum::FRESH,
+                Some(_) => Sum { is_tainted: true, ..*sum },
+                None => Sum { is_tainted: true, ..Sum::FRESH },
             };
         }
     }
 
     /// Starts again, and says whether records were left with no control record after them.
     pub(crate) fn end_file(&mut self) -> Option<Error> {
-        let is_open = |(sum, _): &(&Sum, &Total)| sum.has_records && !sum.is_tainted;
-        let open = self
-            .sums
-            .iter()
-            .zip(self.layout.totals)
-            .find(is_open)
-            .map(|(_, total)| self.layout.variants[total.variant].name);
+        let open = self.sums.iter().position(|sum| sum.has_records);
         self.sums.fill(Sum::FRESH);
-        open.map(|name| {
-            Error::new(
-                ErrorKind::Totals,
-                format_args!("the file ends with records that no {name} has counted"),
-            )
-        })
+        let name = self.layout.variants[self.layout.totals[open?].variant].name;
+        let message = format_args!("the file ends with records that no {name} has counted");
+        Some(Error::new(ErrorKind::Totals, message))
     }
 }
 

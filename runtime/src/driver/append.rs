@@ -3,13 +3,15 @@
 use super::Writer;
 use super::input::Input;
 use super::writer::Core;
+use crate::fields::split::split;
 use crate::io::{Compression, Source, Target};
 use crate::plan::{Plan, Settings};
-use crate::rows::Ending;
+use crate::rows::{Fault, Row};
 use crate::write::Composer;
 use crate::{Error, ErrorKind, FlatFile, Options, Result};
 use std::io::{Read, Seek, SeekFrom};
 use std::path::Path;
+use std::sync::Arc;
 
 /// Enough of a file's end to hold its terminator.
 const TAIL_LEN: usize = 256;
@@ -19,79 +21,113 @@ impl<'h, T: FlatFile> Options<'h, T> {
     ///
     /// It adds no second header or byte-order mark, and supplies a missing line end. It refuses a
     /// header other than its own, a final Ctrl-Z, zip, `footer_rows`, `order` and `totals`.
+    /// A delimited file is read through once, as a quote left open would take in the new records.
     pub fn append(self, path: impl AsRef<Path>) -> Result<Writer<'h, T>> {
         let (path, Options { settings, hooks, .. }) = (path.as_ref(), self);
         let open = || {
             let compression = Compression::choose(settings.compression, Some(path))?;
             let mut core = Core::new(&settings, hooks, compression, Some(path))?;
-            prepare(core.composer()?, path, &settings, compression)?;
-            Ok(Writer::to_target(core, Target::append(path, &settings)?))
+            refuse_complete_files(core.composer()?.plan(), compression)?;
+            resume(core.composer()?, path, &settings)?;
+            Ok(Writer::to_target(core, Target::append(path, &settings)?).appending())
         };
         open().map_err(|error: Error| error.in_file(Some(&path.into())))
     }
 }
 
-fn prepare(
-    composer: &mut Composer,
-    path: &Path,
-    settings: &Settings,
-    compression: Compression,
-) -> Result<()> {
-    let plan = composer.plan();
+fn refuse_complete_files(plan: &Plan, compression: Compression) -> Result<()> {
     let obstacles = [
         (compression == Compression::Zip, "a zip archive"),
         (plan.dialect.footer_rows > 0, "a file with `footer_rows`"),
         (plan.layout.order.is_some(), "a file with an `order`"),
         (!plan.layout.totals.is_empty(), "a file with `totals`"),
     ];
-    if let Some((_, what)) = obstacles.into_iter().find(|&(applies, _)| applies) {
-        return Err(Error::options(format_args!(
-            "{what} is complete as it stands, so nothing can be appended to it"
-        )));
-    } else if !path.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0) {
+    let Some((_, what)) = obstacles.into_iter().find(|&(applies, _)| applies) else {
+        return Ok(());
+    };
+    let message = format_args!("{what} is complete as it stands, so nothing can be appended to it");
+    Err(Error::options(message))
+}
+
+/// Has the composer go on from the end of the file, if there is one with anything in it.
+fn resume(composer: &mut Composer, path: &Path, settings: &Settings) -> Result<()> {
+    if !path.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0) {
         return Ok(());
     }
     let (len, tail) = read_tail(path, settings)?;
     if len == 0 {
         return Ok(());
     }
-    // Where only lengths show the records, all are counted; otherwise the head is enough.
-    let limit = plan.lines.exist().then_some(0);
-    let mut input = Input::open(Settings { limit, ..settings.clone() }, [path.into()].into())?;
-    let mut gap = 0;
-    while input.advance() {
-        let block = &mut input.feed.block;
-        if let Some(Ending::Failure(error)) = block.ending.take() {
-            return Err(error);
-        } else if let Some(row) = block.rows.last() {
-            gap = if row.fault == Some(crate::rows::Fault::Leftover) {
-                usize::MAX
-            } else {
-                row.raw.range().end - row.data.range().end
-            };
-        }
-    }
-    let (existing, end) = (input.feed.block.plan.clone(), input.feed.block.next_origin().bytes);
-    if existing.encoding.name() != plan.encoding.name() {
-        let message = format_args!(
-            "the file is {}, but these records are {}",
-            existing.encoding.name(),
-            plan.encoding.name()
-        );
+    let plan = composer.plan();
+    // A fixed-width line ends at its line end whatever came before, so there the head is enough.
+    let limit = (plan.dialect.fixed && plan.lines.exist()).then_some(0);
+    let survey = Survey::of(path, Settings { limit, ..settings.clone() })?;
+    let (theirs, ours) = (survey.plan.encoding.name(), plan.encoding.name());
+    if theirs != ours {
+        let message = format_args!("the file is {theirs}, but these records are {ours}");
         return Err(Error::new(ErrorKind::Encoding, message));
     }
-    let missing_end = match plan.lines.written.get(gap..) {
-        _ if plan.lines.exist() => missing_line_end(plan, &tail, len)?.to_vec(),
-        Some(missing) if end == len => {
-            if input.feed.block.next_origin().records > 0 {
-                missing.to_vec()
-            } else {
-                Vec::new()
+    let missing_end = match plan.lines.exist() {
+        true => missing_line_end(plan, &tail, len)?.to_vec(),
+        false => survey.missing_gap(&tail, len)?.to_vec(),
+    };
+    if !plan.dialect.fixed && survey.would_swallow(&missing_end, len) {
+        return Err(Error::row("the file's last record has an open quote or escape")
+            .remedy("it would take in the new records, so mend it first"));
+    }
+    composer.resume(survey.plan, &missing_end)
+}
+
+/// What framing a file shows.
+struct Survey {
+    plan: Arc<Plan>,
+    /// The last row, its bytes, and the offset of their end.
+    last: Option<(Row, Vec<u8>, u64)>,
+    /// The offset that framing reached.
+    end: u64,
+}
+
+impl Survey {
+    fn of(path: &Path, settings: Settings) -> Result<Survey> {
+        let (mut input, mut last) = (Input::open(settings, [path.into()].into())?, None);
+        while input.advance() {
+            let block = &mut input.feed.block;
+            block.take_failure()?;
+            if let Some(&row) = block.rows.last() {
+                let end = block.origin.bytes + row.raw.range().end as u64;
+                last = Some((row, block.buffer.bytes()[row.raw.range()].to_vec(), end));
             }
         }
-        _ => return Err(Error::row("the file does not end with a whole record")),
-    };
-    composer.resume(existing, &missing_end)
+        let block = input.feed.block;
+        Ok(Survey { end: block.next_origin().bytes, plan: block.plan, last })
+    }
+
+    /// The row that ends a file of this length, if it is a row that does.
+    fn closing_row(&self, len: u64) -> Option<(&Row, &[u8])> {
+        self.last.as_ref().filter(|(.., end)| *end == len).map(|(row, raw, _)| (row, &raw[..]))
+    }
+
+    /// What a file without lines lacks of its last `record_gap`.
+    fn missing_gap(&self, tail: &[u8], len: u64) -> Result<&[u8]> {
+        let (gap, row) = (&self.plan.lines.written, self.closing_row(len).map(|(row, _)| row));
+        if self.end < len || row.is_some_and(|row| row.fault == Some(Fault::Leftover)) {
+            return Err(Error::row("the file does not end with a whole record"));
+        }
+        Ok(match row {
+            Some(row) => &gap[row.raw.range().end - row.data.range().end..],
+            None if tail.ends_with(gap) => &[],
+            None => gap,
+        })
+    }
+
+    /// Whether a delimited file's last row would run on into what is appended.
+    fn would_swallow(&self, missing_end: &[u8], len: u64) -> bool {
+        self.closing_row(len).is_some_and(|(_, raw)| {
+            let bytes = [raw, missing_end].concat();
+            let line = split(&self.plan, &bytes, 0, true, &mut Vec::new());
+            line.is_none_or(|(line, _)| line.end == bytes.len())
+        })
+    }
 }
 
 fn missing_line_end<'p>(plan: &'p Plan, tail: &[u8], len: u64) -> Result<&'p [u8]> {

@@ -50,7 +50,11 @@ impl<T: FlatFile, R: AsyncRead + Unpin> AsyncReader<'_, T, R> {
             if !poll_fn(|context| reader.poll_row(context)).await? {
                 return Ok(None);
             }
-            match lend(reader, |reader| reader.tap.take::<T>(&reader.feed.block)) {
+            match lend(
+                reader,
+                #[inline(always)]
+                |reader| reader.tap.take::<T>(&reader.feed.block),
+            ) {
                 Ok(outcome) => return outcome,
                 Err(again) => reader = again,
             }

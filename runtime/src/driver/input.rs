@@ -4,7 +4,7 @@ use super::feed::Feed;
 use crate::Result;
 use crate::io::Source;
 use crate::plan::{Plan, Settings};
-use crate::rows::Origin;
+use crate::rows::{Block, Ending, Origin};
 use std::collections::VecDeque;
 use std::fs::File;
 use std::io::Read;
@@ -23,6 +23,13 @@ pub(super) struct Input<R> {
 }
 
 type Open<R> = fn(&Path, &Settings) -> Result<Source<R>>;
+
+impl Block {
+    /// For those who want only the framing of a file: fails if that has.
+    pub(super) fn take_failure(&mut self) -> Result<()> {
+        if let Some(Ending::Failure(error)) = self.ending.take() { Err(error) } else { Ok(()) }
+    }
+}
 
 impl Input<File> {
     /// Opens the first path, and checks that the others exist.

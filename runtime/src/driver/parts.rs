@@ -3,7 +3,7 @@
 use super::Reader;
 use super::input::Input;
 use crate::plan::Settings;
-use crate::rows::{Block, Ending, Origin};
+use crate::rows::{Block, Origin};
 use crate::{Error, FlatFile, Options, Result};
 use std::fs::File;
 use std::io::{Seek, SeekFrom};
@@ -37,24 +37,16 @@ impl<'h, T: FlatFile> Options<'h, T> {
         let (size, mut parts) = (u128::from(input.total_bytes.unwrap_or(0)), Vec::<Part>::new());
         while input.advance() {
             let block = &mut input.feed.block;
-            for (index, row) in block.rows.iter().enumerate() {
-                let Origin { bytes, lines, records, .. } = block.origin;
-                let (byte, line, record) = (
-                    bytes + u64::from(row.raw.start),
-                    lines + u64::from(row.line) + 1,
-                    records + index as u64 + 1,
-                );
-                if u128::from(byte) * count as u128 >= size * parts.len() as u128
-                    && parts.len() < count
-                {
-                    parts.push(Part { byte, len: 0, line, record });
+            for index in 0..block.rows.len() {
+                let row = Part::of_row(block, index);
+                let begins_part =
+                    u128::from(row.byte) * count as u128 >= size * parts.len() as u128;
+                match parts.last_mut() {
+                    Some(part) if !begins_part => part.len = row.byte + row.len - part.byte,
+                    _ => parts.push(row),
                 }
-                parts
-                    .last_mut()
-                    .into_iter()
-                    .for_each(|part| part.len = byte + u64::from(row.raw.len) - part.byte);
             }
-            take_failure(block)?;
+            block.take_failure()?;
         }
         Ok(parts)
     }
@@ -63,40 +55,61 @@ impl<'h, T: FlatFile> Options<'h, T> {
     /// offsets are numbered as in the whole file.
     pub fn open_part(self, path: impl AsRef<Path>, part: Part) -> Result<Reader<'h, T>> {
         let (path, settings) = (path.as_ref(), self.settings);
+        // The head of the file says which encoding, delimiter and columns the part has.
         let mut input = open_plain(Settings { limit: Some(0), ..settings.clone() }, path)?;
         while input.advance() {
-            take_failure(&mut input.feed.block)?;
+            input.feed.block.take_failure()?;
         }
-        let place = |error: Error| error.in_file(Some(&path.into()));
-        if part.byte.checked_add(part.len) > input.total_bytes
-            || part.line.min(part.record) == 0
-            || part.len == u64::MAX
-        {
-            return Err(place(Error::options("the part does not lie within the file")));
-        } else if let Some(file) = input.plain_file() {
-            file.inner.seek(SeekFrom::Start(part.byte)).map_err(|error| place(error.into()))?;
+        input.feed.framer.settings = Arc::new(settings);
+        input.confine_to(part).map_err(|error| error.in_file(Some(&path.into())))?;
+        Ok(Reader::new(input, self.hooks))
+    }
+}
+
+impl Part {
+    fn of_row(block: &Block, index: usize) -> Part {
+        let (origin, row) = (&block.origin, &block.rows[index]);
+        Part {
+            byte: origin.bytes + u64::from(row.raw.start),
+            len: row.raw.len.into(),
+            line: origin.lines + u64::from(row.line) + 1,
+            record: origin.records + index as u64 + 1,
+        }
+    }
+
+    fn lies_within(self, size: u64) -> bool {
+        // Each line and record before the part takes a byte at least.
+        let is_possible = |number: u64| number.checked_sub(1).is_some_and(|past| past <= self.byte);
+        self.byte.checked_add(self.len).is_some_and(|end| end <= size)
+            && is_possible(self.line)
+            && is_possible(self.record)
+    }
+}
+
+impl Input<File> {
+    fn confine_to(&mut self, part: Part) -> Result<()> {
+        if !part.lies_within(self.total_bytes.unwrap_or(0)) {
+            return Err(Error::options("the part does not lie within the file"));
+        } else if let Some(file) = self.plain_file() {
+            file.inner.seek(SeekFrom::Start(part.byte))?;
             file.bytes_read = 0;
         }
-        let feed = &mut input.feed;
+        (self.allowance, self.total_bytes) = (part.len, Some(part.len));
+        let feed = &mut self.feed;
         feed.block.buffer.set(&[]);
         feed.block.restart(Origin {
-            path: Some(path.into()),
+            path: feed.block.origin.path.clone(),
             bytes: part.byte,
             lines: part.line - 1,
             records: part.record - 1,
             ..Origin::default()
         });
+        // The warnings about the head are given once, by the first part.
         feed.block.warnings.retain(|_| part.record == 1);
-        feed.framer.settings = Arc::new(settings);
         feed.framer.start_part();
-        (feed.has_file_ended, feed.has_stopped, input.allowance, input.total_bytes) =
-            (false, false, part.len, Some(part.len));
-        Ok(Reader::new(input, self.hooks))
+        (feed.has_file_ended, feed.has_stopped) = (false, false);
+        Ok(())
     }
-}
-
-fn take_failure(block: &mut Block) -> Result<()> {
-    if let Some(Ending::Failure(error)) = block.ending.take() { Err(error) } else { Ok(()) }
 }
 
 fn open_plain(settings: Settings, path: &Path) -> Result<Input<File>> {

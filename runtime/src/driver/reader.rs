@@ -82,7 +82,11 @@ impl<'h, T: FlatFile, R: Read> Reader<'h, T, R> {
             if !reader.tap.has_row(&reader.input.feed.block) && !reader.refill()? {
                 return Ok(None);
             }
-            match lend(reader, |reader| reader.tap.take::<T>(&reader.input.feed.block)) {
+            match lend(
+                reader,
+                #[inline(always)]
+                |reader| reader.tap.take::<T>(&reader.input.feed.block),
+            ) {
                 Ok(outcome) => return outcome,
                 Err(again) => reader = again,
             }

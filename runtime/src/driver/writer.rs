@@ -25,6 +25,8 @@ struct Outlet<'h, W: Write> {
     /// Absent once finished.
     destination: Option<Patient<W>>,
     replacement: Option<Replacement>,
+    /// How the bytes are sent if the writer is dropped.
+    last_urgency: Urgency,
 }
 
 /// What blocking and async writers have in common.
@@ -131,12 +133,23 @@ impl<'h, T: FlatFile> Writer<'h, T> {
     pub(super) fn to_target(core: Core<'h>, target: Target) -> Self {
         Writer::new(core, target.file, target.replacement)
     }
+
+    /// Ends its gzip member even if it is dropped, as half a member would spoil the whole file.
+    pub(super) fn appending(mut self) -> Self {
+        self.outlet.last_urgency = Urgency::Finish;
+        self
+    }
 }
 
 impl<'h, T: FlatFile, W: Write> Writer<'h, T, W> {
     fn new(core: Core<'h>, destination: Patient<W>, replacement: Option<Replacement>) -> Self {
         Writer {
-            outlet: Outlet { core, destination: Some(destination), replacement },
+            outlet: Outlet {
+                core,
+                destination: Some(destination),
+                replacement,
+                last_urgency: Urgency::Flush,
+            },
             record: PhantomData,
         }
     }
@@ -227,7 +240,7 @@ impl<W: Write> Drop for Outlet<'_, W> {
         } else if self.replacement.is_some() {
             return self.core.warn_unfinished("the file has not been written");
         }
-        let is_sent = self.core.failure.is_none() && self.send(Urgency::Flush).is_ok();
+        let is_sent = self.core.failure.is_none() && self.send(self.last_urgency).is_ok();
         self.core.warn_unfinished(if is_sent {
             "its output may be incomplete"
         } else {

@@ -17,8 +17,8 @@ pub(crate) struct Entry<R> {
     crc: Crc,
     /// Absent if it follows the data.
     stated_crc: Option<u32>,
-    /// Whether the archive's end is yet to be seen.
-    is_stream: bool,
+    /// Known if the entry was found by seeking. A stream's end is yet to be seen.
+    archive_len: Option<u64>,
 }
 
 enum State {
@@ -66,7 +66,8 @@ impl Entry<File> {
         );
         drop(entry);
         file.bytes_read = file.inner.seek(SeekFrom::Start(start))?;
-        Ok(Entry { state, stated_crc, is_stream: false, ..Entry::stream(file) })
+        let archive_len = Some(file.inner.metadata()?.len());
+        Ok(Entry { state, stated_crc, archive_len, ..Entry::stream(file) })
     }
 }
 
@@ -77,7 +78,7 @@ impl<R: Read> Entry<R> {
             state: State::Start,
             crc: Crc::new(),
             stated_crc: None,
-            is_stream: true,
+            archive_len: None,
         }
     }
 
@@ -203,8 +204,9 @@ impl<R: Read> Read for Entry<R> {
         self.crc.update(&room[..count]);
         if count == 0 && !matches!(std::mem::replace(&mut self.state, State::End), State::End) {
             self.check_crc()?;
-            if self.is_stream {
-                self.check_end()?;
+            match self.archive_len {
+                Some(len) => self.source.get_mut().bytes_read = len,
+                None => self.check_end()?,
             }
         }
         Ok(count)

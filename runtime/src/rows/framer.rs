@@ -13,6 +13,9 @@ use std::sync::Arc;
 const SCANS_PER_BYTE: usize = 32;
 const FREE_SCAN: usize = 1024;
 
+/// The line ends within a wrapped record do not count towards its length, up to this.
+const MOST_WRAP_BYTES: usize = 1 << 16;
+
 pub(crate) struct Framer {
     pub settings: Arc<Settings>,
     /// The plan before a file's mark or header has had its say.
@@ -103,22 +106,23 @@ impl Framer {
             }
             Ok(()) => None,
         };
-        let before = block.origin.records_of_earlier_files + block.origin.records;
-        let left = self
-            .settings
-            .limit
-            .filter(|_| self.is_past_header())
-            .map(|limit| limit.saturating_sub(before));
-        if let Some(left) = left
-            .and_then(|left| usize::try_from(left).ok())
-            .filter(|&left| left <= block.rows.len())
-        {
-            if let Some(row) = block.rows.get(left) {
-                (block.consumed, block.lines) = (row.raw.start as usize, row.line);
-            }
-            block.rows.truncate(left);
-            block.ending = Some(Ending::Limit);
+        if let Some(limit) = self.settings.limit.filter(|_| self.is_past_header()) {
+            block.stop_after(limit);
         }
+    }
+}
+
+impl Block {
+    /// Ends the reading in this block, if it brings the records of all files up to `limit`.
+    fn stop_after(&mut self, limit: u64) {
+        let left = limit.saturating_sub(self.origin.records_of_earlier_files + self.origin.records);
+        if left > self.rows.len() as u64 {
+            return;
+        } else if let Some(row) = self.rows.get(left as usize) {
+            (self.consumed, self.lines) = (row.raw.start as usize, row.line);
+        }
+        self.rows.truncate(left as usize);
+        self.ending = Some(Ending::Limit);
     }
 }
 
@@ -155,7 +159,10 @@ impl Pass<'_> {
 
     /// Refuses to wait for the end of something that is too long already.
     pub fn check_pending(&self, what: &str) -> Result<()> {
-        let framing = self.plan.lines.written.len() * (self.plan.dialect.wrapped_lines + 1) + 16;
+        let Plan { lines, dialect, .. } = &*self.plan;
+        let line_end = lines.ends.first().unwrap_or(&lines.written).len();
+        let wraps = line_end.saturating_mul(dialect.wrapped_lines).min(MOST_WRAP_BYTES);
+        let framing = wraps + line_end + 16;
         if !self.is_closed && self.end.saturating_sub(self.at()) > self.limit + framing {
             Err(Error::too_long(what, self.limit))
         } else {

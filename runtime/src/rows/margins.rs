@@ -72,8 +72,8 @@ impl Pass<'_> {
     /// Where the footer would begin if the file ended here, and what stands in the way of
     /// finding it further on.
     pub fn find_footer(&self) -> (usize, Option<Error>) {
-        let wanted = self.plan.dialect.footer_rows;
-        if wanted == 0 || self.framer.is_part {
+        let wanted = self.footer_rows();
+        if wanted == 0 {
             return (self.end, None);
         }
         let (mut at, mut block_left) = (self.at(), self.framer.block_left);
@@ -108,55 +108,57 @@ impl Pass<'_> {
         }
     }
 
+    fn drop_units(&mut self, count: usize, margin: Margin) -> Result<()> {
+        (0..count).try_for_each(|_| self.drop_unit(margin).map(drop))
+    }
+
+    fn footer_rows(&self) -> usize {
+        if self.framer.is_part { 0 } else { self.plan.dialect.footer_rows }
+    }
+
     pub fn drop_footer(&mut self) -> Result<()> {
-        for _ in 0..if self.framer.is_part { 0 } else { self.plan.dialect.footer_rows } {
-            self.drop_unit(Margin::Bottom)?;
-        }
-        Ok(())
+        self.drop_units(self.footer_rows(), Margin::Bottom)
     }
 
     /// Reads each page that is all there.
     pub fn pages(&mut self, page: Page) -> Result<()> {
-        let (end, is_closed) = (self.end, self.is_closed);
         let form_feed = self.plan.encoding.spell("\x0C");
-        let most = page
-            .records
-            .saturating_mul(self.plan.dialect.wrapped_lines + 1)
-            .saturating_add(page.header + page.footer);
+        let body = page.records.saturating_mul(self.plan.dialect.wrapped_lines + 1);
+        let most = body.saturating_add(page.header + page.footer);
         loop {
-            let start = self.at()
-                + if self.bytes()[self.at()..].starts_with(&form_feed) {
-                    form_feed.len()
-                } else {
-                    0
-                };
-            let Some(lines) = self.page_lines(start, most)?.filter(|lines| !lines.is_empty())
-            else {
-                return Ok(());
-            };
+            let has_form_feed = self.bytes()[self.at()..].starts_with(&form_feed);
+            let start = self.at() + if has_form_feed { form_feed.len() } else { 0 };
+            let lines = self.page_lines(start, most, &form_feed)?.unwrap_or_default();
+            let Some(last) = lines.last() else { return Ok(()) };
             if lines.len() < page.header + page.footer {
                 return Err(Error::row("the last page is too short to hold its header and footer"));
             }
+            let footer = lines.get(lines.len() - page.footer).map_or(last.next, |line| line.start);
             self.block.consumed = start;
-            (0..page.header).try_for_each(|_| self.drop_unit(Margin::Top).map(drop))?;
-            let last = &lines[lines.len() - 1];
-            (self.end, self.is_closed) =
-                (lines.get(lines.len() - page.footer).map_or(last.next, |line| line.start), true);
-            self.rows()?;
-            (self.block.consumed, self.end, self.is_closed) = (self.end, end, is_closed);
-            (0..page.footer).try_for_each(|_| self.drop_unit(Margin::Bottom).map(drop))?;
+            self.drop_units(page.header, Margin::Top)?;
+            self.rows_up_to(footer)?;
+            self.drop_units(page.footer, Margin::Bottom)?;
             self.framer.pages_end_in_text = !last.data.is_empty();
         }
     }
 
+    /// Reads the rows as if the file ended at `end`.
+    fn rows_up_to(&mut self, end: usize) -> Result<()> {
+        let outer = (self.end, self.is_closed);
+        (self.end, self.is_closed) = (end, true);
+        self.rows()?;
+        self.block.consumed = end;
+        (self.end, self.is_closed) = outer;
+        Ok(())
+    }
+
     /// The lines of the page at `start`, if they are all there: none at the end of the file.
-    fn page_lines(&self, start: usize, most: usize) -> Result<Option<Vec<Unit>>> {
+    fn page_lines(&self, start: usize, most: usize, form_feed: &[u8]) -> Result<Option<Vec<Unit>>> {
         let (mut lines, mut at, mut with_text) = (Vec::<Unit>::new(), start, 0);
         // Empty lines at the very end are no part of a page, unless footers are empty too.
         let drops_empty_end = |with_text: usize| self.framer.pages_end_in_text || with_text == 0;
         while let Some(line) = self.unit(at, &mut 0)? {
-            let has_text = !line.data.is_empty()
-                && self.bytes()[line.data.clone()] != self.plan.encoding.spell("\x0C");
+            let has_text = !line.data.is_empty() && self.bytes()[line.data.clone()] != *form_feed;
             at = line.next;
             if line.data.end - start > self.limit {
                 return Err(Error::too_long("a page", self.limit));

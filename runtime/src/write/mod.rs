@@ -9,6 +9,8 @@ mod draft;
 mod fixed;
 mod form;
 mod frame;
+mod head;
+mod lines;
 mod numbers;
 mod sink;
 mod text;

@@ -1,0 +1,94 @@
+//! The lines that are no records, which a reader must drop again.
+
+use super::draft::encode;
+use super::frame::frame;
+use crate::plan::Plan;
+use crate::{Error, ErrorKind, Result};
+
+/// A line with its terminator or descriptor.
+pub(super) struct Line {
+    pub row: Vec<u8>,
+    /// The bytes without them.
+    len: usize,
+    is_empty: bool,
+    /// Whether a reader passes over it anywhere among the records.
+    pub is_void: bool,
+}
+
+impl Line {
+    pub fn render(plan: &Plan, text: &str, max_record_bytes: usize) -> Result<Line> {
+        let mut row = Vec::new();
+        encode(text, &plan.encoding, &mut row)?;
+        let is_cut_by_length = !plan.lines.exist() && plan.dialect.rdw.is_none();
+        if let Some(length) = plan.common_length.filter(|_| is_cut_by_length) {
+            let too_long = || Error::value(format_args!("is longer than a record's {length}"));
+            let slack = length.checked_sub(plan.width(&row)).ok_or_else(too_long)?;
+            row.extend(plan.encoding.spell(" ").repeat(slack));
+        }
+        let len = row.len();
+        frame(plan, &mut row)?;
+        if len > max_record_bytes {
+            return Err(Error::too_long("the line", max_record_bytes));
+        } else if plan.lines.exist()
+            && plan.lines.next(&row, 0, true).is_none_or(|line| line.end != len)
+        {
+            return Err(Error::value("holds a line end"));
+        }
+        let is_empty = text.is_empty() && plan.lines.exist();
+        let is_void =
+            plan.symbols.begins_comment(&row) || (is_empty && !plan.dialect.keep_empty_rows);
+        Ok(Line { row, len, is_empty, is_void })
+    }
+}
+
+/// The lines since the last record. They are the footer if the file ends after them.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Trail {
+    lines: usize,
+    /// Empty lines at the very end do not count for `footer_rows`.
+    lines_to_last_text: usize,
+    /// From the first line on that only `footer_rows` can drop.
+    footer_lines: usize,
+    footer_bytes: usize,
+}
+
+impl Trail {
+    /// Whether a line has been written that only the end of the file can follow.
+    pub fn is_footer(&self) -> bool {
+        self.footer_lines > 0
+    }
+
+    /// The trail with one more line, if a reader would drop that.
+    pub fn with(mut self, line: &Line, plan: &Plan, max_record_bytes: usize) -> Result<Trail> {
+        self.lines += 1;
+        if !line.is_empty {
+            self.lines_to_last_text = self.lines;
+        }
+        if line.is_void && !self.is_footer() {
+            return Ok(self);
+        } else if self.footer_lines == plan.dialect.footer_rows {
+            let remedy =
+                "lines are for `skip_rows`, `skip_after_header`, `footer_rows` and `comment`";
+            let error = Error::value("would not be dropped by a reader");
+            return Err(error.of_kind(ErrorKind::Options).remedy(remedy));
+        } else if self.footer_bytes + line.len > max_record_bytes {
+            return Err(Error::too_long("the footer", max_record_bytes));
+        }
+        self.footer_lines += 1;
+        self.footer_bytes += line.row.len();
+        Ok(self)
+    }
+
+    pub fn check_end(&self, footer_rows: usize) -> Result<()> {
+        if self.lines_to_last_text < footer_rows {
+            return Err(too_few_lines("footer_rows", footer_rows, self.lines_to_last_text));
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn too_few_lines(option: &str, wanted: usize, written: usize) -> Error {
+    let message =
+        format_args!("`{option}` is {wanted}, but {written} such lines have been written");
+    Error::options(message).remedy("give each to `write_line`")
+}
