@@ -122,11 +122,7 @@ impl<'h> Ledger<'h> {
     #[cold]
     #[inline(never)]
     pub fn refuse(&mut self, reading: Reading<'_>, outcome: Outcome) -> Result<()> {
-        let is_known = !matches!(
-            reading.row.fault,
-            Some(Fault::UnknownTag | Fault::Ambiguous | Fault::OutOfOrder)
-        );
-        self.totals.taint(is_known.then_some(reading.row.variant.into()));
+        self.totals.taint(known_variant(reading));
         let error = outcome
             .error
             .unwrap_or_else(|| reading.locate(Error::row("the row is no valid record"), None));
@@ -146,4 +142,20 @@ impl<'h> Ledger<'h> {
         );
         Err(reading.locate(Error::new(ErrorKind::Limit, message), None))
     }
+}
+
+/// The variant of a bad row, unless it may have been meant for another.
+fn known_variant(reading: Reading<'_>) -> Option<usize> {
+    let variant = usize::from(reading.row.variant);
+    let tags = &reading.plan().records[variant].tags;
+    let is_known = match reading.row.fault {
+        None => true,
+        Some(Fault::UnknownTag | Fault::Ambiguous | Fault::OutOfOrder) => false,
+        // A row of the wrong shape may have been given its variant for want of a better one.
+        Some(_) => {
+            !tags.is_empty()
+                && tags.iter().all(|tag| reading.has_constant(&tag.columns, &tag.bytes))
+        }
+    };
+    is_known.then_some(variant)
 }

@@ -7,6 +7,7 @@ use std::future::poll_fn;
 use std::io;
 use std::marker::PhantomData;
 use std::pin::Pin;
+use std::task::{Context, Poll};
 use tokio::io::AsyncWrite;
 
 /// Writes records of type `T` to tokio's `AsyncWrite`, with the bytes of a [`Writer`](crate::Writer).
@@ -95,28 +96,37 @@ impl<T: FlatFile, W: AsyncWrite + Unpin> AsyncWriter<'_, T, W> {
     }
 
     async fn send(&mut self, urgency: Urgency) -> Result<()> {
-        let (Outlet { core, unsent, .. }, mut destination) =
-            (&mut self.outlet, Pin::new(&mut self.destination));
-        let sent = async {
-            unsent.extend(core.take(urgency)?);
-            while !unsent.is_empty() {
-                match poll_fn(|context| {
-                    destination.as_mut().poll_write(context, unsent.as_slices().0)
-                })
-                .await
-                {
-                    Ok(0) => return Err(io::ErrorKind::WriteZero.into()),
-                    Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                    count => drop(unsent.drain(..count?)),
-                }
+        self.try_send(urgency).await.map_err(|error| self.outlet.core.fail(error))
+    }
+
+    /// If this is dropped midway, the rest stays in `unsent` for the next call.
+    async fn try_send(&mut self, urgency: Urgency) -> io::Result<()> {
+        let Outlet { core, unsent, .. } = &mut self.outlet;
+        let mut destination = Pin::new(&mut self.destination);
+        unsent.extend(core.take(urgency)?);
+        while !unsent.is_empty() {
+            let bytes = unsent.as_slices().0;
+            match patiently(|context| destination.as_mut().poll_write(context, bytes)).await? {
+                0 => return Err(io::ErrorKind::WriteZero.into()),
+                count => drop(unsent.drain(..count)),
             }
-            if urgency == Urgency::Whenever {
-                Ok(())
-            } else {
-                poll_fn(|context| destination.as_mut().poll_flush(context)).await
-            }
-        };
-        sent.await.map_err(|error| core.fail(error))
+        }
+        if urgency != Urgency::Whenever {
+            patiently(|context| destination.as_mut().poll_flush(context)).await?;
+        }
+        Ok(())
+    }
+}
+
+/// Polls until there is an outcome other than an interruption.
+async fn patiently<T>(
+    mut poll: impl FnMut(&mut Context<'_>) -> Poll<io::Result<T>>,
+) -> io::Result<T> {
+    loop {
+        match poll_fn(&mut poll).await {
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            outcome => return outcome,
+        }
     }
 }
 

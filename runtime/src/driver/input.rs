@@ -7,7 +7,7 @@ use crate::plan::{Plan, Settings};
 use crate::rows::{Block, Ending, Origin};
 use std::collections::VecDeque;
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 pub(super) struct Input<R> {
@@ -18,7 +18,7 @@ pub(super) struct Input<R> {
     pub files: Vec<PathBuf>,
     earlier_bytes: u64,
     /// The bytes that are left, where the file is read only in part.
-    pub allowance: u64,
+    pub allowance: Option<u64>,
     pub total_bytes: Option<u64>,
 }
 
@@ -71,7 +71,7 @@ impl<R: Read> Input<R> {
             queue: None,
             files: Vec::new(),
             earlier_bytes: 0,
-            allowance: u64::MAX,
+            allowance: None,
             total_bytes: None,
         }
     }
@@ -114,12 +114,25 @@ impl<R: Read> Input<R> {
             }
         }
         while let Some(source) = &mut self.source {
-            let outcome = source.take(self.allowance).read(self.feed.room());
-            self.allowance -= *outcome.as_ref().unwrap_or(&0) as u64;
+            let outcome = match &mut self.allowance {
+                Some(left) => read_part(source, left, self.feed.room()),
+                None => source.read(self.feed.room()),
+            };
             if self.feed.filled(outcome) {
                 break;
             }
         }
         true
     }
+}
+
+/// Reads from the bytes that are `left` of a part, which must all be there.
+fn read_part(source: impl Read, left: &mut u64, room: &mut [u8]) -> io::Result<usize> {
+    let count = source.take(*left).read(room)?;
+    *left -= count as u64;
+    if count == 0 && *left > 0 {
+        let why = "the file ends before its part does, so it has changed since it was split";
+        return Err(io::Error::new(io::ErrorKind::UnexpectedEof, why));
+    }
+    Ok(count)
 }

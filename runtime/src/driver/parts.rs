@@ -94,7 +94,7 @@ impl Input<File> {
             file.inner.seek(SeekFrom::Start(part.byte))?;
             file.bytes_read = 0;
         }
-        (self.allowance, self.total_bytes) = (part.len, Some(part.len));
+        (self.allowance, self.total_bytes) = (Some(part.len), Some(part.len));
         let feed = &mut self.feed;
         feed.block.buffer.set(&[]);
         feed.block.restart(Origin {

@@ -10,6 +10,8 @@ use std::io::{self, BufRead, BufReader, ErrorKind, Read, Seek, SeekFrom};
 use zip::CompressionMethod;
 
 const END_RECORD_LEN: usize = 22;
+const STORED: u16 = 0;
+const DEFLATED: u16 = 8;
 
 pub(crate) struct Entry<R> {
     source: BufReader<Patient<R>>,
@@ -26,6 +28,16 @@ enum State {
     Stored(u64),
     Deflated(Decompress),
     End,
+}
+
+struct LocalHeader {
+    is_folder: bool,
+    is_encrypted: bool,
+    /// Whether the checksum and sizes follow the data, and are blank here.
+    has_trailer: bool,
+    method: u16,
+    crc: u32,
+    size: u32,
 }
 
 fn invalid(why: &str) -> io::Error {
@@ -91,48 +103,61 @@ impl<R: Read> Entry<R> {
         self.source.read_exact(&mut bytes).map(|()| bytes)
     }
 
+    fn local_header(&mut self) -> io::Result<LocalHeader> {
+        match &self.array()? {
+            b"PK\x03\x04" => {}
+            b"PK\x01\x02" | b"PK\x05\x06" => return Err(unsupported("holds no file")),
+            _ => return Err(invalid("it does not begin like a zip archive")),
+        }
+        let fields: [u8; 26] = self.array()?;
+        let short = |at: usize| u16::from_le_bytes([fields[at], fields[at + 1]]);
+        let long = |at: usize| u32::from(short(at)) | u32::from(short(at + 2)) << 16;
+        let (flags, name_len, extra_len) = (short(2), short(22).into(), usize::from(short(24)));
+        let mut name_and_extra = vec![0; name_len + extra_len];
+        self.source.read_exact(&mut name_and_extra)?;
+        Ok(LocalHeader {
+            is_folder: name_and_extra[..name_len].ends_with(b"/"),
+            is_encrypted: flags & 1 != 0,
+            has_trailer: flags & 8 != 0,
+            method: short(4),
+            crc: long(10),
+            size: long(14),
+        })
+    }
+
     /// Reads local headers up to the first that is no folder's.
     fn start(&mut self) -> io::Result<()> {
         loop {
-            match &self.array()? {
-                b"PK\x03\x04" => {}
-                b"PK\x01\x02" | b"PK\x05\x06" => return Err(unsupported("holds no file")),
-                _ => return Err(invalid("it does not begin like a zip archive")),
-            }
-            let header: [u8; 26] = self.array()?;
-            let number = |at: usize, len: usize| {
-                header[at..at + len].iter().rfold(0, |number, &byte| number << 8 | u32::from(byte))
-            };
-            let (flags, method, size, name_len) =
-                (number(2, 2), number(4, 2), number(14, 4), number(22, 2) as usize);
-            let mut name_and_extra = vec![0; name_len + number(24, 2) as usize];
-            self.source.read_exact(&mut name_and_extra)?;
-            let (is_folder, has_trailer) =
-                (name_and_extra[..name_len].ends_with(b"/"), flags & 8 != 0);
-            if method == 0 && !is_folder && (has_trailer || size == u32::MAX) {
+            let LocalHeader { is_folder, is_encrypted, has_trailer, method, crc, size } =
+                self.local_header()?;
+            let size = if is_folder { 0 } else { size };
+            self.state =
+                State::of(is_encrypted, method == STORED, method == DEFLATED, size.into())?;
+            self.stated_crc = (!has_trailer).then_some(crc);
+            if is_folder {
+                self.skip_folder(has_trailer)?;
+            } else if method == STORED && (has_trailer || size == u32::MAX) {
                 return Err(unsupported(
                     "does not give its first file's size in advance, so it cannot be read as a stream; open it by path",
                 ));
-            }
-            self.state = State::of(
-                flags & 1 != 0,
-                method == 0,
-                method == 8,
-                if is_folder { 0 } else { size.into() },
-            )?;
-            self.stated_crc = (!has_trailer).then(|| number(10, 4));
-            if !is_folder {
+            } else {
                 return Ok(());
-            } else if self.data(&mut [0])? > 0 {
-                return Err(invalid("a folder has content"));
-            } else if has_trailer {
-                self.check_crc()?;
-                self.array::<8>()?;
-                if self.source.fill_buf()?.first() == Some(&0) {
-                    self.array::<8>()?;
-                }
             }
         }
+    }
+
+    fn skip_folder(&mut self, has_trailer: bool) -> io::Result<()> {
+        if self.data(&mut [0])? > 0 {
+            return Err(invalid("a folder has content"));
+        } else if has_trailer {
+            self.check_crc()?;
+            // Two sizes follow. They are twice as wide if no signature stands after these bytes.
+            self.array::<8>()?;
+            if self.source.fill_buf()?.first() == Some(&0) {
+                self.array::<8>()?;
+            }
+        }
+        Ok(())
     }
 
     fn data(&mut self, room: &mut [u8]) -> io::Result<usize> {
@@ -186,7 +211,12 @@ impl<R: Read> Entry<R> {
         while (&mut self.source).take(1 << 20).read_to_end(&mut tail)? > 0 {
             tail.drain(..tail.len().saturating_sub(longest));
         }
-        let is_whole = |at: usize| matches!(tail.get(at + 20..), Some([low, high, comment @ ..]) if comment.len() >= u16::from_le_bytes([*low, *high]).into());
+        let is_whole = |at: usize| match tail.get(at + END_RECORD_LEN - 2..) {
+            Some([low, high, comment @ ..]) => {
+                comment.len() >= u16::from_le_bytes([*low, *high]).into()
+            }
+            _ => false,
+        };
         if memchr::memmem::find_iter(&tail, b"PK\x05\x06").any(is_whole) {
             Ok(())
         } else {

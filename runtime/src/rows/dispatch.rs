@@ -3,8 +3,19 @@
 use super::cut::Measure;
 use super::framer::Pass;
 use super::{Fault, Row, Span};
+use crate::Error;
 use crate::plan::{Plan, RecordPlan, begins_with};
 use crate::record::Reading;
+
+/// How well a variant suits a row, with the weightiest point first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    /// Whether a tag or the length speaks for it at all.
+    is_plausible: bool,
+    is_allowed: bool,
+    tag_bytes: usize,
+    fits: bool,
+}
 
 impl Pass<'_> {
     pub fn reading<'r>(&'r self, row: &'r Row) -> Reading<'r> {
@@ -55,22 +66,31 @@ impl Pass<'_> {
                 && record.tags.iter().all(|tag| reading.has_constant(&tag.columns, &tag.bytes))
         };
         let is_tagged = plan.records.iter().any(has_tags);
-        let rank = |(variant, record): (usize, &RecordPlan)| {
+        let rank = |variant: usize| {
+            let record = &plan.records[variant];
+            let is_candidate = if is_tagged { has_tags(record) } else { record.tags.is_empty() };
             let fits = length.is_none_or(|length| {
                 length == record.length || (record.tree.varies && length > record.length)
             });
-            let tag_bytes: usize = record.tags.iter().map(|tag| tag.bytes.len()).sum();
-            let is_candidate = if is_tagged { has_tags(record) } else { record.tags.is_empty() };
-            is_candidate
-                .then(|| (is_tagged || fits, self.framer.order.allows(variant), tag_bytes, fits))
+            is_candidate.then(|| Rank {
+                is_plausible: is_tagged || fits,
+                is_allowed: self.framer.order.allows(variant),
+                tag_bytes: record.tags.iter().map(|tag| tag.bytes.len()).sum(),
+                fits,
+            })
         };
         let ranks =
-            || plan.records.iter().enumerate().filter_map(|each| Some((rank(each)?, each.0)));
+            || (0..plan.records.len()).filter_map(|variant| Some((rank(variant)?, variant)));
         let (best, variant) = ranks().max().ok_or(Fault::UnknownTag)?;
-        match (ranks().filter(|&(rank, _)| rank == best).count(), best) {
-            (1, _) | (_, (true, false, ..)) | (_, (true, .., false)) => Ok(variant),
-            (_, (false, ..)) => Err(Fault::UnknownTag),
-            _ => Err(Fault::Ambiguous),
+        if ranks().filter(|(rank, _)| *rank == best).count() == 1 {
+            Ok(variant)
+        } else if !best.is_plausible {
+            Err(Fault::UnknownTag)
+        } else if best.is_allowed && best.fits {
+            Err(Fault::Ambiguous)
+        } else {
+            // Whichever of them it is, its place or its length is the fault to report.
+            Ok(variant)
         }
     }
 
@@ -103,7 +123,7 @@ impl Pass<'_> {
         let variant = match self.dispatch(plan, &row_of(len), None) {
             Ok(variant) => variant as u16,
             Err(_) if head(tags_end).is_none() => return Measure::NeedsMore,
-            Err(fault) => return Measure::Unknown(self.reading(&row_of(len)).explain(fault)),
+            Err(fault) => return unknown(self.reading(&row_of(len)).explain(fault)),
         };
         let record = &plan.records[usize::from(variant)];
         if !record.tree.varies {
@@ -114,11 +134,16 @@ impl Pass<'_> {
             record.tree.expand(&mut self.framer.scratch.slots.borrow_mut(), false, &mut |items| {
                 let (counter, position) = items.counter?;
                 let row = Row { variant, ..row_of(head(position + counter.place.width)?) };
-                self.reading(&row)
-                    .count(&items)
-                    .map_err(|error| failure = Measure::Unknown(error))
-                    .ok()
+                self.reading(&row).count(&items).map_err(|error| failure = unknown(error)).ok()
             });
         length.map_or(failure, Measure::Known)
     }
+}
+
+/// The error's remedy joins its message, as the caller adds what an unknown length means for it.
+fn unknown(mut error: Error) -> Measure {
+    if let Some(remedy) = error.0.remedy.take() {
+        error.0.message += &format!("; {remedy}");
+    }
+    Measure::Unknown(error)
 }

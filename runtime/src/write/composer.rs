@@ -58,7 +58,7 @@ impl Composer {
             is_running: false,
             has_bytes: plan.writes_mark(),
             head: Some(Head::default()),
-            trail: Trail::default(),
+            trail: Trail::new(plan.dialect.footer_rows, settings.max_record_bytes),
             pending,
             plan,
         }
@@ -178,7 +178,7 @@ impl Composer {
         self.put_head(header);
         self.pending.push(&self.verifier.row);
         self.order.advance(Some(variant));
-        (self.is_running, self.has_bytes, self.trail) = (true, true, Trail::default());
+        (self.is_running, self.has_bytes, self.trail) = (true, true, self.trail.cleared());
         Ok(())
     }
 
@@ -215,7 +215,10 @@ impl Composer {
 
     fn begin_without_record(&mut self) -> Result<()> {
         self.draft.begin();
-        let header = self.due_header()?;
+        let header = match self.head.as_ref().and_then(Head::open_header) {
+            Some(existing) => Some(existing),
+            None => self.due_header()?,
+        };
         self.put_head(header);
         Ok(())
     }
@@ -248,7 +251,7 @@ impl Composer {
         }
         let side = self.line_due();
         if side.is_none() {
-            let trail = self.trail.with(&line, &self.plan, self.max_record_bytes)?;
+            let trail = self.trail.with(&line)?;
             if !(line.is_void && head::depends_on_record(&self.plan)) {
                 self.begin_without_record()?;
             }
@@ -282,6 +285,6 @@ impl Composer {
         self.begin_without_record()?;
         let uncounted = self.totals.end_file().filter(|_| self.checks_totals);
         self.order.check_end().or(uncounted).map_or(Ok(()), Err)?;
-        self.trail.check_end(self.plan.dialect.footer_rows)
+        self.trail.check_end()
     }
 }

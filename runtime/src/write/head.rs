@@ -78,6 +78,12 @@ impl Head {
         }
     }
 
+    /// The file's own header, where it would take a record to say that ours differs.
+    pub fn open_header(&self) -> Option<Header> {
+        let plan = self.existing.clone().filter(|plan| depends_on_record(plan))?;
+        Some(Header { plan, row: None })
+    }
+
     /// Writes the header and the lines below it, and returns the header's plan.
     pub fn put(self, header: Header, pending: &mut Pending) -> Arc<Plan> {
         header.row.iter().chain(&self.lines_below).for_each(|row| pending.push(row));

@@ -44,6 +44,8 @@ impl Line {
 /// The lines since the last record. They are the footer if the file ends after them.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Trail {
+    footer_rows: usize,
+    max_bytes: usize,
     lines: usize,
     /// Empty lines at the very end do not count for `footer_rows`.
     lines_to_last_text: usize,
@@ -53,35 +55,43 @@ pub(super) struct Trail {
 }
 
 impl Trail {
+    pub fn new(footer_rows: usize, max_bytes: usize) -> Trail {
+        Trail { footer_rows, max_bytes, ..Trail::default() }
+    }
+
+    pub fn cleared(&self) -> Trail {
+        Trail::new(self.footer_rows, self.max_bytes)
+    }
+
     /// Whether a line has been written that only the end of the file can follow.
     pub fn is_footer(&self) -> bool {
         self.footer_lines > 0
     }
 
     /// The trail with one more line, if a reader would drop that.
-    pub fn with(mut self, line: &Line, plan: &Plan, max_record_bytes: usize) -> Result<Trail> {
+    pub fn with(mut self, line: &Line) -> Result<Trail> {
         self.lines += 1;
         if !line.is_empty {
             self.lines_to_last_text = self.lines;
         }
         if line.is_void && !self.is_footer() {
             return Ok(self);
-        } else if self.footer_lines == plan.dialect.footer_rows {
+        } else if self.footer_lines == self.footer_rows {
             let remedy =
                 "lines are for `skip_rows`, `skip_after_header`, `footer_rows` and `comment`";
             let error = Error::value("would not be dropped by a reader");
             return Err(error.of_kind(ErrorKind::Options).remedy(remedy));
-        } else if self.footer_bytes + line.len > max_record_bytes {
-            return Err(Error::too_long("the footer", max_record_bytes));
+        } else if self.footer_bytes + line.len > self.max_bytes {
+            return Err(Error::too_long("the footer", self.max_bytes));
         }
         self.footer_lines += 1;
         self.footer_bytes += line.row.len();
         Ok(self)
     }
 
-    pub fn check_end(&self, footer_rows: usize) -> Result<()> {
-        if self.lines_to_last_text < footer_rows {
-            return Err(too_few_lines("footer_rows", footer_rows, self.lines_to_last_text));
+    pub fn check_end(&self) -> Result<()> {
+        if self.lines_to_last_text < self.footer_rows {
+            return Err(too_few_lines("footer_rows", self.footer_rows, self.lines_to_last_text));
         }
         Ok(())
     }
