@@ -1,1 +1,83 @@
 //! Whole files: margins, archives, pipes, rejects and safe writing.
+
+mod append;
+mod archives;
+mod corpus;
+mod create;
+mod faults;
+mod limits;
+mod lines;
+mod margins;
+mod nightly;
+#[cfg(unix)]
+mod pipes;
+mod rejects;
+mod several;
+
+use flatfile::{Error, FlatFile, Options, Owned};
+use std::fs;
+use std::path::PathBuf;
+
+#[derive(FlatFile, Clone, Debug, PartialEq)]
+struct Word(String);
+
+fn words(texts: &[&str]) -> Vec<Word> {
+    texts.iter().map(|&text| Word(text.into())).collect()
+}
+
+#[derive(FlatFile, Clone, Debug, PartialEq)]
+#[flatfile(header)]
+struct Item {
+    id: u32,
+    name: String,
+}
+
+fn item(id: u32, name: &str) -> Item {
+    Item { id, name: name.into() }
+}
+
+/// Items with names that hardly compress, and the text of their file.
+fn many_items(count: u32) -> (Vec<Item>, String) {
+    let mut random = fastrand::Rng::with_seed(1);
+    let items: Vec<_> = (0..count).map(|id| item(id, &format!("{:x}", random.u64(..)))).collect();
+    let rows: String = items.iter().map(|Item { id, name }| format!("{id},{name}\n")).collect();
+    (items, format!("id,name\n{rows}"))
+}
+
+fn read_with<T: Owned>(options: Options<T>, input: impl AsRef<[u8]>) -> Result<Vec<T>, Error> {
+    options.reader(input.as_ref())?.collect()
+}
+
+fn read_path<T: Owned>(path: impl AsRef<std::path::Path>) -> Result<Vec<T>, Error> {
+    T::open(path)?.collect()
+}
+
+/// A temporary folder.
+pub struct Folder(tempfile::TempDir);
+
+impl Folder {
+    pub fn new() -> Folder {
+        Folder(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn file(&self, name: &str, content: impl AsRef<[u8]>) -> PathBuf {
+        fs::write(self.path(name), content).unwrap();
+        self.path(name)
+    }
+
+    pub fn text(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    fn names(&self) -> Vec<String> {
+        let entries = fs::read_dir(self.0.path()).unwrap();
+        let mut names: Vec<_> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+}

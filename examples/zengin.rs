@@ -1,0 +1,163 @@
+//! Japanese bank transfers, in Shift_JIS. Checks a file's order and totals, or makes a file from a
+//! list of payments.
+//!
+//!     cargo run --example zengin [read [FILE]]
+//!     cargo run --example zengin write [PAYMENTS]
+
+use flatfile::FlatFile;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+#[derive(FlatFile, Debug)]
+#[flatfile(fixed, encoding = "shift_jis", record_length = 120, write_terminator = "\r\n")]
+#[flatfile(order = "(Header Transfer* Trailer)+ End")]
+pub(crate) enum Zengin {
+    Header(Header),
+    Transfer(Transfer),
+    #[flatfile(tag = "8", pad = '0', totals(count = count(Transfer), yen = sum(Transfer.yen)))]
+    Trailer {
+        #[flatfile(width = 6)]
+        count: u32,
+        #[flatfile(width = 12, filler_after = 101)]
+        yen: u64,
+    },
+    #[flatfile(tag = "9")]
+    End {
+        #[flatfile(width = 119)]
+        spare: String,
+    },
+}
+
+#[derive(FlatFile, Debug, Default)]
+#[flatfile(fixed)]
+pub(crate) struct Branch {
+    #[flatfile(width = 4, pad = '0')]
+    pub bank_code: u16,
+    #[flatfile(width = 15)]
+    pub bank_name: String,
+    #[flatfile(width = 3, pad = '0')]
+    pub code: u16,
+    #[flatfile(width = 15)]
+    pub name: String,
+}
+
+#[derive(FlatFile, Debug)]
+#[flatfile(fixed, tag = "1")]
+pub(crate) struct Header {
+    /// 21 is a general transfer, 11 a payroll.
+    #[flatfile(width = 2)]
+    pub kind: u8,
+    /// 0 is JIS, 1 EBCDIC.
+    #[flatfile(width = 1)]
+    pub character_set: u8,
+    #[flatfile(width = 10, pad = '0')]
+    pub client_code: u64,
+    #[flatfile(width = 40)]
+    pub client_name: String,
+    #[flatfile(width = 4, pad = '0')]
+    pub month_and_day: u16,
+    #[flatfile(flatten, prefix = "branch_")]
+    pub branch: Branch,
+    #[flatfile(width = 1)]
+    pub account_type: u8,
+    #[flatfile(width = 7, pad = '0', filler_after = 17)]
+    pub account: u32,
+}
+
+#[derive(FlatFile, Debug, Default)]
+#[flatfile(fixed, tag = "2")]
+pub(crate) struct Transfer {
+    #[flatfile(flatten, prefix = "branch_")]
+    pub branch: Branch,
+    #[flatfile(width = 4)]
+    pub clearing_house: String,
+    #[flatfile(width = 1)]
+    pub account_type: u8,
+    #[flatfile(width = 7, pad = '0')]
+    pub account: u32,
+    #[flatfile(width = 30)]
+    pub name: String,
+    #[flatfile(width = 10, pad = '0')]
+    pub yen: u64,
+    /// 1 is a first payment, 2 one to a changed account.
+    #[flatfile(width = 1)]
+    pub novelty: u8,
+    #[flatfile(width = 10)]
+    pub customer_codes: [String; 2],
+    #[flatfile(width = 1)]
+    pub method: String,
+    #[flatfile(width = 1, filler_after = 7)]
+    pub mark: String,
+}
+
+/// A row of the plain list. Banks take names in half-width katakana.
+#[derive(FlatFile)]
+#[flatfile(header)]
+struct Payment {
+    name: String,
+    bank: u16,
+    branch: u16,
+    account: u32,
+    yen: u64,
+}
+
+const ORDINARY_ACCOUNT: u8 = 1;
+
+fn write(path: &str) -> flatfile::Result<()> {
+    let mut writer = Zengin::writer(Vec::new());
+    writer.write(&Zengin::Header(Header {
+        kind: 21,
+        character_set: 0,
+        client_code: 12345,
+        client_name: "ｶ)ﾐﾎﾝｼﾖｳｼﾞ".into(),
+        month_and_day: 325,
+        branch: Branch {
+            bank_code: 9999, bank_name: "ﾐﾎﾝ".into(), code: 1, name: "ﾎﾝﾃﾝ".into()
+        },
+        account_type: ORDINARY_ACCOUNT,
+        account: 7654321,
+    }))?;
+    for payment in Payment::open(path)? {
+        let Payment { name, bank, branch, account, yen } = payment?;
+        writer.write(&Zengin::Transfer(Transfer {
+            branch: Branch { bank_code: bank, code: branch, ..Default::default() },
+            account_type: ORDINARY_ACCOUNT,
+            account,
+            name,
+            yen,
+            ..Default::default()
+        }))?;
+    }
+    let mut trailer = Zengin::Trailer { count: 0, yen: 0 };
+    writer.fill_totals(&mut trailer)?;
+    writer.write(&trailer)?;
+    writer.write(&Zengin::End { spare: String::new() })?;
+    Ok(io::stdout().write_all(&writer.finish()?)?)
+}
+
+fn read(path: &str) -> flatfile::Result<()> {
+    for record in Zengin::open(path)? {
+        match record? {
+            Zengin::Header(header) => println!("from {}", header.client_name),
+            Zengin::Transfer(transfer) => println!("  ¥{} to {}", transfer.yen, transfer.name),
+            Zengin::Trailer { count, yen } => println!("{count} transfers, ¥{yen}"),
+            Zengin::End { .. } => {}
+        }
+    }
+    Ok(())
+}
+
+fn main() -> ExitCode {
+    let sample = |name| format!("{}/examples/data/{name}", env!("CARGO_MANIFEST_DIR"));
+    let mut arguments = std::env::args().skip(1);
+    let outcome = match (arguments.next().as_deref(), arguments.next()) {
+        (None | Some("read"), path) => read(&path.unwrap_or(sample("zengin.txt"))),
+        (Some("write"), path) => write(&path.unwrap_or(sample("zengin-payments.csv"))),
+        _ => Err(io::Error::other("usage: zengin read [FILE] | zengin write [PAYMENTS]").into()),
+    };
+    if let Err(error) = outcome {
+        eprintln!("{error:#}");
+        return ExitCode::FAILURE;
+    }
+    ExitCode::SUCCESS
+}
