@@ -37,6 +37,7 @@ pub(crate) fn content<'r>(
         }
     };
     let keeps_blanks = match spec.kind {
+        Kind::Char if spec.escapes_formulas && whole == plan.encoding.spell("'\t") => true,
         Kind::Char => whole.len() == plan.encoding.unit_len(),
         kind => !spec.ignores_blanks() || (kind.is_verbatim() && cell.is_quoted),
     };

@@ -73,9 +73,8 @@ impl Columns {
         let Matching { map, owners, clash, .. } = matching;
 
         let matches = map.iter().filter(|&&column| column != ABSENT).count();
-        let mismatch = |is_final, message| {
-            Err(Mismatch { matches, is_final, error: Error::new(ErrorKind::Header, message) })
-        };
+        let mismatch = |is_final, error| Err(Mismatch { matches, is_final, error });
+        let error = |message| Error::new(ErrorKind::Header, message);
         let is_missing =
             |slot: &&&Slot| map[slot.start] == ABSENT && (matches == 0 || !slot.has_default);
         let missing: Vec<_> =
@@ -83,23 +82,21 @@ impl Columns {
         if !missing.is_empty() {
             let expected = list(fields.iter().map(|slot| slot.name()));
             let (missing, found) = (list(missing), list(names.iter().map(|name| quoted(name))));
-            return mismatch(
-                false,
-                format!("the header lacks {missing}: expected {expected}, and found {found}"),
-            );
+            let message =
+                format!("the header lacks {missing}: expected {expected}, and found {found}");
+            let remedy = match matches {
+                0 => "`rename` the fields, or with `header = \"ignore\"` go by position",
+                _ => "give a field an `alias` for another name, or a `default` if it may be absent",
+            };
+            return mismatch(false, error(message).remedy(remedy));
         } else if let Some(clash) = clash {
-            return mismatch(true, clash);
+            return mismatch(true, error(clash));
         }
         let mut unknown: Vec<_> =
             (0..names.len()).filter(|&column| owners[column].is_none()).collect();
         if denies_unknown && !unknown.is_empty() {
-            return mismatch(
-                true,
-                format!(
-                    "the header has unknown columns: {}",
-                    list(unknown.iter().map(|&column| quoted(&names[column])))
-                ),
-            );
+            let unknown = list(unknown.iter().map(|&column| quoted(&names[column])));
+            return mismatch(true, error(format!("the header has unknown columns: {unknown}")));
         }
         unknown.pop_if(|column| *column + 1 == names.len() && names[*column].is_empty());
         let is_in_order =

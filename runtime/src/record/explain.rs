@@ -1,16 +1,15 @@
 //! Putting a row's troubles into words, with their place and their remedy.
 
 use super::Reading;
+use super::advice::COUNT_CHARACTERS;
 use crate::error::{Evidence, Place, hex, list, quoted, quoted_bytes};
 use crate::layout::{Role, Slot, Spec};
-use crate::plan::{Progression, USUAL_DELIMITERS, are_alike};
+use crate::plan::Progression;
 use crate::rows::Fault;
 use crate::{Error, ErrorKind};
-use flatfile_dialect::{Cause, Header, Undecodable};
+use flatfile_dialect::{Cause, Undecodable};
 use std::borrow::Cow;
 use std::ops::Range;
-
-const COUNT_CHARACTERS: &str = "if widths count characters, declare `unit = \"chars\"`";
 
 impl<'r> Reading<'r> {
     pub fn line(self) -> u64 {
@@ -96,12 +95,7 @@ impl<'r> Reading<'r> {
                     self.undecodable(content.input.bytes, fault, span.as_ref())
                 }
                 (_, Some(text)) if !(content.is_null_word && text.is_empty()) => {
-                    let is_title = self.is_first()
-                        && self.plan().dialect.header == Header::Absent
-                        && are_alike(text, spec.member.name);
-                    error.about(quoted(text)).maybe_remedy(
-                        is_title.then_some("if this line names the columns, declare `header`"),
-                    )
+                    self.advise_on_value(error.about(quoted(text)), spec, at, text)
                 }
                 _ => error.about(quoted_bytes(content.input.bytes, &self.plan().encoding)),
             },
@@ -110,22 +104,19 @@ impl<'r> Reading<'r> {
         self.locate(error, span)
     }
 
-    fn is_first(self) -> bool {
-        self.block.origin.records == 0 && self.index == 0
-    }
-
     fn offset_of(self, at: usize) -> u64 {
         self.block.origin.bytes
             + if self.row.is_joined { self.row.raw.start.into() } else { at as u64 }
     }
 
-    pub(super) fn cut_character(self, bytes: &[u8]) -> Error {
+    /// `at` is where the column's bytes begin in the source.
+    pub(super) fn cut_character(self, bytes: &[u8], at: usize) -> Error {
+        let (bytes, offset) = (hex(bytes), self.offset_of(at));
+        let message = format_args!(
+            "a character is cut by the column boundary, in the bytes {bytes} at offset {offset}"
+        );
         let remedy = (!self.plan().encoding.has_shifts()).then_some(COUNT_CHARACTERS);
-        Error::new(
-            ErrorKind::Encoding,
-            format_args!("a character is cut by the column boundary, in the bytes {}", hex(bytes)),
-        )
-        .maybe_remedy(remedy)
+        Error::new(ErrorKind::Encoding, message).maybe_remedy(remedy)
     }
 
     fn undecodable(self, bytes: &[u8], fault: Undecodable, span: Option<&Range<usize>>) -> Error {
@@ -134,7 +125,8 @@ impl<'r> Reading<'r> {
             && fault.at == 0
             && bytes.first().is_some_and(|byte| byte & 0xC0 == 0x80);
         let is_row_text = || plan.encoding.text(self.data()).is_some() || !plan.encoding.is_utf8();
-        let offset = self.offset_of(span.map_or(0, |span| span.start) + fault.at);
+        let start = span.map_or(0, |span| span.start);
+        let offset = self.offset_of(start + fault.at);
         let culprit =
             hex(bytes.get(fault.at..(fault.at + fault.len).min(bytes.len())).unwrap_or(bytes));
         let error = |what: &str| {
@@ -145,7 +137,7 @@ impl<'r> Reading<'r> {
         };
         match fault.cause {
             cause if plan.dialect.fixed && (cause == Cause::Cut || is_tail) && is_row_text() => {
-                self.cut_character(bytes)
+                self.cut_character(bytes, start)
             }
             Cause::UnbalancedShift => error("is an unbalanced shift"),
             _ if plan.encoding.is_utf8() => error("is not UTF-8")
@@ -164,9 +156,7 @@ impl<'r> Reading<'r> {
             Fault::BadCount => {
                 return self.measure().err().unwrap_or_else(|| Error::row("a count is wrong"));
             }
-            Fault::WrongLength => {
-                self.wrong_length(detail, "").maybe_remedy(self.length_remedy(detail))
-            }
+            Fault::WrongLength => self.wrong_length(detail, "").remedy(self.length_remedy(detail)),
             Fault::Discarded => self.wrong_length(detail, ", so it is discarded"),
             Fault::Cut | Fault::Empty => self.wrong_length(detail, ", so it is cut"),
             Fault::WrongLineEnd => {
@@ -228,13 +218,9 @@ impl<'r> Reading<'r> {
             Fault::UnclosedQuote => Error::row(format_args!("a quote is not closed{lines}"))
                 .remedy("if quotes are data, declare `quote = false`"),
             _ => {
-                let text = quoted_bytes(
-                    &self.source()[at..self.row.data.range().end],
-                    &self.plan().encoding,
-                );
-                let remedy = self
-                    .other_delimiter()
-                    .unwrap_or("a quote inside quotes is doubled, or follows the `escape`".into());
+                let rest = &self.source()[at..self.row.data.range().end];
+                let (text, remedy) =
+                    (quoted_bytes(rest, &self.plan().encoding), self.quote_remedy(rest));
                 Error::row(format_args!("{text} follows a closing quote{lines}")).remedy(remedy)
             }
         };
@@ -265,44 +251,6 @@ impl<'r> Reading<'r> {
         Error::row(format_args!(
             "the row {text} has {found}, but {owner} has {wanted}{consequence}"
         ))
-    }
-
-    fn length_remedy(self, wanted: usize) -> Option<String> {
-        let (plan, data, cells) = (self.plan(), self.data(), self.row.cells.len as usize);
-        let is_short = if plan.dialect.fixed { plan.width(data) } else { cells } < wanted;
-        let is_last_empty =
-            self.cell(cells.wrapping_sub(1)).is_some_and(|cell| cell.range().is_empty());
-        let title = if self.is_first() && plan.columns.is_none() {
-            "if it is a title, declare `skip_rows`; "
-        } else {
-            ""
-        };
-        Some(match (plan.dialect.fixed, is_short) {
-            (true, false) if !plan.counts_chars && plan.encoding.characters(data).count() <= wanted => COUNT_CHARACTERS.into(),
-            (true, false) if plan.lines.exist() && data.len() % wanted.max(1) == 0 => "if records have no line ends, declare `terminator = \"\"`".into(),
-            (true, true) if plan.dialect.rdw.is_none() => format!("{title}if lines may end early, declare `line_sequential`"),
-            (false, true) if self.other_delimiter().is_some() => return self.other_delimiter(),
-            (false, false) if cells == wanted + 1 && is_last_empty => "if rows end in a delimiter, declare `trailing_delimiter`".into(),
-            (false, false) => "a value that holds the delimiter must be quoted; to drop the surplus, declare `extra_columns`".into(),
-            (_, true) => format!("{title}to accept short rows, declare `missing_columns`"),
-            (_, false) => "to drop the surplus, declare `extra_columns`".into(),
-        })
-    }
-
-    /// Advice, if another of the usual delimiters would give the row its columns.
-    fn other_delimiter(self) -> Option<String> {
-        let plan = self.plan();
-        let would_fit = |delimiter: &&str| {
-            let delimiter = plan.encoding.spell(delimiter);
-            let columns = memchr::memmem::find_iter(self.data(), &delimiter).count() + 1;
-            !plan.symbols.delimiters.contains(&delimiter)
-                && columns > 1
-                && columns >= plan.wanted_length(self.record())
-        };
-        USUAL_DELIMITERS
-            .into_iter()
-            .find(would_fit)
-            .map(|delimiter| format!("the `delimiter` seems to be {}", quoted(delimiter)))
     }
 
     fn unknown_tag(self) -> Error {

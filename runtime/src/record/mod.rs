@@ -1,5 +1,6 @@
 //! From a row to a record: what generated code calls when it reads.
 
+mod advice;
 mod checks;
 mod cursor;
 mod explain;

@@ -9,6 +9,9 @@ use std::sync::Arc;
 const MARKS: [(&[u8], &str); 3] =
     [(b"\xEF\xBB\xBF", "UTF-8"), (b"\xFF\xFE", "UTF-16LE"), (b"\xFE\xFF", "UTF-16BE")];
 
+/// The bytes that tell the marks and the foreign formats apart.
+const SIGNATURE_LEN: usize = 4;
+
 #[derive(Clone, Copy)]
 pub(super) enum Stage {
     Mark,
@@ -37,6 +40,8 @@ pub(crate) fn foreign_start(plan: &Plan, bytes: &[u8]) -> Option<Error> {
             "a zip archive or an xlsx workbook",
             "save a workbook as CSV; for an archive, name it with its extension or set `compression`",
         ),
+        [0x28, 0xB5, 0x2F, 0xFD, ..] => ("zstd data", "unpack it first"),
+        [0xFD, b'7', b'z', b'X', ..] => ("xz data", "unpack it first"),
         [0xD0, 0xCF, 0x11, 0xE0, ..] => ("an xls workbook", "save it as CSV"),
         _ if !plan.encoding.extends_ascii() => return None,
         [1..=0x7F, 0, 1..=0x7F, 0, ..] => {
@@ -99,28 +104,26 @@ impl Pass<'_> {
         self.block.plan = self.plan.clone();
     }
 
+    /// Says whether the file's first bytes have been judged.
     fn mark(&mut self) -> Result<bool> {
-        let bytes = self.bytes();
-        if bytes.len() < 4
-            && !self.is_closed
-            && !bytes.first_chunk().is_some_and(|[_, second]| *second == b'\n' && bytes[0] != 0)
-        {
+        let (plan, bytes) = (&self.plan, self.bytes());
+        // No mark or signature holds a line feed, so a short first line need not wait for more.
+        let is_short_line = matches!(bytes, [1..=0xFF, b'\n', ..]);
+        if bytes.len() < SIGNATURE_LEN && !self.is_closed && !is_short_line {
             return Ok(false);
         }
-        let is_expected = self.plan.writes_mark()
-            || (self.plan.encoding.is_unicode() && !self.plan.begins_with_anything);
-        match MARKS.iter().find(|(mark, _)| {
-            bytes.starts_with(mark) && !bytes.starts_with(b"\xFF\xFE\0\0") && is_expected
-        }) {
-            Some((mark, name)) if *name == self.plan.encoding.name() => {
-                self.block.consumed = mark.len()
-            }
-            Some((mark, name)) => {
-                self.adopt(self.framer.settings.plan_with(Some(name), None)?);
-                self.block.consumed = mark.len();
-            }
-            None => foreign_start(&self.plan, bytes).map_or(Ok(()), Err)?,
+        let is_expected =
+            plan.writes_mark() || (plan.encoding.is_unicode() && !plan.begins_with_anything);
+        // The mark of UTF-32LE is also that of UTF-16LE before a NUL.
+        let is_utf32 = bytes.starts_with(b"\xFF\xFE\0\0") && plan.encoding.name() != "UTF-16LE";
+        let mark = MARKS.iter().find(|(mark, _)| bytes.starts_with(mark));
+        let Some(&(mark, name)) = mark.filter(|_| is_expected && !is_utf32) else {
+            return foreign_start(plan, bytes).map_or(Ok(true), Err);
+        };
+        if name != plan.encoding.name() {
+            self.adopt(self.framer.settings.plan_with(Some(name), None)?);
         }
+        self.block.consumed = mark.len();
         Ok(true)
     }
 }

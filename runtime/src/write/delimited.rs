@@ -20,22 +20,29 @@ pub(super) enum Manner {
 pub(super) const MANNERS: [Manner; 3] = [Manner::Preferred, Manner::AllQuoted, Manner::Escaped];
 
 pub(super) struct Renderer<'r> {
-    pub plan: &'r Plan,
-    pub manner: Manner,
-    pub row: &'r mut Vec<u8>,
-    pub value: &'r mut Vec<u8>,
-    pub columns: usize,
+    plan: &'r Plan,
+    manner: Manner,
+    row: &'r mut Vec<u8>,
+    /// The value at hand, encoded.
+    value: &'r mut Vec<u8>,
+    columns: usize,
 }
 
-impl Renderer<'_> {
+impl<'r> Renderer<'r> {
+    pub fn new(
+        plan: &'r Plan,
+        manner: Manner,
+        row: &'r mut Vec<u8>,
+        value: &'r mut Vec<u8>,
+    ) -> Self {
+        row.clear();
+        Renderer { plan, manner, row, value, columns: 0 }
+    }
+
     /// Steps over empty columns to this one.
-    pub fn move_to(&mut self, position: usize) {
-        for column in self.columns..=position {
-            self.row.extend(if column > 0 {
-                &self.plan.symbols.written_delimiter[..]
-            } else {
-                &[]
-            });
+    fn move_to(&mut self, position: usize) {
+        for _ in self.columns.max(1)..=position {
+            self.row.extend(&self.plan.symbols.written_delimiter);
         }
         self.columns = self.columns.max(position + 1);
     }
@@ -55,11 +62,9 @@ impl Renderer<'_> {
             return encode(spec.style.null_tokens()[0], encoding, self.row);
         }
         self.value.clear();
-        encode(
-            if spec.escapes_formulas && is_formula(piece.text) { "'" } else { "" },
-            encoding,
-            self.value,
-        )?;
+        if spec.escapes_formulas && is_formula(piece.text) {
+            encode("'", encoding, self.value)?;
+        }
         encode(piece.text, encoding, self.value)?;
         self.value.extend_from_slice(piece.bytes);
 
@@ -109,12 +114,9 @@ impl Renderer<'_> {
                 return false;
             }
             let is_spelt = dialect.escape_sequences && self.sequence(rest).is_some();
-            if !is_spelt
-                && symbols
-                    .delimiter_len(rest)
-                    .or(symbols.quote_len(rest))
-                    .or(lines.end_len(rest))
-                    .is_some()
+            // A quote that nothing can escape is data only outside quotes.
+            let quote = symbols.quote_len(rest).filter(|_| symbols.written_quote_escape.is_some());
+            if !is_spelt && symbols.delimiter_len(rest).or(quote).or(lines.end_len(rest)).is_some()
             {
                 return true;
             }
@@ -134,64 +136,73 @@ impl Renderer<'_> {
 
     /// Under `keep_escapes` a value brings its own escapes. Says whether they are enough.
     fn put_as_it_stands(&mut self, wants_quotes: bool) -> bool {
-        let (start, symbols) = (self.row.len(), &self.plan.symbols);
-        let quote = symbols.quote.as_deref().unwrap_or_default();
-        let needs_quotes =
-            wants_quotes && (self.manner == Manner::AllQuoted || !self.has_structure());
-        for quote in
-            [&[], quote].into_iter().skip(needs_quotes.into()).take(1 + usize::from(wants_quotes))
-        {
-            self.row.extend([quote, self.value, quote, &self.plan.lines.written].concat());
-            let (mut cells, end) = (Vec::new(), self.row.len() - self.plan.lines.written.len());
-            let is_whole = matches!(split(self.plan, self.row, start, true, &mut cells), Some((line, None)) if line.end == end);
-            if is_whole
-                && matches!(cells[..], [cell] if cell.range() == (start + quote.len()..end - quote.len()))
-            {
-                self.row.truncate(end);
-                return true;
-            }
-            self.row.truncate(start);
+        // Quotes that are wanted only for the symbols in the value may prove needless.
+        let may_be_bare =
+            !wants_quotes || (self.manner != Manner::AllQuoted && self.has_structure());
+        let quote = self.plan.symbols.quote.as_deref().unwrap_or_default();
+        (may_be_bare && self.put_between(&[])) || (wants_quotes && self.put_between(quote))
+    }
+
+    /// Puts the value between these quotes, if it is then one whole field.
+    fn put_between(&mut self, quote: &[u8]) -> bool {
+        let (mut cells, end) = (Vec::new(), self.value.len() + 2 * quote.len());
+        let line = [quote, self.value, quote, &self.plan.lines.written].concat();
+        let outcome = split(self.plan, &line, 0, true, &mut cells);
+        let is_whole = matches!(outcome, Some((line, None)) if line.end == end)
+            && matches!(cells[..], [cell] if cell.range() == (quote.len()..end - quote.len()));
+        if is_whole {
+            self.row.extend(&line[..end]);
         }
-        false
+        is_whole
     }
 
     fn put_escaped(&mut self, is_quoted: bool) {
-        let Plan { symbols, lines, encoding, dialect, .. } = self.plan;
+        let Plan { symbols, encoding, dialect, .. } = self.plan;
         let (mut at, mut shift) = (0, Shift::Initial);
-        while at < self.value.len() {
-            let candidate = if dialect.escape_sequences {
-                at
-            } else {
-                symbols.next_candidate(self.value, at, &mut shift)
+        loop {
+            let candidate = match dialect.escape_sequences {
+                true => at,
+                false => symbols.next_candidate(self.value, at, &mut shift),
             };
             self.row.extend_from_slice(&self.value[at..candidate]);
             let rest = &self.value[candidate..];
-            let symbol =
-                rest.get(..if shift.shows_symbols() { rest.len() } else { 0 }).unwrap_or_default();
-            let own_escape =
-                symbols.escape.as_ref().filter(|escape| begins_with(symbol, escape)).map(Vec::len);
-            let line_end = lines.end_len(symbol).filter(|_| !is_quoted || !dialect.multiline);
-            let separator = symbols.delimiter_len(symbol).filter(|_| !is_quoted).or(line_end);
-            let (escape, len) = match (symbols.quote_len(symbol), own_escape, separator) {
-                _ if rest.is_empty() => return,
-                _ if dialect.escape_sequences
-                    && !symbol.is_empty()
-                    && self.sequence(rest).is_some() =>
-                {
-                    let letter = encoding.spell(self.sequence(rest).unwrap_or_default());
-                    self.row.extend(symbols.escape.iter().flatten().chain(&letter));
-                    at = candidate + encoding.unit_len();
-                    continue;
-                }
-                (Some(len), ..) => {
-                    (if is_quoted { &symbols.written_quote_escape } else { &symbols.escape }, len)
-                }
-                (_, Some(len), _) => (&symbols.escape_escape, len),
-                (.., Some(len)) => (&symbols.escape, len),
-                _ => (&None, encoding.step(rest, &mut shift)),
-            };
+            if rest.is_empty() {
+                return;
+            }
+            let shows_symbols = shift.shows_symbols();
+            if dialect.escape_sequences
+                && shows_symbols
+                && let Some(letter) = self.sequence(rest)
+            {
+                self.row.extend(symbols.escape.iter().flatten().chain(&encoding.spell(letter)));
+                at = candidate + encoding.unit_len();
+                continue;
+            }
+            let symbol = symbol_to_escape(self.plan, rest, is_quoted).filter(|_| shows_symbols);
+            let (len, escape) = symbol.unwrap_or_else(|| (encoding.step(rest, &mut shift), &None));
             self.row.extend(escape.iter().flatten().chain(&rest[..len]));
             at = candidate + len;
         }
     }
+}
+
+/// The length of the symbol that `rest` begins with if it would act there, and what makes it data.
+fn symbol_to_escape<'p>(
+    plan: &'p Plan,
+    rest: &[u8],
+    is_quoted: bool,
+) -> Option<(usize, &'p Option<Vec<u8>>)> {
+    let Plan { symbols, lines, dialect, .. } = plan;
+    if let Some(len) = symbols.quote_len(rest) {
+        return Some((
+            len,
+            if is_quoted { &symbols.written_quote_escape } else { &symbols.escape },
+        ));
+    } else if let Some(escape) = symbols.escape.as_ref().filter(|escape| begins_with(rest, escape))
+    {
+        return Some((escape.len(), &symbols.escape_escape));
+    }
+    let delimiter = symbols.delimiter_len(rest).filter(|_| !is_quoted);
+    let line_end = lines.end_len(rest).filter(|_| !is_quoted || !dialect.multiline);
+    Some((delimiter.or(line_end)?, &symbols.escape))
 }

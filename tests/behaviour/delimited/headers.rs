@@ -192,7 +192,7 @@ fn a_sep_line_is_obeyed() {
 
 #[test]
 fn a_header_with_another_delimiter_than_the_declared_names_both() {
-    for input in ["id;qty\n9;4", "sep=;\nid;qty\n9;4", "id;colour\n9;4"] {
+    for input in ["id;qty\n9;4", "sep=;\nid;qty\n9;4", "id;colour\n9;4", "a;b\n9;4"] {
         let error = read_with(Stock::options().delimiter('|'), input).unwrap_err();
         assert_eq!(error.kind(), ErrorKind::Header);
         assert_mentions(&error, &["\";\"", "\"|\""]);

@@ -163,7 +163,7 @@ impl<'r> Reading<'r> {
         if bytes.is_empty() {
             return Ok(None);
         } else if !(start.begins_character && end.begins_character) {
-            return Err(self.cut_character(bytes));
+            return Err(self.cut_character(bytes, start.offset as usize));
         }
         let is_cut = end.offset == self.row.data.start + self.row.data.len
             && plan.width(bytes) < spec.place.width;

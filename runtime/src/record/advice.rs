@@ -1,0 +1,128 @@
+//! Remedies for the usual slips, found by looking at the whole row.
+
+use super::Reading;
+use crate::Error;
+use crate::error::quoted;
+use crate::layout::Spec;
+use crate::plan::{USUAL_DELIMITERS, are_alike};
+use flatfile_dialect::Header;
+
+pub(super) const COUNT_CHARACTERS: &str = "if widths count characters, declare `unit = \"chars\"`";
+const SKIP_TITLE: &str = "if it is a title, declare `skip_rows`";
+const DECLARE_HEADER: &str = "if this line names the columns, declare `header`";
+const DROP_SURPLUS: &str = "to drop the surplus, declare `extra_columns`";
+const ACCEPT_SHORT: &str = "to accept short rows, declare `missing_columns`";
+
+fn seems_delimited_by(delimiter: &str) -> String {
+    format!("the `delimiter` seems to be {}", quoted(delimiter))
+}
+
+impl Reading<'_> {
+    /// Whether it is the first row, with no header to vouch for the dialect.
+    fn opens_file(self) -> bool {
+        self.block.origin.records == 0 && self.index == 0 && self.plan().columns.is_none()
+    }
+
+    /// Where a field's text fails because of the row that it stands in, says so.
+    pub(super) fn advise_on_value(self, error: Error, spec: &Spec, at: usize, text: &str) -> Error {
+        let plan = self.plan();
+        let name_above = plan.column(at).and_then(|column| plan.names.get(column));
+        let may_be_heading = self.opens_file() && plan.dialect.header == Header::Absent;
+        if !spec.is_fixed && !text.is_empty() && name_above.is_some_and(|name| name == text) {
+            error.remedy("if this line repeats the header, read the joined files with `open_all`")
+        } else if may_be_heading && !text.is_empty() && are_alike(text, spec.member.name) {
+            error.remedy(DECLARE_HEADER)
+        } else if let Some(delimiter) = self.other_delimiter().filter(|&other| text.contains(other))
+        {
+            error.remedy(seems_delimited_by(delimiter))
+        } else if may_be_heading && error.0.remedy.is_none() && !spec.kind.is_textual() {
+            error.maybe_remedy(self.heading_remedy())
+        } else {
+            error
+        }
+    }
+
+    /// For a delimited row of words: one and then empty fields is a title, and all are a header.
+    fn heading_remedy(self) -> Option<&'static str> {
+        let cells = (0..).map_while(|column| self.cell(column));
+        let texts = cells.map(|cell| self.plan().encoding.text(&self.source()[cell.range()]));
+        let texts: Vec<String> = texts.collect::<Option<_>>()?;
+        let is_word =
+            |text: &String| text.trim().chars().take_while(|c| c.is_alphabetic()).count() > 1;
+        match texts.split_first().filter(|(first, others)| is_word(first) && !others.is_empty())? {
+            (_, others) if others.iter().all(String::is_empty) => Some(SKIP_TITLE),
+            (_, others) => others.iter().all(is_word).then_some(DECLARE_HEADER),
+        }
+    }
+
+    /// For the text after a closing quote.
+    pub(super) fn quote_remedy(self, text: &[u8]) -> String {
+        let plan = self.plan();
+        let follows = |delimiter: &&str| text.starts_with(&plan.encoding.spell(delimiter));
+        match USUAL_DELIMITERS
+            .into_iter()
+            .find(follows)
+            .filter(|_| self.row.cells.len == 1 || self.opens_file())
+        {
+            Some(delimiter) => seems_delimited_by(delimiter),
+            None => "a quote inside quotes is doubled, or follows the `escape`".into(),
+        }
+    }
+
+    pub(super) fn length_remedy(self, wanted: usize) -> String {
+        if self.plan().dialect.fixed {
+            self.width_remedy(wanted)
+        } else {
+            self.column_remedy(wanted)
+        }
+    }
+
+    fn width_remedy(self, wanted: usize) -> String {
+        let (plan, data) = (self.plan(), self.data());
+        if plan.width(data) < wanted {
+            let end_early = "if lines may end early, declare `line_sequential`";
+            self.unless_title(if plan.dialect.rdw.is_none() { end_early } else { ACCEPT_SHORT })
+        } else if !plan.counts_chars && plan.encoding.characters(data).count() <= wanted {
+            COUNT_CHARACTERS.into()
+        } else if plan.lines.exist() && data.len().is_multiple_of(wanted.max(1)) {
+            "if records have no line ends, declare `terminator = \"\"`".into()
+        } else {
+            DROP_SURPLUS.into()
+        }
+    }
+
+    fn column_remedy(self, wanted: usize) -> String {
+        let cells = self.row.cells.len as usize;
+        if let Some(delimiter) = self.other_delimiter() {
+            seems_delimited_by(delimiter)
+        } else if cells < wanted {
+            self.unless_title(ACCEPT_SHORT)
+        } else if cells == wanted + 1
+            && self.cell(wanted).is_some_and(|last| last.range().is_empty())
+            && !self.plan().dialect.trailing_delimiter
+        {
+            "if rows end in a delimiter, declare `trailing_delimiter`".into()
+        } else {
+            format!("a value that holds the delimiter must be quoted; {DROP_SURPLUS}")
+        }
+    }
+
+    fn unless_title(self, remedy: &str) -> String {
+        if self.opens_file() { format!("{SKIP_TITLE}; {remedy}") } else { remedy.into() }
+    }
+
+    /// Another of the usual delimiters, if it would give the row its columns.
+    fn other_delimiter(self) -> Option<&'static str> {
+        let (plan, is_unsplit) = (self.plan(), self.row.cells.len == 1);
+        let wanted = plan.wanted_length(self.record());
+        let would_fit = |delimiter: &&str| {
+            let delimiter = plan.encoding.spell(delimiter);
+            let columns = memchr::memmem::find_iter(self.data(), &delimiter).count() + 1;
+            // Quoted values may hold some more of them.
+            let fits = columns == wanted || (is_unsplit && columns > wanted);
+            fits && !plan.symbols.delimiters.contains(&delimiter)
+        };
+        let is_in_doubt = !plan.dialect.fixed && wanted > 1 && (is_unsplit || self.opens_file());
+        is_in_doubt.then(|| USUAL_DELIMITERS.into_iter().find(would_fit))?
+    }
+}
