@@ -37,7 +37,8 @@ pub(crate) fn content<'r>(
         }
     };
     let keeps_blanks = match spec.kind {
-        Kind::Char if spec.escapes_formulas && whole == plan.encoding.spell("'\t") => true,
+        // A tab behind the formula mark is the character itself.
+        Kind::Char if spec.escapes_formulas && whole.ends_with(&plan.encoding.spell("'\t")) => true,
         Kind::Char => whole.len() == plan.encoding.unit_len(),
         kind => !spec.ignores_blanks() || (kind.is_verbatim() && cell.is_quoted),
     };

@@ -5,7 +5,7 @@ use crate::error::{list, quoted, readable};
 use crate::layout::Slot;
 use crate::{Error, ErrorKind};
 use flatfile_dialect::Shift;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 const ABSENT: u32 = u32::MAX;
 
@@ -70,53 +70,90 @@ impl Columns {
         let fields: Vec<_> = record.columns(&slots).map(|(slot, _)| slot).collect();
         matching.pass(&fields, str::to_owned);
         matching.pass(&fields, loose);
-        let Matching { map, owners, clash, .. } = matching;
+        let Matching { mut map, owners, clash, .. } = matching;
 
         let matches = map.iter().filter(|&&column| column != ABSENT).count();
         let mismatch = |is_final, error| Err(Mismatch { matches, is_final, error });
-        let error = |message| Error::new(ErrorKind::Header, message);
         let is_missing =
-            |slot: &&&Slot| map[slot.start] == ABSENT && (matches == 0 || !slot.has_default);
-        let missing: Vec<_> =
-            fields.iter().filter(is_missing).map(|slot| format!("`{}`", slot.name())).collect();
+            |slot: &&Slot| map[slot.start] == ABSENT && (matches == 0 || !slot.has_default);
+        let missing = Vec::from_iter(fields.iter().copied().filter(is_missing));
         if !missing.is_empty() {
-            let expected = list(fields.iter().map(|slot| slot.name()));
-            let (missing, found) = (list(missing), list(names.iter().map(|name| quoted(name))));
-            let message =
-                format!("the header lacks {missing}: expected {expected}, and found {found}");
-            let remedy = match matches {
-                0 => "`rename` the fields, or with `header = \"ignore\"` go by position",
-                _ => "give a field an `alias` for another name, or a `default` if it may be absent",
-            };
-            return mismatch(false, error(message).remedy(remedy));
-        } else if let Some(clash) = clash {
-            return mismatch(true, error(clash));
+            return mismatch(false, lacks(&missing, &fields, names));
         }
-        let mut unknown: Vec<_> =
-            (0..names.len()).filter(|&column| owners[column].is_none()).collect();
+        let mut unknown =
+            Vec::from_iter((0..names.len()).filter(|&column| owners[column].is_none()));
+        if let Some(message) = clash.or_else(|| misnumbered(record, names, &unknown)) {
+            return mismatch(true, Error::new(ErrorKind::Header, message));
+        }
+        // A trailing `Vec` that no column is named after takes those that are left.
+        if record.tree.varies && length == record.length && !record.has_rest() {
+            let named = unknown
+                .extract_if(.., |column| *column + 1 < names.len() || !names[*column].is_empty());
+            map.extend(named.map(|column| column as u32));
+        }
         if denies_unknown && !unknown.is_empty() {
             let unknown = list(unknown.iter().map(|&column| quoted(&names[column])));
-            return mismatch(true, error(format!("the header has unknown columns: {unknown}")));
+            let message = format_args!("the header has unknown columns: {unknown}");
+            return mismatch(true, Error::new(ErrorKind::Header, message));
         }
-        unknown.pop_if(|column| *column + 1 == names.len() && names[*column].is_empty());
         let is_in_order =
             map.iter().enumerate().all(|(position, &column)| column as usize == position);
         Ok(Columns { map, unknown, is_in_order, matches })
     }
 }
 
+fn lacks(missing: &[&Slot], fields: &[&Slot], names: &[String]) -> Error {
+    let remedy = match names {
+        _ if missing.len() < fields.len() => {
+            "give a field an `alias` for another name, or a `default` if it may be absent"
+        }
+        [_] if fields.len() > 1 => {
+            "if the line holds all the names, check the `delimiter` and the `quote`"
+        }
+        [first, ..] if first.starts_with('\'') => {
+            "if the names are in quotes, declare that `quote`"
+        }
+        _ => "`rename` the fields, or with `header = \"ignore\"` go by position",
+    };
+    let missing = list(missing.iter().map(|slot| format!("`{}`", slot.name())));
+    let expected = list(fields.iter().map(|slot| slot.name()));
+    let found = list(names.iter().map(|name| quoted(name)));
+    let message =
+        format_args!("the header lacks {missing}: expected {expected}, and found {found}");
+    Error::new(ErrorKind::Header, message).remedy(remedy)
+}
+
+/// Describes a column that is named like an item of a trailing `Vec`, but has no place in it.
+fn misnumbered(record: &RecordPlan, names: &[String], unknown: &[usize]) -> Option<String> {
+    let stem = |name: &str| {
+        let name = loose(name);
+        let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
+        (stem.len() < name.len()).then(|| stem.to_owned())
+    };
+    let (slots, _) = record.tree.varies.then(|| with_items(record, 1))?;
+    let mut items = record.columns(&slots).filter(|(slot, _)| slot.start >= record.length);
+    items.find_map(|(item, _)| {
+        let wanted = Some(stem(item.name())?);
+        let name =
+            unknown.iter().map(|&column| &names[column]).find(|name| stem(name) == wanted)?;
+        Some(format!("the column {} does not count on from `{}`", quoted(name), item.name()))
+    })
+}
+
+/// The record's slots and length, with so many items in a trailing `Vec`.
+fn with_items(record: &RecordPlan, count: usize) -> (Vec<Slot>, usize) {
+    let mut slots = Vec::new();
+    let length = record.tree.expand(&mut slots, true, &mut |items| items.most(count));
+    (slots, length.unwrap_or(0))
+}
+
 /// The record's slots, with as many items in a trailing `Vec` as the header numbers.
 fn slots_for(record: &RecordPlan, names: &[String]) -> (Vec<Slot>, usize) {
-    let expand = |count: usize| {
-        let mut slots = Vec::new();
-        let length =
-            record.tree.expand(&mut slots, true, &mut |items| items.most(count)).unwrap_or(0);
-        (slots, length)
-    };
+    let expand = |count| with_items(record, count);
     if !record.tree.varies {
         return expand(0);
     }
-    let found: std::collections::HashSet<_> = names.iter().map(|name| loose(name)).collect();
+    let found: HashSet<_> = names.iter().map(|name| loose(name)).collect();
     let item_len = (expand(1).1 - record.length).max(1);
     let (slots, _) = expand(names.len() / item_len + 1);
     let is_found = |slot: &&Slot| {

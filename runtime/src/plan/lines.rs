@@ -1,5 +1,7 @@
 //! Where physical lines end.
 
+use crate::Error;
+use crate::error::quoted_bytes;
 use flatfile_dialect::{Dialect, Encoding, Shift};
 
 #[derive(Clone)]
@@ -112,6 +114,13 @@ impl Lines {
             None => (is_closed && !self.is_tail(&bytes[at..]))
                 .then_some(Line { end: bytes.len(), next: bytes.len() }),
         }
+    }
+
+    /// The error for a line end other than the required one.
+    pub fn wrong_end(&self, found: &[u8]) -> Error {
+        let [found, wanted] = [found, &self.written].map(|end| quoted_bytes(end, &self.encoding));
+        Error::row(format_args!("the line ends in {found}, but the `terminator` is {wanted}"))
+            .remedy("`write_terminator` in its place reads any line end")
     }
 
     pub fn count_ends(&self, bytes: &[u8]) -> usize {

@@ -10,6 +10,7 @@ use flatfile_dialect::Header;
 pub(super) const COUNT_CHARACTERS: &str = "if widths count characters, declare `unit = \"chars\"`";
 const SKIP_TITLE: &str = "if it is a title, declare `skip_rows`";
 const DECLARE_HEADER: &str = "if this line names the columns, declare `header`";
+const DROP_TOTALS: &str = "if this line holds totals, drop it with `footer_rows`";
 const DROP_SURPLUS: &str = "to drop the surplus, declare `extra_columns`";
 const ACCEPT_SHORT: &str = "to accept short rows, declare `missing_columns`";
 
@@ -18,9 +19,13 @@ fn seems_delimited_by(delimiter: &str) -> String {
 }
 
 impl Reading<'_> {
+    fn is_first(self) -> bool {
+        self.block.origin.records == 0 && self.index == 0
+    }
+
     /// Whether it is the first row, with no header to vouch for the dialect.
     fn opens_file(self) -> bool {
-        self.block.origin.records == 0 && self.index == 0 && self.plan().columns.is_none()
+        self.is_first() && self.plan().columns.is_none()
     }
 
     /// Where a field's text fails because of the row that it stands in, says so.
@@ -35,18 +40,49 @@ impl Reading<'_> {
         } else if let Some(delimiter) = self.other_delimiter().filter(|&other| text.contains(other))
         {
             error.remedy(seems_delimited_by(delimiter))
-        } else if may_be_heading && error.0.remedy.is_none() && !spec.kind.is_textual() {
+        } else if self.is_total() {
+            error.remedy(DROP_TOTALS)
+        } else if spec.kind.is_textual() {
+            error
+        } else if may_be_heading && error.0.remedy.is_none() {
             error.maybe_remedy(self.heading_remedy())
+        } else if self.may_give_units() {
+            let own = error.0.remedy.iter().map(|remedy| format!("{remedy}; "));
+            let remedy =
+                own.collect::<String>() + "if this line gives units, declare `skip_after_header`";
+            error.remedy(remedy)
         } else {
             error
         }
     }
 
+    /// The fields of a delimited row as they are written, with nothing for those that are no text.
+    fn texts(self) -> impl Iterator<Item = String> {
+        let cells = (0..).map_while(move |column| self.cell(column));
+        cells.map(move |cell| {
+            self.plan().encoding.text(&self.source()[cell.range()]).unwrap_or_default()
+        })
+    }
+
+    fn is_total(self) -> bool {
+        let label = self.texts().find(|text| !text.trim().is_empty()).unwrap_or_default();
+        let label = label.to_lowercase();
+        let mut words = label.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+        let is_total = |word| matches!(word, "total" | "totals" | "subtotal" | "sum");
+        !self.is_first() && words.find(|&word| word != "grand").is_some_and(is_total)
+    }
+
+    /// Whether it stands right under the header, and has no field that begins like a number.
+    fn may_give_units(self) -> bool {
+        let is_number =
+            |text: String| text.chars().find(|c| c.is_alphanumeric()).is_some_and(char::is_numeric);
+        let is_under_header = self.is_first() && self.plan().dialect.header != Header::Absent;
+        is_under_header && self.row.cells.len > 1 && !self.texts().any(is_number)
+    }
+
     /// For a delimited row of words: one and then empty fields is a title, and all are a header.
     fn heading_remedy(self) -> Option<&'static str> {
-        let cells = (0..).map_while(|column| self.cell(column));
-        let texts = cells.map(|cell| self.plan().encoding.text(&self.source()[cell.range()]));
-        let texts: Vec<String> = texts.collect::<Option<_>>()?;
+        let texts = Vec::from_iter(self.texts());
         let is_word =
             |text: &String| text.trim().chars().take_while(|c| c.is_alphabetic()).count() > 1;
         match texts.split_first().filter(|(first, others)| is_word(first) && !others.is_empty())? {
@@ -95,6 +131,8 @@ impl Reading<'_> {
         let cells = self.row.cells.len as usize;
         if let Some(delimiter) = self.other_delimiter() {
             seems_delimited_by(delimiter)
+        } else if self.is_total() {
+            DROP_TOTALS.into()
         } else if cells < wanted {
             self.unless_title(ACCEPT_SHORT)
         } else if cells == wanted + 1

@@ -160,18 +160,9 @@ impl<'r> Reading<'r> {
             Fault::Discarded => self.wrong_length(detail, ", so it is discarded"),
             Fault::Cut | Fault::Empty => self.wrong_length(detail, ", so it is cut"),
             Fault::WrongLineEnd => {
-                let wanted = plan.lines.required.as_deref().unwrap_or_default();
-                let found = plan
-                    .lines
-                    .ends
-                    .iter()
-                    .find(|end| self.raw().ends_with(end) && *end != wanted)
-                    .map_or(&[][..], |end| end);
-                let [found, wanted] = [found, wanted].map(|end| quoted_bytes(end, &plan.encoding));
-                Error::row(format_args!(
-                    "the line ends in {found}, but the `terminator` is {wanted}"
-                ))
-                .remedy("`write_terminator` in its place reads any line end")
+                let is_found =
+                    |end: &&Vec<u8>| self.raw().ends_with(end) && **end != plan.lines.written;
+                plan.lines.wrong_end(plan.lines.ends.iter().find(is_found).map_or(&[], |end| end))
             }
             Fault::NoTrailingDelimiter => {
                 Error::row("the row does not end in a delimiter, as `trailing_delimiter` declares")

@@ -113,6 +113,15 @@ fn an_undeclared_title_or_header_is_pointed_out() {
 }
 
 #[test]
+fn a_row_of_units_or_totals_is_pointed_out() {
+    assert_mentions(&read_error::<Stock>("id,qty\n,pieces\n1,2\n"), &["`skip_after_header`"]);
+    for totals in ["Total,2", "GRAND TOTAL:,2", ",Sum", "Total: 2"] {
+        assert_mentions(&read_error::<Stock>(format!("id,qty\n1,2\n{totals}")), &["`footer_rows`"]);
+    }
+    assert!(read_error::<Stock>("id,qty\n1,2\nSummer,2").to_string().ends_with("whole number"));
+}
+
+#[test]
 fn a_repeated_header_is_pointed_out() {
     assert_mentions(
         &read_error::<Stock>("id,qty\n1,2\nid,qty\n"),

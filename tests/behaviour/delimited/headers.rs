@@ -70,6 +70,33 @@ fn a_wrong_header_is_reported_rather_than_the_title_above_it() {
 }
 
 #[test]
+fn a_header_in_another_dialect_says_what_to_check() {
+    assert_mentions(&read_error::<Stock>("id:qty\n9:4"), &["\"id:qty\"", "`delimiter`"]);
+    assert_mentions(&read_error::<Stock>("'id','qty'\n9,4"), &["`quote`"]);
+    assert_mentions(&read_error::<Stock>("id,\"qty\n9,4"), &["line 1", "badly quoted"]);
+    let error = read_with(Stock::options().terminator("\r\n"), "id,qty\n9,4\r\n").unwrap_err();
+    assert_mentions(&error, &["line 1", "`terminator`"]);
+}
+
+#[test]
+fn a_last_vec_takes_its_numbered_columns_or_else_all_that_are_left() {
+    #[derive(FlatFile, Debug, PartialEq)]
+    #[flatfile(header)]
+    struct Series {
+        id: u8,
+        value: Vec<u16>,
+    }
+
+    let series = [Series { id: 1, value: vec![2, 3] }];
+    assert_both_ways(&series, "id,value_1,value_2\n1,2,3\n");
+    assert_eq!(read::<Series>("value_2,id,note,value_1\n3,1,x,2"), series);
+    assert_eq!(read::<Series>("jan,id,feb,\n2,1,3,"), series);
+    assert_mentions(&read_error::<Series>("id,value_1,value_3\n"), &["lacks `value_2`"]);
+    assert_mentions(&read_error::<Series>("id,value_1,value_9\n"), &["\"value_9\""]);
+    assert_mentions(&read_error::<Series>("id,value_0,value_1\n"), &["\"value_0\""]);
+}
+
+#[test]
 fn an_empty_file_lacks_its_header() {
     for input in ["", "\n\n", "\u{FEFF}", ",,\n", "sep=;\n"] {
         assert_eq!(read_error::<Stock>(input).kind(), ErrorKind::Header, "{input:?}");
@@ -148,6 +175,8 @@ fn an_ignored_header_is_written_but_columns_go_by_position() {
 
     assert_eq!(read::<Pair>("x,y\n1,2"), [Pair { y: 1, x: 2 }]);
     assert_eq!(read::<Pair>("\"two\nlines\"\n1,2"), [Pair { y: 1, x: 2 }]);
+    assert_eq!(read::<Pair>("sep=;\nx;y\n1;2"), [Pair { y: 1, x: 2 }]);
+    assert_eq!(read_error::<Pair>("sep=;\n").kind(), ErrorKind::Header);
     assert_both_ways(&[Pair { y: 1, x: 2 }], "y,x\n1,2\n");
 }
 
@@ -216,7 +245,8 @@ fn comments_and_units_may_surround_the_header() {
 fn rest_carries_the_unknown_columns_both_ways() {
     let records = [open(1, &[("a", "x"), ("b,c", "")]), open(2, &[("a", "\""), ("b,c", " y")])];
     assert_both_ways(&records, "id,a,\"b,c\"\n1,x,\n2,\"\"\"\", y\n");
-    assert_eq!(read::<Open>("a,id,\nx,1,\n"), [open(1, &[("a", "x")])]);
+    assert_eq!(read::<Open>("a,id\nx,1\n"), [open(1, &[("a", "x")])]);
+    assert_both_ways(&[open(1, &[("", "x")])], "id,\n1,x\n");
     assert_eq!(read_error::<Open>(b"id,a\n1,\xFF").field(), Some("a"));
 }
 

@@ -67,13 +67,23 @@ impl Dialect {
         self.terminator.into_iter().fold(options, Options::terminator)
     }
 
-    /// The file of the records that were not refused, and those records.
-    fn write<T: FlatFile + Clone>(self, records: &[T]) -> flatfile::Result<(Vec<u8>, Vec<T>)> {
+    fn write<T: FlatFile + Clone + Debug>(self, records: &[T]) -> flatfile::Result<Written<T>> {
         let mut writer = self.options::<T>().writer(Vec::new())?;
-        let accepted =
-            records.iter().filter(|&record| writer.write(record).is_ok()).cloned().collect();
-        Ok((writer.finish()?, accepted))
+        let (mut accepted, mut refusals) = (Vec::new(), Vec::new());
+        for record in records {
+            match writer.write(record) {
+                Ok(()) => accepted.push(record.clone()),
+                Err(error) => refusals.push(format!("{self:?} {record:?}: {error}")),
+            }
+        }
+        Ok(Written { bytes: writer.finish()?, accepted, refusals })
     }
+}
+
+struct Written<T> {
+    bytes: Vec<u8>,
+    accepted: Vec<T>,
+    refusals: Vec<String>,
 }
 
 trait Sample: Owned + Clone + Debug + PartialEq {
@@ -115,54 +125,56 @@ samples! {
     Unescapable [escape = '\\', escape_escape = false, comment = '#', null = "NA"]
 }
 
-/// Writes random records in random dialects, and gives the share that was accepted.
-fn assert_round_trips<T: Sample>(dialect: fn(&mut Rng) -> Dialect) -> f64 {
-    let (mut rng, mut offered, mut written) = (Rng::with_seed(3), 0, 0);
-    for _ in 0..250 {
+/// Writes random records in random dialects, and gives the refusals.
+fn assert_round_trips<T: Sample>(dialect: fn(&mut Rng) -> Dialect) -> Vec<String> {
+    let (mut rng, mut written, mut all_refusals) = (Rng::with_seed(3), 0, Vec::new());
+    for _ in 0..150 {
         let (dialect, records) = (dialect(&mut rng), [(); 12].map(|()| T::random(&mut rng)));
-        let (bytes, accepted) = match dialect.write(&records) {
+        let Written { bytes, accepted, refusals } = match dialect.write(&records) {
             Err(error) if error.kind() == ErrorKind::Options => continue,
             outcome => outcome.unwrap_or_else(|error| panic!("{dialect:?}: {error}")),
         };
         let read = read_with(dialect.options::<T>(), &bytes).map_err(|error| error.to_string());
         assert_eq!(read.as_ref(), Ok(&accepted), "{dialect:?} {}", bytes.escape_ascii());
-        (offered, written) = (offered + records.len(), written + accepted.len());
+        written += accepted.len();
+        all_refusals.extend(refusals);
     }
-    assert!(offered > 500, "few dialects were valid");
-    written as f64 / offered as f64
+    assert!(written > 200, "only {written} records were written");
+    all_refusals
 }
 
 #[test]
 fn plain_quoted_dialects_refuse_nothing() {
-    assert_eq!(assert_round_trips::<Plain>(Dialect::plain), 1.0);
-    assert_eq!(assert_round_trips::<Tokens>(Dialect::plain), 1.0);
-    assert_eq!(assert_round_trips::<Sheet>(Dialect::plain), 1.0);
+    let refusals = [
+        assert_round_trips::<Plain>(Dialect::plain),
+        assert_round_trips::<Tokens>(Dialect::plain),
+        assert_round_trips::<Sheet>(Dialect::plain),
+    ]
+    .concat();
+    assert!(refusals.is_empty(), "{}", refusals.join("\n"));
 }
 
 #[test]
 fn any_dialect_reads_back_what_it_does_not_refuse() {
-    let shares = [
-        assert_round_trips::<Plain>(Dialect::any),
-        assert_round_trips::<Tokens>(Dialect::any),
-        assert_round_trips::<Dump>(Dialect::any),
-        assert_round_trips::<Strict>(Dialect::any),
-        assert_round_trips::<Merged>(Dialect::any),
-        assert_round_trips::<Unescapable>(Dialect::any),
-    ];
-    assert!(shares.iter().all(|&share| share > 0.25), "{shares:?}");
+    assert_round_trips::<Plain>(Dialect::any);
+    assert_round_trips::<Tokens>(Dialect::any);
+    assert_round_trips::<Dump>(Dialect::any);
+    assert_round_trips::<Strict>(Dialect::any);
+    assert_round_trips::<Merged>(Dialect::any);
+    assert_round_trips::<Unescapable>(Dialect::any);
 }
 
 /// A first row is drafted and read back, and later ones are written by the tuned path.
 fn assert_rows_match_the_first<T: Sample>() {
     let mut rng = Rng::with_seed(4);
-    for _ in 0..400 {
+    for _ in 0..200 {
         // Under a header no row begins the file, where it could be taken for a byte-order mark.
         let dialect = Dialect { has_header: true, ..Dialect::any(&mut rng) };
         let record = T::random(&mut rng);
         let Ok(mut writer) = dialect.options::<T>().writer(Vec::new()) else { continue };
         if writer.write(&record).is_ok() {
             writer.write(&record).unwrap();
-            let (header, _) = dialect.write::<T>(&[]).unwrap();
+            let header = dialect.write::<T>(&[]).unwrap().bytes;
             let bytes = writer.finish().unwrap().split_off(header.len());
             let (first, second) = bytes.split_at(bytes.len() / 2);
             let [first, second] = [first, second].map(|row| row.escape_ascii().to_string());

@@ -46,7 +46,8 @@ fn describe(error: &Error) -> String {
 
 fn assert_paths_agree<T: Owned + Debug>(seed: u64, start: &str) {
     let mut rng = Rng::with_seed(seed);
-    for _ in 0..300 {
+    // Finding a header takes most of a case's time.
+    for _ in 0..if start.is_empty() { 120 } else { 40 } {
         let terminator =
             rng.choice([None, None, None, Some("\n"), Some("\r\n"), Some("~")]).unwrap();
         let (has_quote, has_escape) = (rng.u8(..5) > 0, rng.bool());

@@ -20,6 +20,13 @@ fn is_void(plan: &Plan, line: &[u8]) -> bool {
     line.is_empty() || plan.symbols.begins_comment(line)
 }
 
+fn separator_in(plan: &Plan, line: &[u8]) -> Option<String> {
+    let text = (line.len() <= LONGEST_SEPARATOR_LINE).then(|| plan.encoding.text(line))??;
+    let text = text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(&text);
+    let delimiter = text.strip_prefix("sep=").or(text.strip_prefix("SEP="))?;
+    (delimiter.chars().count() == 1).then(|| delimiter.to_owned())
+}
+
 fn header_error(message: impl Display) -> Error {
     Error::new(ErrorKind::Header, message)
 }
@@ -35,10 +42,10 @@ impl Pass<'_> {
         {
             self.step_over(line.next);
         }
-        if self.plan.dialect.finds_columns_by_name() {
-            self.find_header()
-        } else {
-            self.skip_header()
+        match self.plan.dialect.header {
+            _ if self.plan.dialect.fixed => self.skip_fixed_header(),
+            Header::Names => self.find_header(),
+            _ => self.skip_delimited_header(),
         }
     }
 
@@ -48,6 +55,9 @@ impl Pass<'_> {
     }
 
     fn step_over(&mut self, next: usize) {
+        if next == self.at() {
+            return;
+        }
         let lines = &self.plan.lines;
         let count = lines.count_ends(&self.bytes()[self.at()..next]).max(lines.exist().into());
         self.block.lines += count as u32;
@@ -60,21 +70,44 @@ impl Pass<'_> {
         self.framer.settings.plan_with(encoding.is_unicode().then(|| encoding.name()), delimiter)
     }
 
-    fn skip_header(&mut self) -> Result<bool> {
+    fn skip_fixed_header(&mut self) -> Result<bool> {
         let mut block_left = self.framer.block_left;
         let Some(unit) = self.unit(self.at(), &mut block_left)? else { return Ok(false) };
-        let (names, next) = if self.plan.dialect.fixed {
-            (self.plan.fixed_names(&self.bytes()[unit.data]), unit.next)
-        } else {
-            match Names::read(&self.plan, self.bytes(), self.at(), self.is_closed) {
-                None => return Ok(false),
-                Some(row) if row.is_badly_quoted => return Err(self.badly_quoted_header()),
-                Some(row) => (row.names, row.line.next),
-            }
-        };
+        let names = self.plan.fixed_names(&self.bytes()[unit.data.clone()]);
         self.framer.block_left = block_left;
-        self.adopt(Plan { names, ..self.replan(None)? });
-        self.step_over(next);
+        let plan = Plan { names, ..self.replan(None)? };
+        self.pass_header(plan, Line { end: unit.data.end, next: unit.next })
+    }
+
+    fn skip_delimited_header(&mut self) -> Result<bool> {
+        let Some((separator, start)) = self.named_separator() else { return Ok(false) };
+        let plan = match separator.as_deref() {
+            Some(separator) => self.plans_to_try(Some(separator))?.swap_remove(0),
+            None => self.replan(None)?,
+        };
+        if plan.lines.is_tail(&self.bytes()[start..]) {
+            return Ok(false);
+        }
+        let Some(row) = Names::read(&plan, self.bytes(), start, self.is_closed) else {
+            return Ok(false);
+        };
+        self.step_over(start);
+        if row.is_badly_quoted {
+            return Err(self.badly_quoted_header());
+        }
+        self.pass_header(Plan { names: row.names, ..plan }, row.line)
+    }
+
+    fn pass_header(&mut self, plan: Plan, line: Line) -> Result<bool> {
+        let found = &self.bytes()[line.end..line.next];
+        if let Some(wanted) = &plan.lines.required
+            && !found.is_empty()
+            && found != wanted
+        {
+            return Err(plan.lines.wrong_end(found).of_kind(ErrorKind::Header));
+        }
+        self.adopt(plan);
+        self.step_over(line.next);
         Ok(true)
     }
 
@@ -86,8 +119,7 @@ impl Pass<'_> {
     }
 
     fn find_header(&mut self) -> Result<bool> {
-        let Some(first) = self.next_line() else { return Ok(false) };
-        let separator = self.named_separator(first);
+        let Some((separator, start)) = self.named_separator() else { return Ok(false) };
         let mut plans = self.plans_to_try(separator.as_deref())?;
         let is_declared = self.framer.settings.declares_delimiter();
         let search = Search {
@@ -97,32 +129,31 @@ impl Pass<'_> {
             is_closed: self.is_closed,
             limit: self.limit,
         };
-        let start = if separator.is_some() { first.next } else { self.at() };
         let Some(header) = search.run(start)? else { return Ok(false) };
 
         let plan = plans.swap_remove(header.plan);
-        if separator.is_some() {
-            self.step_over(start);
-        }
+        self.step_over(start);
         if header.is_header() {
             self.drop_titles(&plan, &header)?;
-        } else if header.start > self.at() {
-            self.step_over(header.start);
+        } else if header.matches() == 0
+            && Names::read(&plan, self.bytes(), start, true).is_some_and(|row| row.is_badly_quoted)
+        {
+            return Err(self.badly_quoted_header());
         }
+        self.step_over(header.start);
         if is_declared && header.plan > 0 {
             return Err(self.undeclared_delimiter(&plan, header));
         }
-        self.accept(plan, header).map(|()| true)
+        self.accept(plan, header)
     }
 
-    /// The delimiter that the line names, if it is Excel's `sep=;`.
-    fn named_separator(&self, line: Line) -> Option<String> {
-        let bytes = &self.bytes()[self.at()..line.end];
-        let text =
-            (bytes.len() <= LONGEST_SEPARATOR_LINE).then(|| self.plan.encoding.text(bytes))??;
-        let text = text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(&text);
-        let delimiter = text.strip_prefix("sep=").or(text.strip_prefix("SEP="))?;
-        (delimiter.chars().count() == 1).then(|| delimiter.to_owned())
+    /// Once the next line is all there: the delimiter that it names if it is Excel's `sep=;`, and
+    /// where the header may then begin.
+    fn named_separator(&self) -> Option<(Option<String>, usize)> {
+        let line = self.next_line()?;
+        let separator = separator_in(&self.plan, &self.bytes()[self.at()..line.end]);
+        let start = if separator.is_some() { line.next } else { self.at() };
+        Some((separator, start))
     }
 
     /// The declared delimiter comes first. The others are then tried only to explain a failure.
@@ -190,7 +221,7 @@ impl Pass<'_> {
         }
     }
 
-    fn accept(&mut self, plan: Plan, Candidate { row, columns, .. }: Candidate) -> Result<()> {
+    fn accept(&mut self, plan: Plan, Candidate { row, columns, .. }: Candidate) -> Result<bool> {
         let encoding = plan.encoding.name();
         let remedy = (!row.is_text)
             .then(|| format!("the line is not {encoding}, so declare its `encoding`"));
@@ -201,8 +232,6 @@ impl Pass<'_> {
                 Error::new(ErrorKind::Encoding, message).remedy("declare the file's `encoding`")
             );
         }
-        self.adopt(Plan { names: row.names, columns: Some(columns), ..plan });
-        self.step_over(row.line.next);
-        Ok(())
+        self.pass_header(Plan { names: row.names, columns: Some(columns), ..plan }, row.line)
     }
 }
