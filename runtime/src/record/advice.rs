@@ -18,6 +18,13 @@ fn seems_delimited_by(delimiter: &str) -> String {
     format!("the `delimiter` seems to be {}", quoted(delimiter))
 }
 
+fn is_overpunched(text: &str) -> bool {
+    let digits = text.strip_suffix(|last| matches!(last, '{' | '}' | 'A'..='R'));
+    digits.is_some_and(|digits| {
+        !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
+    })
+}
+
 impl Reading<'_> {
     fn is_first(self) -> bool {
         self.block.origin.records == 0 && self.index == 0
@@ -42,6 +49,12 @@ impl Reading<'_> {
             error.remedy(seems_delimited_by(delimiter))
         } else if self.is_total() {
             error.remedy(DROP_TOTALS)
+        } else if spec.is_fixed
+            && spec.kind.is_number()
+            && spec.storage.is_none()
+            && is_overpunched(text)
+        {
+            error.remedy("if the sign is overpunched, declare a `pic` such as \"S9(3)\"")
         } else if spec.kind.is_textual() {
             error
         } else if may_be_heading && error.0.remedy.is_none() {
@@ -91,6 +104,21 @@ impl Reading<'_> {
         }
     }
 
+    pub(super) fn encoding_remedy(self) -> &'static str {
+        let data = self.data();
+        let is_ebcdic_text =
+            |byte: &&u8| matches!(byte, 0x40 | 0x81..=0xA9 | 0xC1..=0xE9 | 0xF0..=0xF9);
+        // Other encodings with such bytes have ASCII's blanks and digits among them.
+        let seems_ebcdic = data.iter().filter(is_ebcdic_text).count() * 4 > data.len() * 3
+            && data.iter().any(|byte| matches!(byte, 0x40 | 0xF0..=0xF9))
+            && !data.iter().any(|byte| matches!(byte, b' '..=b'9'));
+        match self.plan().encoding.is_utf8() {
+            true if seems_ebcdic => "declare the file's `encoding`, such as \"ibm037\" for EBCDIC",
+            true => "declare the file's `encoding`, such as \"windows-1252\"",
+            false => "check the file's `encoding`",
+        }
+    }
+
     /// For the text after a closing quote.
     pub(super) fn quote_remedy(self, text: &[u8]) -> String {
         let plan = self.plan();
@@ -106,7 +134,10 @@ impl Reading<'_> {
     }
 
     pub(super) fn length_remedy(self, wanted: usize) -> String {
-        if self.plan().dialect.fixed {
+        let plan = self.plan();
+        if plan.encoding.is_ebcdic() && !plan.is_binary && self.data().contains(&0x0A) {
+            "0A ends no line in EBCDIC, so check `encoding`, or declare `terminator = 0x0A`".into()
+        } else if plan.dialect.fixed {
             self.width_remedy(wanted)
         } else {
             self.column_remedy(wanted)

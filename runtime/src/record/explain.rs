@@ -104,14 +104,9 @@ impl<'r> Reading<'r> {
         self.locate(error, span)
     }
 
-    fn offset_of(self, at: usize) -> u64 {
-        self.block.origin.bytes
-            + if self.row.is_joined { self.row.raw.start.into() } else { at as u64 }
-    }
-
     /// `at` is where the column's bytes begin in the source.
     pub(super) fn cut_character(self, bytes: &[u8], at: usize) -> Error {
-        let (bytes, offset) = (hex(bytes), self.offset_of(at));
+        let (bytes, offset) = (hex(bytes), self.file_offset(at));
         let message = format_args!(
             "a character is cut by the column boundary, in the bytes {bytes} at offset {offset}"
         );
@@ -126,7 +121,7 @@ impl<'r> Reading<'r> {
             && bytes.first().is_some_and(|byte| byte & 0xC0 == 0x80);
         let is_row_text = || plan.encoding.text(self.data()).is_some() || !plan.encoding.is_utf8();
         let start = span.map_or(0, |span| span.start);
-        let offset = self.offset_of(start + fault.at);
+        let offset = self.file_offset(start + fault.at);
         let culprit =
             hex(bytes.get(fault.at..(fault.at + fault.len).min(bytes.len())).unwrap_or(bytes));
         let error = |what: &str| {
@@ -140,10 +135,7 @@ impl<'r> Reading<'r> {
                 self.cut_character(bytes, start)
             }
             Cause::UnbalancedShift => error("is an unbalanced shift"),
-            _ if plan.encoding.is_utf8() => error("is not UTF-8")
-                .remedy("declare the file's `encoding`, such as \"windows-1252\""),
-            _ => error(&format!("is not {}", plan.encoding.name()))
-                .remedy("check the file's `encoding`"),
+            _ => error(&format!("is not {}", plan.encoding.name())).remedy(self.encoding_remedy()),
         }
     }
 
@@ -169,7 +161,7 @@ impl<'r> Reading<'r> {
             }
             Fault::Leftover => {
                 let (left, offset) =
-                    (self.row.raw.len, self.offset_of(self.row.raw.start as usize));
+                    (self.row.raw.len, self.file_offset(self.row.raw.start as usize));
                 let of = if plan.dialect.rdw.is_some() {
                     "for the length in their descriptor"
                 } else {

@@ -1,5 +1,6 @@
 //! What an error says: its kind, its place, its two forms and its remedy.
 
+use super::read_with;
 use crate::support::{assert_mentions, outcomes, read_error, write_error};
 use flatfile::{Error, ErrorKind, FlatFile};
 
@@ -119,6 +120,20 @@ fn a_row_of_units_or_totals_is_pointed_out() {
         assert_mentions(&read_error::<Stock>(format!("id,qty\n1,2\n{totals}")), &["`footer_rows`"]);
     }
     assert!(read_error::<Stock>("id,qty\n1,2\nSummer,2").to_string().ends_with("whole number"));
+}
+
+#[test]
+fn signs_of_a_mainframe_file_are_pointed_out() {
+    #[derive(FlatFile, Debug)]
+    #[flatfile(fixed)]
+    #[allow(dead_code, reason = "no row reads")]
+    struct Host(#[flatfile(width = 2)] String, #[flatfile(width = 3)] i16);
+
+    assert_mentions(&read_error::<Host>(b"\xC1\x40\xF1\xF2\xF3"), &["ibm037"]);
+    assert_mentions(&read_error::<Host>(b"\xC1\xE9123"), &["windows-1252"]);
+    assert_mentions(&read_error::<Host>("ab12L"), &["overpunched", "`pic`"]);
+    let error = read_with(Host::options().encoding("ibm037"), "ab123\nab123\n").unwrap_err();
+    assert_mentions(&error, &["0A ends no line in EBCDIC"]);
 }
 
 #[test]
