@@ -16,7 +16,7 @@ use syn::{DeriveInput, parse_macro_input};
 
 /// Compiles a struct, or an enum of record types, into a reader and a writer.
 ///
-#[cfg_attr(doc, doc = include_str!("../attributes.md"))]
+#[doc = include_str!("../attributes.md")]
 #[proc_macro_derive(FlatFile, attributes(flatfile))]
 pub fn derive_flat_file(input: TokenStream) -> TokenStream {
     let (input, errors) = (parse_macro_input!(input as DeriveInput), Errors::default());
@@ -31,7 +31,7 @@ pub fn derive_flat_file(input: TokenStream) -> TokenStream {
 
 /// Makes a newtype or an enum of codes a column's type.
 ///
-#[cfg_attr(doc, doc = include_str!("../field.md"))]
+#[doc = include_str!("../field.md")]
 #[proc_macro_derive(Field, attributes(flatfile))]
 pub fn derive_field(input: TokenStream) -> TokenStream {
     let (input, errors) = (parse_macro_input!(input as DeriveInput), Errors::default());

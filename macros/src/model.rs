@@ -6,7 +6,7 @@ use crate::attr::values::{self, number, parsed, path, position, positive, text, 
 use crate::attr::{FileKind, Place, Settings, dialect, style};
 use crate::errors::{Errors, unknown};
 use flatfile_dialect::{
-    Align, Dialect, Encoding, OrderError, Picture, ShiftState, StateTable, Style,
+    Align, Dialect, Encoding, OrderError, Picture, ShiftState, StateTable, Style, Usage,
 };
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
@@ -282,6 +282,12 @@ impl<'a> Field<'a> {
     /// Whether its name and width are those of a column.
     pub fn has_own_column(&self) -> bool {
         matches!(self.role, Role::Column | Role::With(_))
+    }
+
+    /// Whether its column holds only double-byte characters, and so no shift bytes.
+    pub fn is_double_byte(&self) -> bool {
+        self.shift_state == Some(ShiftState::Out)
+            || self.picture.is_some_and(|(_, picture)| picture.usage == Usage::DoubleByte)
     }
 
     /// What an error about the whole field points at.

@@ -24,7 +24,15 @@ struct WithoutEffect {
     never_null: Option<u8>,
     #[flatfile(pic = "9(3) COMP-3", null = "*")]
     packed: Option<u16>,
+    #[flatfile(pic = "9(3)", pad = ' ')]
+    zoned: u16,
+    #[flatfile(pic = "G(2)", shift_state = "in")]
+    double: String,
 }
+
+#[derive(FlatFile)]
+#[flatfile(missing_columns = "null", missing_pad = '?')]
+struct NeverPadded(String);
 
 #[derive(FlatFile)]
 #[flatfile(rename_all = "UPPERCASE")]

@@ -3,7 +3,7 @@
 use super::style_agrees;
 use crate::errors::{Errors, unknown};
 use crate::model::{Field, File, Record, Role, member_name};
-use flatfile_dialect::{ShiftState, Style, Unit, Usage};
+use flatfile_dialect::{Picture, ShiftState, Style, Symbol, Unit, Usage};
 
 pub fn check(file: &File, record: &Record, field: &Field, errors: &Errors) {
     if field.settings.is_flawed() || !options_suit_role(field, errors) {
@@ -95,18 +95,32 @@ fn picture_fits(file: &File, field: &Field, errors: &Errors) {
             "pic",
             "a binary or packed field needs widths that count bytes, and no `bom`".into(),
         );
-    } else if let Some(option) = ["align", "shift_state"]
-        .into_iter()
-        .find(|option| picture.is_number() && field.settings.has(option))
-    {
-        report(option, format!("a picture of digits fills its column, so it takes no `{option}`"));
-    } else if let Some(option) = ["null", "pad", "trim"]
-        .into_iter()
-        .find(|option| picture.is_binary() && field.settings.has(option))
-    {
-        let remedy = if option == "null" { "; use `null_char`" } else { "" };
-        report(option, format!("a binary or packed field holds no text, so no `{option}`{remedy}"));
+    } else if let Some((option, reason)) = overruled(field, &picture) {
+        report(option, format!("{reason}, so it takes no `{option}`"));
     }
+}
+
+/// An option of the field that its picture leaves without effect, and why.
+fn overruled(field: &Field, picture: &Picture) -> Option<(&'static str, &'static str)> {
+    let (is_number, is_binary) = (picture.is_number(), picture.is_binary());
+    let pads_with_zeros = field.style.pad == Some(&[Symbol::Text("0")]) && !is_binary;
+    let is_double = picture.usage == Usage::DoubleByte;
+    let fills = "a picture of digits fills its column";
+    let rules = [
+        ("align", is_number, fills),
+        ("pad", is_number && !pads_with_zeros, fills),
+        ("shift_state", is_number, fills),
+        (
+            "shift_state",
+            is_double && field.shift_state == Some(ShiftState::In),
+            "this picture is double-byte",
+        ),
+        ("trim", is_binary, "a binary or packed field holds no text"),
+        ("null", is_binary, "a binary or packed field is null only by `null_char`"),
+    ];
+    let broken =
+        rules.into_iter().find(|(option, applies, _)| *applies && field.settings.has(option));
+    broken.map(|(option, _, reason)| (option, reason))
 }
 
 fn count_is_complete(record: &Record, field: &Field, errors: &Errors) {

@@ -7,7 +7,7 @@ mod record;
 use crate::attr::Settings;
 use crate::errors::Errors;
 use crate::model::{File, Record};
-use flatfile_dialect::{Problem, Style};
+use flatfile_dialect::{Missing, Problem, Style};
 
 pub fn file(file: &File, errors: &Errors) {
     has_records(file, errors);
@@ -50,6 +50,12 @@ fn style_agrees(file: &File, settings: &Settings, style: &Style, width: Option<u
     else {
         return;
     };
+    // With no `missing_columns` here, an outer type may declare it.
+    if let Some(span) = settings.span("missing_pad")
+        && file.dialect.missing_columns.is_some_and(|missing| missing != Missing::Pad)
+    {
+        settings.errors.at(span, "`missing_pad` needs `missing_columns = \"pad\"`");
+    }
     // An inherited option that is too wide matters only for an `Option`, which the macro cannot see.
     let is_ours = |problem: &&Problem| {
         settings.has(problem.options[0]) || !problem.options.contains(&"width")

@@ -4,7 +4,7 @@ use super::constant::Emit;
 use super::field_trait;
 use crate::attr::record::{Constant, Total, Value};
 use crate::model::{Field, File, Record, Role, member_name};
-use flatfile_dialect::{ShiftState, StateTable, Style, Symbol};
+use flatfile_dialect::{StateTable, Style, Symbol};
 use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
@@ -139,14 +139,8 @@ fn null_width(file: &File, record: &Record, field: &Field) -> usize {
         .map(|token| Symbol::Text(token))
         .chain(style.null_char);
     let width = |bytes: Vec<u8>| {
-        encoding.width(
-            if field.shift_state == Some(ShiftState::Out) {
-                encoding.without_shifts(&bytes)
-            } else {
-                &bytes
-            },
-            file.dialect.unit,
-        )
+        let stored = if field.is_double_byte() { encoding.without_shifts(&bytes) } else { &bytes };
+        encoding.width(stored, file.dialect.unit)
     };
     nulls.filter_map(|null| null.encode(encoding).ok()).map(width).max().unwrap_or(0)
 }

@@ -66,7 +66,6 @@ macro_rules! every_feature {
             End,
         }
 
-        #[expect(clippy::unnecessary_wraps, reason = "a validator returns a `Result`")]
         fn accept<T>(_: &T) -> ::core::result::Result<(), char> {
             ::core::result::Result::Ok(())
         }

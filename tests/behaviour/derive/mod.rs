@@ -1,5 +1,6 @@
 //! The derives in awkward surroundings.
 
+mod double_byte_nulls;
 mod generics;
 mod hygiene;
 mod inheritance;
