@@ -126,7 +126,8 @@ impl<'h, T: FlatFile> Options<'h, T> {
     }
 
     /// Sends each bad record to `rejects` byte for byte, with a warning, and reads on. Errors of
-    /// order and totals still reach the caller.
+    /// order and totals still reach the caller. If a file's last line is rejected and has no line
+    /// end, it gets one before the next file's first reject.
     pub fn rejects(mut self, rejects: impl Write + Send + 'h) -> Self {
         self.hooks.rejects = Some(Box::new(rejects));
         self

@@ -178,7 +178,8 @@ impl<'h, T: FlatFile, W: Write> Writer<'h, T, W> {
     }
 
     /// Writes one of the lines that a reader drops: those of `skip_rows`, `skip_after_header` and
-    /// `footer_rows`, each in its turn, or a comment. Too many or too few is an error.
+    /// `footer_rows`, each in its turn, or a comment, which stands below the header. Too many or
+    /// too few is an error.
     pub fn write_line(&mut self, line: &str) -> Result<()> {
         let composer = self.outlet.core.composer()?;
         composer.write_line(line)?;

@@ -4,7 +4,7 @@ use super::cut::Measure;
 use super::framer::Pass;
 use super::{Fault, Row, Span};
 use crate::Error;
-use crate::plan::{Plan, RecordPlan, begins_with};
+use crate::plan::{Plan, RecordPlan};
 use crate::record::Reading;
 
 /// How well a variant suits a row, with the weightiest point first.
@@ -25,34 +25,6 @@ impl Pass<'_> {
             index: self.block.rows.len(),
             scratch: &self.framer.scratch,
         }
-    }
-
-    /// The variant, where one byte names the only one that can match, and it does.
-    #[inline(always)]
-    pub fn dispatch_quickly(&self, plan: &Plan, row: &Row) -> Option<usize> {
-        if plan.layout.variants.is_empty() {
-            return Some(0);
-        }
-        let (keys, buffer) = (plan.keys.as_ref()?, &self.block.buffer);
-        let from = |position: usize| match plan.dialect.fixed {
-            true => buffer.bytes()[row.data.range()].get(position..),
-            false => Some(
-                buffer
-                    .cells(row.cells.start as usize, row.cells.len as usize)
-                    .text(position)?
-                    .0
-                    .bytes(),
-            ),
-        };
-        let variant = usize::from(keys.variants[usize::from(*from(keys.position)?.first()?)]?);
-        let mut tags = plan.records[variant].tags.iter();
-        let has_tags = tags.all(|tag| {
-            from(tag.columns.start).is_some_and(|bytes| {
-                begins_with(bytes, &tag.bytes)
-                    && (plan.dialect.fixed || bytes.len() == tag.bytes.len())
-            })
-        });
-        has_tags.then_some(variant)
     }
 
     /// `length` is the row's, where it is known.

@@ -133,6 +133,7 @@ impl Pass<'_> {
             if lines.len() < page.header + page.footer {
                 return Err(Error::row("the last page is too short to hold its header and footer"));
             }
+            self.check_alignment(&lines, &form_feed)?;
             let footer = lines.get(lines.len() - page.footer).map_or(last.next, |line| line.start);
             self.block.consumed = start;
             self.drop_units(page.header, Margin::Top)?;
@@ -140,6 +141,17 @@ impl Pass<'_> {
             self.drop_units(page.footer, Margin::Bottom)?;
             self.framer.pages_end_in_text = !last.data.is_empty();
         }
+    }
+
+    /// Refuses a page in which another begins, as records would be dropped for its frame.
+    fn check_alignment(&self, lines: &[Unit], form_feed: &[u8]) -> Result<()> {
+        let begins_page = |line: &Unit| {
+            line.data.len() > form_feed.len() && self.bytes()[line.start..].starts_with(form_feed)
+        };
+        let Some(before) = lines[1..].iter().position(begins_page) else { return Ok(()) };
+        let message =
+            format_args!("a form feed begins a new page at line {} of this one", before + 2);
+        Err(Error::row(message).remedy("every page but the last must be as long as `page` says"))
     }
 
     /// Reads the rows as if the file ended at `end`.

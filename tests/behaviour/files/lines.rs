@@ -61,6 +61,21 @@ fn a_line_fills_a_record_where_there_are_no_line_ends() {
 }
 
 #[test]
+fn lines_and_records_share_the_blocks_of_a_mainframe_file() {
+    #[derive(FlatFile, Debug, PartialEq)]
+    #[flatfile(fixed, rdw, bdw, skip_rows = 1, footer_rows = 1)]
+    struct Row(#[flatfile(width = 2)] u8);
+
+    let mut writer = Row::writer(Vec::new());
+    writer.write_line("H").unwrap();
+    writer.write(&Row(12)).unwrap();
+    writer.write_line("T").unwrap();
+    let bytes = writer.finish().unwrap();
+    assert_eq!(bytes, b"\0\x14\0\0\0\x05\0\0H\0\x06\0\x0012\0\x05\0\0T");
+    assert_eq!(read::<Row>(bytes), [Row(12)]);
+}
+
+#[test]
 fn a_comment_waits_for_a_header_that_the_first_record_decides() {
     #[derive(FlatFile)]
     #[flatfile(header, comment = '#', footer_rows = 1)]

@@ -184,6 +184,16 @@ fn a_form_feed_at_the_start_of_a_page_is_no_data() {
 }
 
 #[test]
+fn a_page_that_begins_too_soon_or_too_late_is_an_error() {
+    for (pages, line) in [("H\na\nF\n\x0CH\nb\nc\nF\n", 2), ("H\na\nb\nc\nF\n\x0CH\nd\nF\n", 6)] {
+        let error = read_error::<Paged>(format!("D\n{pages}"));
+        assert_eq!(error.line(), Some(line));
+        assert_mentions(&error, &["form feed", "`page`"]);
+    }
+    assert_eq!(paged("D\nH\na\nb\n\x0C\nH\nc\nd\n\x0C\nH\ne\nF\n"), ["a", "b", "c", "d", "e"]);
+}
+
+#[test]
 fn a_long_printout_loses_no_record() {
     let page = |number: u32| format!("\x0Cpage {number}\n{}\n{}\n\"\n", 2 * number, 2 * number + 1);
     let input = format!("title\n{}", (0..5000).map(page).collect::<String>());
