@@ -111,7 +111,8 @@ fn too_wide(plan: &Plan, piece: Piece<'_>, len: usize) -> Error {
     let width = piece.spec.place.width;
     let is_in_bytes = !plan.counts_chars && len != piece.text.chars().count();
     let unit = if is_in_bytes { "bytes wide" } else { "wide" };
-    let remedy = piece.spec.kind.is_verbatim().then_some("to cut it, declare `truncate`");
+    let is_text = piece.spec.kind.is_verbatim();
+    let remedy = is_text.then_some("to cut it, declare `truncate` on the field");
     Error::value(format_args!("is {len} {unit}, and its column only {width}")).maybe_remedy(remedy)
 }
 

@@ -68,6 +68,7 @@ fn gaps_separate_array_elements_and_flattened_columns() {
 fn fields_flow_around_literals() {
     #[derive(Debug, PartialEq, FlatFile)]
     #[flatfile(fixed, literal(start = 1, value = "ID"), literal(start = 5, value = "-"))]
+    #[allow(clippy::duplicated_attributes, reason = "`literal` may repeat")]
     struct Row(#[flatfile(width = 2)] u8, #[flatfile(width = 2)] u8);
     assert_row(Row(12, 34), "ID12-34\n");
     assert_unreadable::<Row>("ID12+34\n", &["column 5", "\"+\"", "literal \"-\""]);

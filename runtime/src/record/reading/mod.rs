@@ -193,9 +193,6 @@ impl<'r> Reading<'r> {
     /// What the field is to parse, or nothing if it is to take its type's default.
     #[inline(never)]
     pub fn input(self, spec: &'r Spec, at: usize) -> Result<Option<Input<'r>>> {
-        if let Some(input) = self.unescaped_text(spec, at) {
-            return Ok(Some(input));
-        }
         match self.content(spec, at)? {
             Some(Content { is_null_word: true, .. }) if !spec.is_optional => {
                 Err(Error::value("means null")
@@ -204,24 +201,5 @@ impl<'r> Reading<'r> {
             Some(content) => Ok(Some(content.input)),
             None => self.missing(spec),
         }
-    }
-
-    /// A short cut for the commonest reason to leave the tuned path: plain text with an escape.
-    #[inline(always)]
-    fn unescaped_text(self, spec: &'r Spec, at: usize) -> Option<Input<'r>> {
-        let plan = self.plan();
-        let syntax = plan.syntax.as_ref().filter(|syntax| syntax.is_utf8 && self.row.is_scanned)?;
-        let is_plain = spec.kind == Kind::Text && !spec.ignores_blanks() && !spec.escapes_formulas;
-        let cell = self
-            .cell(plan.column(at)?)
-            .filter(|_| is_plain && !plan.dialect.keep_escapes && !plan.dialect.escape_sequences)?;
-        let written = &self.source()[cell.range()];
-        if written.first().is_none_or(|&first| Some(first) == syntax.escape)
-            || spec.is_null_word(written)
-        {
-            return None;
-        }
-        let bytes = cell::unescape_ascii(syntax, &self.scratch.arena, written, cell.is_quoted);
-        Some(Input { text: Some(std::str::from_utf8(bytes).ok()?), bytes, is_null: false, spec })
     }
 }
