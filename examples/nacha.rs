@@ -40,13 +40,10 @@ pub(crate) enum Ach {
 }
 
 #[derive(FlatFile, Debug, Default)]
-#[flatfile(
-    fixed,
-    tag = "1",
-    literal(start = 2, value = "01"),
-    literal(start = 35, value = "094101")
-)]
+#[flatfile(fixed, tag = "1", literal(start = 35, value = "094101"))]
 pub(crate) struct FileHeader {
+    #[flatfile(width = 2, pad = '0')]
+    priority: u8,
     #[flatfile(width = 10, align = "right")]
     destination: String,
     #[flatfile(width = 10, align = "right")]
@@ -248,6 +245,7 @@ fn write(path: &str) -> flatfile::Result<()> {
     let payments: Vec<Payment> = Payment::open(path)?.collect::<Result<_, _>>()?;
     let mut writer = Ach::writer(Vec::new());
     writer.write(&Ach::FileHeader(FileHeader {
+        priority: 1,
         destination: "123456780".into(),
         origin: COMPANY_ID.into(),
         created: "2602271800".into(),
