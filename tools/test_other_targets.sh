@@ -1,0 +1,34 @@
+#!/usr/bin/env bash
+# Runs the behaviour tests on the vector paths that an x86-64 machine does not take by itself.
+#
+#     tools/test_other_targets.sh portable   the code for targets with no vector path
+#     tools/test_other_targets.sh sse2       x86-64 without AVX2, under qemu
+#     tools/test_other_targets.sh neon       aarch64, under qemu
+#
+# Further arguments go to the tests. sse2 and neon need Debian's qemu-user-static; neon also needs
+# gcc-aarch64-linux-gnu and Rust's standard library for aarch64-unknown-linux-gnu.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+target=()
+case "${1:-}" in
+portable)
+    export RUSTFLAGS="--cfg flatfile_portable" CARGO_TARGET_DIR=target/portable
+    ;;
+sse2)
+    export CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_RUNNER="qemu-x86_64-static -cpu Nehalem"
+    ;;
+neon)
+    export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
+    export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER="qemu-aarch64-static -L /usr/aarch64-linux-gnu"
+    target=(--target aarch64-unknown-linux-gnu)
+    ;;
+*)
+    sed -n '2,9s/^# \?//p' "$0" >&2
+    exit 2
+    ;;
+esac
+shift
+
+# Tests that start another program would need that to run under qemu too.
+exec cargo test --test behaviour "${target[@]}" -- --skip example --skip killed "$@"
