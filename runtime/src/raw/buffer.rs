@@ -91,8 +91,8 @@ impl Buffer {
         // SAFETY: as in `padded`.
         let input = unsafe { Padded::inside(&self.storage, self.len) };
         // A read may end inside a character, but no cell reaches past the last ASCII byte.
-        let whole = || input.bytes().iter().rposition(u8::is_ascii).unwrap_or(0);
-        let is_valid = || simdutf8::basic::from_utf8(&input.bytes()[..whole()]).is_ok();
+        let whole = || &input.bytes()[..input.bytes().iter().rposition(u8::is_ascii).unwrap_or(0)];
+        let is_valid = || encoding_rs::Encoding::utf8_valid_up_to(whole()) == whole().len();
         let begins_inside_character =
             input.bytes().get(range.start).is_some_and(|byte| byte & 0xC0 == 0x80);
         let is_text = syntax.is_utf8

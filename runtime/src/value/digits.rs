@@ -2,6 +2,7 @@
 
 use crate::raw::{Lanes, Padded, usually};
 
+#[cfg(any(feature = "jiff", feature = "time"))]
 pub(crate) const TOP_BITS: u64 = u64::from_le_bytes([0x80; 8]);
 
 pub(crate) static POWERS: [u64; 20] = {

@@ -14,7 +14,15 @@ struct Plain(Option<String>, String, Option<i64>);
 
 #[derive(FlatFile, Debug, PartialEq)]
 #[flatfile(missing_columns = "null", extra_columns = "warn", comment = '#', multiline = false)]
-struct Numbers(Option<f64>, Option<Decimal>, Option<u8>, Option<Date>, Option<DateTime>, Option<char>, Option<f32>);
+struct Numbers(
+    Option<f64>,
+    Option<Decimal>,
+    Option<u8>,
+    Option<Date>,
+    Option<DateTime>,
+    Option<char>,
+    Option<f32>,
+);
 
 #[derive(FlatFile, Debug, PartialEq)]
 #[flatfile(header, trim, escape_formulas)]
@@ -53,7 +61,14 @@ fn check<T: Owned + Debug>(choices: Choices, bytes: &[u8]) {
 }
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
-    let checks = [check::<Plain>, check::<Numbers>, check::<Named>, check::<Dump>, check::<Printout>, check::<Batch>];
+    let checks = [
+        check::<Plain>,
+        check::<Numbers>,
+        check::<Named>,
+        check::<Dump>,
+        check::<Printout>,
+        check::<Batch>,
+    ];
     if let Some((choices, bytes)) = Choices::split(input) {
         checks[usize::from(choices.layout) % checks.len()](choices, bytes);
     }

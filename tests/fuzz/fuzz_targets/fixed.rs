@@ -80,7 +80,14 @@ fn check<T: Owned + Debug + PartialEq>(choices: Choices, bytes: &[u8]) {
 }
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
-    let checks = [check::<Text>, check::<Shifted>, check::<Stored>, check::<Counted>, check::<Described>, check::<Uneven>];
+    let checks = [
+        check::<Text>,
+        check::<Shifted>,
+        check::<Stored>,
+        check::<Counted>,
+        check::<Described>,
+        check::<Uneven>,
+    ];
     if let Some((choices, bytes)) = Choices::split(input) {
         checks[usize::from(choices.layout) % checks.len()](choices, bytes);
     }

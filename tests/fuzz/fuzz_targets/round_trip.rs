@@ -26,8 +26,13 @@ struct Merged(String, Vec<u8>, Vec<Option<String>>);
 #[derive(FlatFile, Debug, PartialEq)]
 enum Tagged {
     #[flatfile(tag = "A")]
-    Known { text: String },
-    Other { first: String, second: String },
+    Known {
+        text: String,
+    },
+    Other {
+        first: String,
+        second: String,
+    },
 }
 
 #[derive(FlatFile, Debug, PartialEq)]
@@ -39,14 +44,21 @@ struct Fixed(
     #[flatfile(width = 24)] f64,
 );
 
-fn check<'a, V: Arbitrary<'a>, T: Owned + Debug + PartialEq>(choices: Choices, bytes: &'a [u8], make: impl Fn(V) -> T + Copy) {
+fn check<'a, V: Arbitrary<'a>, T: Owned + Debug + PartialEq>(
+    choices: Choices,
+    bytes: &'a [u8],
+    make: impl Fn(V) -> T + Copy,
+) {
     // Each record is written twice, as a writer's first goes through the general path.
-    let values = || Unstructured::new(bytes).arbitrary_take_rest_iter().into_iter().flatten().flatten().take(8);
+    let values = || {
+        Unstructured::new(bytes).arbitrary_take_rest_iter().into_iter().flatten().flatten().take(8)
+    };
     write_and_read(choices, &values().chain(values()).map(make).collect::<Vec<_>>());
 }
 
 fn float(bits: u64) -> f64 {
-    let number = if bits % 2 == 0 { (bits as i32 / 2) as f64 / 1000.0 } else { f64::from_bits(bits) };
+    let number =
+        if bits % 2 == 0 { (bits as i32 / 2) as f64 / 1000.0 } else { f64::from_bits(bits) };
     if number.is_nan() { 0.0 } else { number }
 }
 
@@ -54,7 +66,9 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let Some((choices, bytes)) = Choices::split(input) else { return };
     let unpadded = |text: String| text.trim_matches(' ').to_owned();
     match choices.layout % 6 {
-        0 => check(choices, bytes, |(a, b, c, d, e, scale): (_, _, _, _, _, u8)| Plain(a, b, c, float(d), Decimal::new(e, u32::from(scale % 29)))),
+        0 => check(choices, bytes, |(a, b, c, d, e, scale): (_, _, _, _, _, u8)| {
+            Plain(a, b, c, float(d), Decimal::new(e, u32::from(scale % 29)))
+        }),
         1 => check(choices, bytes, |(a, b, c)| Marked(a, b, c)),
         2 => check(choices, bytes, Dump),
         3 => check(choices, bytes, |(a, b, c)| Merged(a, b, c)),
@@ -62,6 +76,8 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
             Some(second) => Tagged::Other { first, second },
             None => Tagged::Known { text: first },
         }),
-        _ => check(choices, bytes, |(a, b, c, d): (Option<_>, _, _, _)| Fixed(a.map(unpadded), unpadded(b), c, float(d))),
+        _ => check(choices, bytes, |(a, b, c, d): (Option<_>, _, _, _)| {
+            Fixed(a.map(unpadded), unpadded(b), c, float(d))
+        }),
     }
 });

@@ -5,7 +5,18 @@ use std::fmt::Debug;
 use std::io::{self, Read};
 
 const ENCODINGS: [&str; 12] = [
-    "utf-8", "windows-1252", "shift_jis", "iso-2022-jp", "utf-16le", "gb18030", "ibm037", "ibm939", "ibm1390", "big5", "euc-jp", "ascii",
+    "utf-8",
+    "windows-1252",
+    "shift_jis",
+    "iso-2022-jp",
+    "utf-16le",
+    "gb18030",
+    "ibm037",
+    "ibm939",
+    "ibm1390",
+    "big5",
+    "euc-jp",
+    "ascii",
 ];
 
 /// A byte for each choice. Zero keeps what the type declares.
@@ -20,13 +31,27 @@ pub struct Choices {
 }
 
 fn pick<T: Copy>(choice: u8, items: &[T]) -> Option<T> {
-    items.get(usize::from(choice).wrapping_sub(1) % (2 * items.len())).copied().filter(|_| choice > 0)
+    items
+        .get(usize::from(choice).wrapping_sub(1) % (2 * items.len()))
+        .copied()
+        .filter(|_| choice > 0)
 }
 
 impl Choices {
     pub fn split(input: &[u8]) -> Option<(Choices, &[u8])> {
-        let (&[layout, read_size, encoding, margins, terminator, symbols @ ..], rest) = input.split_first_chunk::<9>()?;
-        Some((Choices { layout, read_size: usize::from(read_size) + 1, encoding, margins, terminator, symbols }, rest))
+        let (&[layout, read_size, encoding, margins, terminator, symbols @ ..], rest) =
+            input.split_first_chunk::<9>()?;
+        Some((
+            Choices {
+                layout,
+                read_size: usize::from(read_size) + 1,
+                encoding,
+                margins,
+                terminator,
+                symbols,
+            },
+            rest,
+        ))
     }
 
     pub fn delimiter(self) -> &'static str {
@@ -49,13 +74,20 @@ impl Choices {
             options = if self.symbols[1] == 0xFF { options.quote(false) } else { options };
             set!(quote, self.symbols[1].wrapping_add(1).saturating_sub(1), &["'", "~~", "«"]);
             set!(escape, self.symbols[2], &["\\", "^", "%%"]);
-            set!(quote_style, self.symbols[3], &[QuoteStyle::Text, QuoteStyle::Always, QuoteStyle::Never]);
+            set!(
+                quote_style,
+                self.symbols[3],
+                &[QuoteStyle::Text, QuoteStyle::Always, QuoteStyle::Never]
+            );
         }
         options
     }
 
     pub fn reading_options<T: Owned>(self) -> Options<'static, T> {
-        let options = self.options().skip_rows(usize::from(self.margins & 1)).footer_rows(usize::from(self.margins >> 1 & 3));
+        let options = self
+            .options()
+            .skip_rows(usize::from(self.margins & 1))
+            .footer_rows(usize::from(self.margins >> 1 & 3));
         if self.margins & 8 == 0 { options } else { options.max_record_bytes(40) }
     }
 }
@@ -69,10 +101,18 @@ impl Read for Trickle<'_> {
 }
 
 /// Each record, and each error with its place and its row, as text.
-pub fn outcomes<T: Owned + Debug>(options: Options<'static, T>, bytes: &[u8], read_size: usize) -> Vec<String> {
+pub fn outcomes<T: Owned + Debug>(
+    options: Options<'static, T>,
+    bytes: &[u8],
+    read_size: usize,
+) -> Vec<String> {
     let show = |outcome: flatfile::Result<T>| match outcome {
         Ok(record) => format!("{record:?}"),
-        Err(error) => format!("{error:?} {:?} {:?}", (error.record(), error.byte(), error.raw()), error.others()),
+        Err(error) => format!(
+            "{error:?} {:?} {:?}",
+            (error.record(), error.byte(), error.raw()),
+            error.others()
+        ),
     };
     options.reader(Trickle(bytes, read_size)).into_iter().flatten().map(show).collect()
 }
@@ -80,7 +120,11 @@ pub fn outcomes<T: Owned + Debug>(options: Options<'static, T>, bytes: &[u8], re
 /// No result may depend on where a read happens to end.
 pub fn read_in_pieces<T: Owned + Debug>(choices: Choices, bytes: &[u8]) -> Vec<String> {
     let whole = outcomes::<T>(choices.reading_options(), bytes, usize::MAX);
-    assert_eq!(outcomes::<T>(choices.reading_options(), bytes, choices.read_size), whole, "{choices:?}");
+    assert_eq!(
+        outcomes::<T>(choices.reading_options(), bytes, choices.read_size),
+        whole,
+        "{choices:?}"
+    );
     whole
 }
 
