@@ -119,33 +119,3 @@ fn unescape(plan: &Plan, written: &[u8], cell: Cell, value: &mut Vec<u8>) {
         at = candidate + dropped + kept;
     }
 }
-
-/// The tuned twin of `unescape`, for the dialects of the vector scanner.
-#[inline]
-pub(crate) fn unescape_ascii<'r>(
-    syntax: &crate::raw::Syntax,
-    arena: &'r Arena,
-    written: &[u8],
-    is_quoted: bool,
-) -> &'r [u8] {
-    const NONE: u16 = 0x100;
-    let (quote, escape) =
-        (syntax.quote.map_or(NONE, u16::from), syntax.escape.map_or(NONE, u16::from));
-    let doubled = if is_quoted { quote } else { NONE };
-    let value = arena.room(written.len());
-    let (mut len, mut bytes) = (0, written.iter().map(|&byte| u16::from(byte)));
-    while let Some(mut byte) = bytes.next() {
-        if byte == doubled || byte == escape {
-            let separators =
-                [syntax.delimiter, syntax.line_ends[0], syntax.line_ends[1]].map(u16::from);
-            let acts = |next: &u16| *next == quote || *next == escape || separators.contains(next);
-            if let Some(next) = bytes.clone().next().filter(acts) {
-                byte = next;
-                bytes.next();
-            }
-        }
-        value[len] = byte as u8;
-        len += 1;
-    }
-    &value[..len]
-}

@@ -126,9 +126,9 @@ impl<'r> Cursor<'r> {
         let is_text = spec.kind.is_textual();
         // No number or date begins or ends with a blank, so those fail by themselves.
         let is_edge = |byte: Option<&u8>| matches!(byte, Some(b' ' | b'\t'));
-        if is_text && spec.ignores_blanks() && (is_edge(bytes.first()) || is_edge(bytes.last())) {
-            return None;
-        } else if spec.escapes_formulas && bytes.first() == Some(&b'\'') {
+        let has_blanks =
+            is_text && spec.ignores_blanks() && (is_edge(bytes.first()) || is_edge(bytes.last()));
+        if has_blanks || (spec.escapes_formulas && bytes.first() == Some(&b'\'')) {
             return None;
         }
         let is_empty_null =

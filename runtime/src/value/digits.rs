@@ -5,7 +5,7 @@ use crate::raw::{Lanes, Padded, usually};
 #[cfg(any(feature = "jiff", feature = "time"))]
 pub(crate) const TOP_BITS: u64 = u64::from_le_bytes([0x80; 8]);
 
-pub(crate) static POWERS: [u64; 20] = {
+pub(crate) const POWERS: &[u64; 20] = &{
     let (mut powers, mut exponent) = ([1; 20], 1);
     while exponent < powers.len() {
         powers[exponent] = 10 * powers[exponent - 1];
@@ -13,6 +13,10 @@ pub(crate) static POWERS: [u64; 20] = {
     }
     powers
 };
+
+/// An `f64` holds each exactly, and an `f32` the first eleven.
+pub(crate) const EXACT_POWERS: [f64; 17] =
+    [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16];
 
 /// `digits`, with the point `scale` places from their end.
 #[derive(Clone, Copy)]
@@ -23,6 +27,19 @@ pub struct Scaled {
 }
 
 impl Scaled {
+    /// The digits that give exactly `number` at this scale, if they are `most` or fewer. Up to
+    /// fifteen, no other decimal that short does, so rounding and the shortest form agree.
+    #[inline(always)]
+    pub(crate) fn of_float(number: f64, scale: usize, most: usize) -> Option<Scaled> {
+        /// Adding it leaves the nearest integer in the low bits.
+        const ROUNDER: f64 = (1_u64 << 52) as f64;
+        let power = *EXACT_POWERS.get(scale)?;
+        let shifted = number.abs() * power + ROUNDER;
+        let digits = shifted.to_bits().wrapping_sub(ROUNDER.to_bits());
+        let is_exact = digits < POWERS[most] && (shifted - ROUNDER) / power == number.abs();
+        is_exact.then_some(Scaled { is_negative: number.is_sign_negative(), digits, scale })
+    }
+
     /// The same number with exactly `scale` decimals, if none has to go.
     #[inline(always)]
     #[cfg(feature = "rust_decimal")]

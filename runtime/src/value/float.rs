@@ -1,13 +1,10 @@
-use super::digits;
+use super::digits::{self, EXACT_POWERS};
 use super::numeral::{self, Numeral};
 use super::{Field, Input, Output, Quick, Scaled, Spelled};
 use crate::layout::{Kind, Spec};
+use crate::raw::usually;
 use crate::{Error, Result};
 use std::fmt::Display;
-
-/// The powers of ten that an `f32` holds exactly, and those of an `f64` as far as they are needed.
-const EXACT_POWERS: [f64; 16] =
-    [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15];
 
 /// The number as std reads it, whatever its punctuation.
 fn canonical(text: &str, spec: &Spec) -> Result<String> {
@@ -20,22 +17,6 @@ fn canonical(text: &str, spec: &Spec) -> Result<String> {
 
 fn is_word(text: &str) -> bool {
     !text.contains(|c: char| c.is_ascii_digit())
-}
-
-/// The digits that give exactly `number` at this scale, if they are fifteen or fewer. No other
-/// decimal that short does, so they are also what rounding and the shortest form would give.
-#[inline(always)]
-fn exact_digits(number: f64, scale: usize) -> Option<Scaled> {
-    /// Adding it leaves the nearest integer in the low bits.
-    const ROUNDER: f64 = (1_u64 << 52) as f64;
-    let power = *EXACT_POWERS.get(scale)?;
-    let shifted = number.abs() * power + ROUNDER;
-    let is_exact = shifted < ROUNDER + 1e15 && (shifted - ROUNDER) / power == number.abs();
-    is_exact.then(|| Scaled {
-        is_negative: number.is_sign_negative(),
-        digits: shifted.to_bits() - ROUNDER.to_bits(),
-        scale,
-    })
 }
 
 fn write(number: impl Display + zmij::Float, value: f64, output: &mut Output<'_>) -> Result<()> {
@@ -100,6 +81,7 @@ macro_rules! float_field {
 
             #[inline(always)]
             fn __quick(cell: Quick<'r>, spec: &Spec) -> Option<Self> {
+                #[cold]
                 #[inline(never)]
                 fn long(text: &[u8]) -> Option<$type> {
                     fast_float2::parse(text).ok().filter(|number: &$type| number.is_finite())
@@ -113,11 +95,20 @@ macro_rules! float_field {
             /// Both operands are exact, so the division rounds as parsing does.
             #[inline(always)]
             fn __from_scaled(number: Scaled) -> Option<Self> {
-                let power = *EXACT_POWERS[..$exact_powers].get(number.scale)? as $type;
-                let size = (number.digits <= 1 << $type::MANTISSA_DIGITS).then_some(number.digits as i64 as $type / power)?;
-                Some($type::from_bits(size.to_bits() | if number.is_negative { (-0.0 as $type).to_bits() } else { 0 }))
+                /// From a table, as the optimiser would turn a choice into an unpredictable branch.
+                const POWERS: &[[$type; 2]; $exact_powers] = &{
+                    let (mut powers, mut scale) = ([[1.0; 2]; $exact_powers], 0);
+                    while scale < powers.len() {
+                        powers[scale] = [EXACT_POWERS[scale] as $type, -EXACT_POWERS[scale] as $type];
+                        scale += 1;
+                    }
+                    powers
+                };
+                let is_exact = usually(number.scale < POWERS.len() && number.digits <= 1 << $type::MANTISSA_DIGITS);
+                is_exact.then(|| number.digits as i64 as $type / POWERS[number.scale][usize::from(number.is_negative)])
             }
 
+            #[inline]
             fn __default() -> Option<Self> {
                 Some(0.0)
             }
@@ -128,33 +119,23 @@ macro_rules! float_field {
                 fn shortest(number: $type) -> Spelled<'static> {
                     Spelled::short(zmij::Buffer::new().format_finite(number))
                 }
-                match (spelled(f64::from(*self), size_of::<$type>() == 8, spec), spec.style.decimals.or(spec.style.scale)) {
-                    (Some(number), _) => number,
-                    (None, None) if self.is_finite() && spec.is_unpunctuated => shortest(*self),
-                    _ => Spelled::Slowly,
+                match spec.style.decimals.or(spec.style.scale) {
+                    Some(decimals) => with_decimals(f64::from(*self), decimals, spec).map_or(Spelled::Slowly, Spelled::Number),
+                    None if size_of::<$type>() == 8 => Spelled::Double(f64::from(*self)),
+                    None if self.is_finite() && spec.is_unpunctuated => shortest(*self),
+                    None => Spelled::Slowly,
                 }
             }
         }
     )*};
 }
 
-float_field!(f32 with 11, f64 with 16);
+float_field!(f32 with 11, f64 with 17);
 
+/// The number with exactly the declared decimals, if that takes no rounding.
 #[inline(always)]
-fn spelled(number: f64, is_double: bool, spec: &Spec) -> Option<Spelled<'static>> {
-    match (spec.style.decimals, spec.style.scale) {
-        (Some(scale), _) | (_, Some(scale)) => {
-            let exact = exact_digits(number, scale)
-                .filter(|exact| exact.digits > 0 || !exact.is_negative)?;
-            Some(Spelled::Number(Scaled {
-                scale: if spec.style.scale.is_some() { 0 } else { scale },
-                ..exact
-            }))
-        }
-        // Below 0.00001 the shortest form has an exponent.
-        _ if is_double => exact_digits(number, 6)
-            .filter(|exact| exact.digits.wrapping_sub(1) >= 9)
-            .map(Spelled::Millionths),
-        _ => None,
-    }
+fn with_decimals(number: f64, decimals: usize, spec: &Spec) -> Option<Scaled> {
+    let exact = Scaled::of_float(number, decimals, 15)
+        .filter(|exact| exact.digits > 0 || !exact.is_negative)?;
+    Some(Scaled { scale: if spec.style.scale.is_some() { 0 } else { decimals }, ..exact })
 }

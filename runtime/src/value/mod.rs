@@ -154,8 +154,8 @@ pub enum Spelled<'v> {
     /// The first so many of these bytes, which are UTF-8.
     Short([u8; 24], usize),
     Number(Scaled),
-    /// A number of six decimals, to be written without the zeros at its end.
-    Millionths(Scaled),
+    /// To be written in its shortest form.
+    Double(f64),
     Null,
     Slowly,
 }

@@ -44,7 +44,7 @@ fn has_tuned_dialect(plan: &Plan) -> bool {
         symbols.delimiters.iter().chain(&symbols.quote).chain(&symbols.escape).chain(&lines.ends);
     let is_in_values = |symbol: &Vec<u8>| {
         symbol[0].is_ascii_digit()
-            || b"-.".contains(&symbol[0])
+            || b"-+.e".contains(&symbol[0])
             || (dialect.fixed && symbol[0] == b' ')
     };
     let has_byte_ends =

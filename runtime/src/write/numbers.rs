@@ -50,14 +50,17 @@ fn put(number: Scaled, is_trimmed: bool, room: &mut Room) -> Option<usize> {
             if scale == 0 {
                 return Some(end);
             }
-            room[end - scale] = b'.';
-            room[end - scale + 1..][..$size]
+            let point = (end - scale) % 32;
+            room[point] = b'.';
+            room[point + 1..][..$size]
                 .copy_from_slice(&(text >> (8 * ($size - scale))).to_le_bytes());
             let zeros = (word | 1 << (8 * ($size - scale))).leading_zeros() as usize / 8;
             Some(end + 1 - if is_trimmed { zeros } else { 0 })
         }};
     }
-    if digits < EIGHT_DIGITS && scale < 8 {
+    if digits < 10_000 && scale < 4 {
+        put_word!(FOURS[digits as usize], ZEROS as u32, 4)
+    } else if digits < EIGHT_DIGITS && scale < 8 {
         put_word!(split(digits), ZEROS, 8)
     } else if digits < EIGHT_DIGITS * EIGHT_DIGITS && scale < 16 {
         seldom();
@@ -67,15 +70,40 @@ fn put(number: Scaled, is_trimmed: bool, room: &mut Room) -> Option<usize> {
     }
 }
 
-/// Returns the length written. Millionths lose the zeros at their end.
-#[inline(always)]
-pub(super) fn put_either(number: Scaled, is_millionths: bool, room: &mut Room) -> Option<usize> {
-    // Money is common, and with two decimals most of it fits one word.
-    let cents = number.digits / 10_000;
-    if is_millionths && cents * 10_000 == number.digits && cents < EIGHT_DIGITS {
-        return put(Scaled { digits: cents, scale: 2, ..number }, true, room);
+/// A number that the tuned path can spell.
+pub(super) trait Number: Copy {
+    /// Returns the length written, which is under 32.
+    fn put(self, room: &mut Room) -> Option<usize>;
+}
+
+impl Number for Scaled {
+    #[inline(always)]
+    fn put(self, room: &mut Room) -> Option<usize> {
+        put(self, false, room)
     }
-    put(number, is_millionths, room)
+}
+
+impl Number for f64 {
+    #[inline(always)]
+    fn put(self, room: &mut Room) -> Option<usize> {
+        #[inline(never)]
+        fn put_finer(number: f64, room: &mut Room) -> Option<usize> {
+            // Below 0.00001 the shortest form has an exponent.
+            if let Some(millionths @ Scaled { digits: 10.., .. }) = Scaled::of_float(number, 6, 15)
+            {
+                return put(millionths, true, room);
+            }
+            let mut buffer = zmij::Buffer::new();
+            let text = number.is_finite().then(|| buffer.format_finite(number))?;
+            room.get_mut(..text.len())?.copy_from_slice(text.as_bytes());
+            Some(text.len())
+        }
+        // Money is common, and with two decimals most of it fits one word.
+        match Scaled::of_float(self, 2, 8) {
+            Some(cents) => put(cents, true, room),
+            None => put_finer(self, room),
+        }
+    }
 }
 
 /// Fills a column with the sign, zeros and digits of a whole number, if it fits.

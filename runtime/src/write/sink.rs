@@ -7,7 +7,7 @@ use super::{numbers, text};
 use crate::layout::{Kind, Spec};
 use crate::raw::seldom;
 use crate::totals::Addend;
-use crate::value::{Scaled, Spelled};
+use crate::value::Spelled;
 use crate::{Error, Field, Output, Result};
 use flatfile_dialect::Align;
 use std::fmt::Display;
@@ -135,30 +135,24 @@ impl<'w> Row<'w> {
             {
                 numbers::put_zero_filled(number, self.room.get_mut(at..at + spec.place.width)?)
             }
-            Spelled::Number(number) => self.number(number, false, spec, at),
-            Spelled::Millionths(number) => self.number(number, true, spec, at),
+            Spelled::Number(number) => self.number(number, spec, at),
+            Spelled::Double(number) => self.number(number, spec, at),
             Spelled::Slowly => None,
         }
     }
 
     #[inline(always)]
-    fn number(
-        &mut self,
-        number: Scaled,
-        is_millionths: bool,
-        spec: &Spec,
-        at: usize,
-    ) -> Option<()> {
+    fn number(&mut self, number: impl numbers::Number, spec: &Spec, at: usize) -> Option<()> {
         if !spec.is_unpunctuated {
             return None;
         } else if spec.is_fixed {
             let mut digits = [0; _];
-            let len = numbers::put_either(number, is_millionths, &mut digits)?;
+            let len = number.put(&mut digits)?;
             return self.text(&digits[..len], spec, at);
         }
         let delimiter = self.form.texts.delimiter;
         let room = self.next(size_of::<numbers::Room>())?.first_chunk_mut()?;
-        let len = numbers::put_either(number, is_millionths, room)?;
+        let len = number.put(room)?;
         room[len % 32] = delimiter;
         self.len += len + 1;
         Some(())

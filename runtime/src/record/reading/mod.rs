@@ -12,7 +12,7 @@ use crate::plan::{Plan, RecordPlan};
 use crate::rows::{Block, Row};
 use crate::{Error, Field, Input, Result};
 pub(super) use count::checked_count;
-use flatfile_dialect::{Align, Shift};
+use flatfile_dialect::{Align, Part, Shift, Term};
 use std::cell::RefCell;
 use std::ops::Range;
 
@@ -168,7 +168,7 @@ impl<'r> Reading<'r> {
         let is_cut = end.offset == self.row.data.start + self.row.data.len
             && plan.width(bytes) < spec.place.width;
         if is_cut
-            && (spec.storage.is_some() || (spec.align == Align::Right && !spec.kind.is_textual()))
+            && may_have_lost_digits(spec, plan.width(bytes), plan.symbols.trim(bytes).is_empty())
         {
             return Err(Error::value("is cut short by the end of the line")
                 .about(crate::error::quoted_bytes(bytes, &plan.encoding)));
@@ -202,4 +202,17 @@ impl<'r> Reading<'r> {
             None => self.missing(spec),
         }
     }
+}
+
+/// Whether a column of which only `width` is left could read as another value than it had.
+fn may_have_lost_digits(spec: &Spec, width: usize, is_blank: bool) -> bool {
+    let is_short_date = || {
+        let pattern = &crate::value::date::patterns(spec.kind, &spec.style)[0];
+        let has_open_end =
+            !matches!(pattern.parts.last(), Some(Part::Number(Term::Year | Term::ShortYear, _)));
+        has_open_end && !is_blank && spec.template.is_some_and(|template| width < template.len)
+    };
+    spec.storage.is_some()
+        || (spec.align == Align::Right && !spec.kind.is_textual())
+        || (spec.kind.is_temporal() && is_short_date())
 }

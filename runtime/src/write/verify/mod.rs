@@ -143,6 +143,13 @@ impl Verifier {
         {
             return Err(unreadable(error.0.message));
         }
+        if plan.is_binary
+            && plan.lines.required.is_none()
+            && plan.lines.end_len(&[&plan.lines.written[..], &self.row[..1]].concat())
+                > Some(plan.lines.written.len())
+        {
+            return Err(unreadable("its first byte would join the line end before it"));
+        }
         self.find_rows(expected).map_err(|error| (None, error))?;
         let fallen_apart =
             |why: String| blame::culprit(expected, outline).unwrap_or_else(|| unreadable(why));
