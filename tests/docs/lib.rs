@@ -14,6 +14,7 @@ pages! {
     derive_field: "../../macros/field.md",
     errors: "../../docs/errors.md",
     etl_tools: "../../docs/etl-tools.md",
+    readme: "../../README.md",
     recipes: "../../docs/recipes.md",
     tutorial: "../../docs/tutorial.md",
 }

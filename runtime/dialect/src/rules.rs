@@ -325,7 +325,8 @@ impl Style {
                 .or(quote
                     .filter(|quote| bytes.starts_with(quote))
                     .map(|q| ("begins with the quote", q)));
-            let length = encoding.width(&bytes, dialect.unit);
+            // A double-byte column stores no shifts.
+            let length = encoding.width(encoding.without_shifts(&bytes), dialect.unit);
             if let Some((clash, _)) = clash {
                 problems.add(&["null"], format!("the null token {token} {clash}"));
             } else if let Some(width) = width.filter(|&width| length > width) {

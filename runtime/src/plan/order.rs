@@ -25,6 +25,7 @@ impl Progression {
         [&self.state].into_iter().chain(&self.others).map(|&state| usize::from(state))
     }
 
+    #[inline]
     pub fn allows(&self, variant: usize) -> bool {
         self.layout.order.is_none_or(|order| {
             self.states().any(|state| order.next[state][variant] != Order::NOWHERE)

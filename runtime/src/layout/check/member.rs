@@ -65,6 +65,8 @@ const fn check_options(spec: &Spec) -> Option<Message> {
          or drop `scale` to read cents"
     } else if has_one_mark_for_both(spec) {
         "has one mark for thousands and for decimals; declare another `decimal`"
+    } else if has_pad_like_a_digit(spec) {
+        "is a number, and stripping its `pad` would strip its own sign, mark or digits"
     } else if is_dated && !kind.is_temporal() {
         "is no date or time, so it takes no `format`, `locale` or `lenient_dates`"
     } else if (style.true_value.is_some() || style.false_value.is_some())
@@ -81,6 +83,15 @@ const fn check_options(spec: &Spec) -> Option<Message> {
         return None;
     };
     problem!("`{}` {}", member.name, misfit)
+}
+
+const fn has_pad_like_a_digit(spec: &Spec) -> bool {
+    let mut found = false;
+    each!(pad in spec.style.pads() => {
+        let is_mark = matches!(pad.ascii(), Some(pad) if pad as char == spec.style.decimal_mark());
+        found |= is_mark || matches!(pad.ascii(), Some(b'1'..=b'9' | b'-' | b'(' | b')'));
+    });
+    found && spec.kind.is_number() && spec.storage.is_none()
 }
 
 const fn has_one_mark_for_both(spec: &Spec) -> bool {
