@@ -143,7 +143,7 @@ impl<'h> Tap<'h> {
         }
         let reading = Reading { block, row, index, scratch: &self.scratch };
         let Some(record) = convert::<T>(reading) else {
-            return self.ledger.refuse(reading, self.scratch.outcome.take()).err().map(Err);
+            return self.ledger.refuse(reading.aside(), self.scratch.outcome.take()).err().map(Err);
         };
         let mut has_news = row.needs_care && self.scratch.outcome.borrow().warning.is_some();
         if const { !T::LAYOUT.totals.is_empty() } && self.ledger.checks_totals {
@@ -151,7 +151,8 @@ impl<'h> Tap<'h> {
             has_news |= self.ledger.totals.has_news();
         }
         if has_news
-            && let Err(error) = self.ledger.accept(reading, self.scratch.outcome.take().warning)
+            && let Err(error) =
+                self.ledger.accept(reading.aside(), self.scratch.outcome.take().warning)
         {
             return Some(Err(error));
         }

@@ -75,22 +75,23 @@ impl<'h, T: FlatFile, R: Read> Reader<'h, T, R> {
     }
 
     /// The next record, which may borrow from the reader, or `None` at the end.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn read(&mut self) -> Result<Option<T::Record<'_>>> {
         let mut reader = self;
         loop {
             if !reader.tap.has_row(&reader.input.feed.block) && !reader.refill()? {
                 return Ok(None);
             }
-            match lend(
-                reader,
-                #[inline(always)]
-                |reader| reader.tap.take::<T>(&reader.input.feed.block),
-            ) {
+            match lend(reader, Self::take_row) {
                 Ok(outcome) => return outcome,
                 Err(again) => reader = again,
             }
         }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn take_row(&mut self) -> Option<Result<Option<T::Record<'_>>>> {
+        self.tap.take::<T>(&self.input.feed.block)
     }
 
     /// Says whether there is another row.

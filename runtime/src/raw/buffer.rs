@@ -153,9 +153,9 @@ impl Buffer {
     ) -> Cells<'_> {
         static UNUSABLE: [u32; 1024] = [SPECIAL; 1024];
         let expected = if expected <= UNUSABLE.len() { expected } else { 0 };
-        let range = first..first + count.max(expected);
+        let range = first..first + count;
         let pair = match is_picked {
-            _ if count < expected => None,
+            _ if !usually(count >= expected) => None,
             true => self.picked[0].get(range.clone()).zip(self.picked[1].get(range)),
             false => {
                 self.bounds.get(first..range.end + 1).map(|bounds| (&bounds[..count], &bounds[1..]))

@@ -33,6 +33,11 @@ pub(super) trait Chunk: Copy {
         self.equals(byte).bits()
     }
 
+    #[inline(always)]
+    fn find_any(self, bytes: [u8; 3]) -> u64 {
+        self.equals(bytes[0]).or(self.equals(bytes[1])).or(self.equals(bytes[2])).bits()
+    }
+
     /// Each bit, xor all the bits below it.
     #[inline(always)]
     fn prefix_xor(mask: u64) -> u64 {
@@ -148,12 +153,7 @@ pub(super) fn find_all_with<C: Chunk>(
     let (target, mut count, mut at) = (found.as_mut_ptr(), 0, start.min(input.len()));
     macro_rules! step {
         ($past_end:expr) => {
-            let chunk = C::load(input.skip(at).first());
-            let hits = chunk
-                .equals(wanted[0])
-                .or(chunk.equals(wanted[1]))
-                .or(chunk.equals(wanted[2]))
-                .bits();
+            let hits = C::load(input.skip(at).first()).find_any(wanted);
             for_each_bit(hits & !$past_end, |rest| {
                 // SAFETY: there is room for an entry for each byte, and one more.
                 unsafe { target.add(count).write(at as u32 + rest.trailing_zeros()) };
@@ -168,6 +168,22 @@ pub(super) fn find_all_with<C: Chunk>(
     step!(past_end(input.len().saturating_sub(at)));
     // SAFETY: so many entries have been written.
     unsafe { found.set_len(count) };
+}
+
+/// Sets `count` to how many of the bytes are one of `wanted`.
+pub(crate) fn count_all(input: Padded, wanted: [u8; 3], count: &mut usize) {
+    on_best_chunk!(count_all(input, wanted, count) else count_all_with::<[Lanes; 4]>)
+}
+
+#[inline(always)]
+pub(super) fn count_all_with<C: Chunk>(input: Padded, wanted: [u8; 3], count: &mut usize) {
+    let (chunks, rest) = input.bytes().as_chunks();
+    let last = C::load(input.skip(input.len() - rest.len()).first());
+    let mut total = (last.find_any(wanted) & !past_end(rest.len())).count_ones() as usize;
+    for &chunk in chunks {
+        total += C::load(chunk).find_any(wanted).count_ones() as usize;
+    }
+    *count = total;
 }
 
 pub(super) fn translate(source: &[u8], target: &mut [u8], table: &[u8; 256]) {

@@ -14,7 +14,7 @@ mod rewrite;
 mod scan;
 
 pub(crate) use buffer::{Buffer, Cells};
-pub(crate) use chunk::find_all;
+pub(crate) use chunk::{count_all, find_all};
 pub(crate) use lanes::Lanes;
 pub(crate) use lend::lend;
 pub use padded::Padded;

@@ -147,6 +147,18 @@ impl<'r> Padded<'r> {
         }
     }
 
+    /// `text` as a `String`. If it is these bytes and short, the copy takes no branch on its length.
+    #[inline(always)]
+    pub(crate) fn own(self, text: &str) -> String {
+        if !std::ptr::eq(self.bytes(), text.as_bytes()) || !(1..=16).contains(&self.len) {
+            return text.to_owned();
+        }
+        let mut bytes = Vec::from(self.first::<16>());
+        bytes.truncate(self.len);
+        // SAFETY: they are the bytes of `text`.
+        unsafe { String::from_utf8_unchecked(bytes) }
+    }
+
     /// The text in `range`, if all of `self` is ASCII.
     #[inline(always)]
     pub(crate) fn ascii(self, range: Range<usize>) -> Option<&'r str> {

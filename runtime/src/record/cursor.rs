@@ -1,5 +1,7 @@
 //! The tuned path from a row to its values. With a constant `Spec`, each function here folds to
 //! the few instructions that the field needs; whatever is unusual goes to `Reading`.
+//!
+//! The cursor lives in registers only while no closure or call that is not inlined borrows it.
 
 use super::Reading;
 use super::reading::checked_count;
@@ -71,13 +73,14 @@ impl<'r> Cursor<'r> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn value<T: Field<'r>>(&mut self, spec: &'static Spec, element: usize) -> Option<T> {
         let at = self.position(spec, element);
-        let value = match self.quick(spec, at) {
-            Some(value) => return Some(value),
-            None => {
-                seldom();
-                self.rewritten(spec, at).or_else(|| self.reading.value(spec, at))
-            }
-        };
+        if let Some(value) = self.quick(spec, at) {
+            return Some(value);
+        }
+        seldom();
+        if let Some(value) = self.rewritten(spec, at) {
+            return Some(value);
+        }
+        let value = self.reading.aside().value(spec, at);
         self.failures += usize::from(value.is_none());
         // With a stand-in for a bad value the optimiser knows that there always is one, and one
         // test of `failures` takes the place of a test for each field.
@@ -177,7 +180,7 @@ impl<'r> Cursor<'r> {
             {
                 false
             }
-            _ => self.reading.is_absent(spec, at, true),
+            _ => self.reading.aside().is_absent(spec, at, true),
         }
     }
 
@@ -186,7 +189,7 @@ impl<'r> Cursor<'r> {
     pub fn is_missing(&self, spec: &'static Spec) -> bool {
         self.reading.row.needs_care
             && !self.reading.is_empty_line()
-            && self.reading.is_absent(spec, self.position(spec, 0), false)
+            && self.reading.aside().is_absent(spec, self.position(spec, 0), false)
     }
 
     /// Moves into a flattened struct, and returns what `leave` needs.
@@ -215,7 +218,7 @@ impl<'r> Cursor<'r> {
     ) -> Option<usize> {
         let count = count.as_ref()?.amount().and_then(|amount| amount.whole());
         checked_count(count, items)
-            .map_err(|error| self.reading.fail(counter, self.position(counter, 0), error))
+            .map_err(|error| self.reading.aside().fail(counter, self.position(counter, 0), error))
             .ok()
     }
 
@@ -249,8 +252,11 @@ impl<'r> Cursor<'r> {
         value: Option<T>,
         check: impl FnOnce(&T) -> Result<(), E>,
     ) -> Option<T> {
-        let refuse = |why| self.reading.fail(spec, at, Error::invalid(why));
-        value.filter(|value| self.failures == failures && check(value).map_err(refuse).is_ok())
+        let Err(why) = check(value.as_ref().filter(|_| self.failures == failures)?) else {
+            return value;
+        };
+        self.reading.aside().fail(spec, at, Error::invalid(why));
+        None
     }
 
     #[inline(always)]
@@ -259,10 +265,12 @@ impl<'r> Cursor<'r> {
         record: Option<T>,
         check: impl FnOnce(&T) -> Result<(), E>,
     ) -> Option<T> {
-        let refuse = |why| {
-            self.reading.report(self.reading.locate(Error::invalid(why).about("the record"), None))
+        let Err(why) = check(record.as_ref().filter(|_| self.failures == 0)?) else {
+            return record;
         };
-        record.filter(|record| self.failures == 0 && check(record).map_err(refuse).is_ok())
+        let reading = self.reading.aside();
+        reading.report(reading.locate(Error::invalid(why).about("the record"), None));
+        None
     }
 }
 

@@ -151,6 +151,7 @@ impl Pass<'_> {
         if plan.symbols.comment.is_some() || plan.lines.ends[plan.lines.ends.len() - 1].len() > 1 {
             return Ok(());
         }
+        self.usual(plan).even_lines(first_bytes);
         let mut ends = std::mem::take(&mut self.framer.line_ends);
         find_all(self.block.buffer.padded().take(self.end), self.at(), first_bytes, &mut ends);
         let mut rest = &ends[..];

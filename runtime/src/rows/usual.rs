@@ -3,7 +3,7 @@
 
 use super::{Block, Row, Span};
 use crate::plan::{Plan, Progression, begins_with};
-use crate::raw::{Buffer, RowEnd};
+use crate::raw::{Buffer, RowEnd, count_all};
 
 /// Where a row ends, and where its cells are.
 #[derive(Clone, Copy)]
@@ -117,15 +117,41 @@ impl Run<'_> {
         *ends = before;
     }
 
+    /// Takes the lines that are as long as the first and end as it does. Where each ends is then
+    /// arithmetic, and one count shows that none holds another line end.
+    pub fn even_lines(self, first_bytes: [u8; 3]) {
+        let (start, bytes) = (self.block.consumed, self.block.buffer.padded().take(self.end));
+        let Some(line) = self.plan.lines.next(bytes.bytes(), start, false) else { return };
+        if LineEnds::of(self.plan).next(bytes.bytes(), line.end) != Some(line.next) {
+            return;
+        }
+        let (length, stride, lines) =
+            (line.end - start, line.next - start, &bytes.bytes()[start..]);
+        let ends_alike =
+            |line: &&[u8]| line[length] == lines[length] && line[stride - 1] == lines[stride - 1];
+        // The last line is left, as its CR could yet turn out to be half of a pair.
+        let count = lines.chunks_exact(stride).take_while(ends_alike).count().saturating_sub(1);
+        let mut line_ends = 0;
+        count_all(bytes.skip(start).take((count + 1) * stride), first_bytes, &mut line_ends);
+        if line_ends == (count + 1) * (stride - length) {
+            Run { end: start + count * stride, ..self }.evenly(length, stride, 1);
+        }
+    }
+
     pub fn back_to_back(self, length: usize) {
         let stride = length + self.plan.dialect.record_gap.unwrap_or(0);
+        self.evenly(length, stride, 0);
+    }
+
+    fn evenly(self, length: usize, stride: usize, lines_each: u32) {
         let count = (self.end - self.block.consumed) / stride;
-        self.take::<true>(count, |_, bytes, start, _| {
-            (start + stride <= bytes.len()).then_some(Extent {
-                end: start + length,
-                next: start + stride,
+        self.take::<true>(count, |_, bytes, start, lines| {
+            let (end, next) = (start + length, start + stride);
+            (next <= bytes.len()).then_some(Extent {
+                end,
+                next,
                 cells: Span::default(),
-                lines: 0,
+                lines: lines + lines_each,
             })
         });
     }
@@ -139,86 +165,66 @@ impl<'r> Run<'r> {
         most: usize,
         cut: impl FnMut(&Buffer, &[u8], usize, u32) -> Option<Extent>,
     ) -> &'r mut Block {
-        let Run { plan, block, order, end, limit } = self;
-        if !plan.may_need_walk {
-            let (Block { buffer, rows, consumed, lines, .. }, limits) = (&mut *block, (end, limit));
-            rows.reserve(most);
-            (*consumed, *lines) = match plan.layout.variants {
-                [] => take::<IS_FIXED, false>(
-                    plan,
-                    buffer,
-                    rows,
-                    order,
-                    limits,
-                    (*consumed, *lines),
-                    cut,
-                ),
-                _ => take::<IS_FIXED, true>(
-                    plan,
-                    buffer,
-                    rows,
-                    order,
-                    limits,
-                    (*consumed, *lines),
-                    cut,
-                ),
-            };
+        self.block.rows.reserve(most);
+        match self.plan.layout.variants {
+            _ if self.plan.may_need_walk => self.block,
+            [] => self.take_as::<IS_FIXED, false>(cut),
+            _ => self.take_as::<IS_FIXED, true>(cut),
         }
+    }
+
+    #[inline(always)]
+    fn take_as<const IS_FIXED: bool, const IS_ENUM: bool>(
+        self,
+        mut cut: impl FnMut(&Buffer, &[u8], usize, u32) -> Option<Extent>,
+    ) -> &'r mut Block {
+        let Run { plan, block, order, end, limit } = self;
+        // As locals, these stay in registers.
+        let (mut rows, mut start, mut line, buffer) =
+            (std::mem::take(&mut block.rows), block.consumed, block.lines, &block.buffer);
+        let bytes = &buffer.bytes()[..end];
+        let shape = |variant: usize| {
+            let record = &plan.records[variant];
+            let varies = record.tree.varies && plan.columns.is_none();
+            (if varies { usize::MAX } else { plan.wanted_length(record) }, &record.fixtures[..])
+        };
+        let (only_shape, has_view) = (shape(0), plan.has_ascii_view());
+        while let Some(Extent { end, next, cells, lines }) = cut(buffer, bytes, start, line) {
+            let Some(data) = bytes.get(start..end) else { break };
+            let row = View::<IS_FIXED> { buffer, data, cells };
+            let Some(variant) = (if IS_ENUM { row.variant(plan) } else { Some(0) }) else { break };
+            let (wanted, fixtures) = if IS_ENUM { shape(variant) } else { only_shape };
+            if wanted != if IS_FIXED { data.len() } else { cells.len as usize }
+                || data.len() > limit
+                || plan.may_be_blank(data)
+                || !fixtures.iter().all(|(position, bytes)| row.has(*position, bytes))
+                || (IS_ENUM && !order.try_advance(variant))
+            {
+                break;
+            }
+            let data = Span::new(start..end);
+            let quick = if !IS_FIXED {
+                cells
+            } else if has_view {
+                data
+            } else {
+                Span::default()
+            };
+            rows.push(Row {
+                raw: Span::new(start..next),
+                data,
+                cells,
+                quick,
+                line,
+                variant: variant as u16,
+                is_scanned: !IS_FIXED,
+                ..Row::default()
+            });
+            (start, line) = (next, lines);
+        }
+        (block.rows, block.consumed, block.lines) = (rows, start, line);
         block
     }
-}
-
-#[inline(always)]
-fn take<const IS_FIXED: bool, const IS_ENUM: bool>(
-    plan: &Plan,
-    buffer: &Buffer,
-    rows: &mut Vec<Row>,
-    order: &mut Progression,
-    (end, limit): (usize, usize),
-    (mut start, mut line): (usize, u32),
-    mut cut: impl FnMut(&Buffer, &[u8], usize, u32) -> Option<Extent>,
-) -> (usize, u32) {
-    let bytes = &buffer.bytes()[..end];
-    let shape = |variant: usize| {
-        let record = &plan.records[variant];
-        let varies = record.tree.varies && plan.columns.is_none();
-        (if varies { usize::MAX } else { plan.wanted_length(record) }, &record.fixtures[..])
-    };
-    let (only_shape, has_view) = (shape(0), plan.has_ascii_view());
-    while let Some(Extent { end, next, cells, lines }) = cut(buffer, bytes, start, line) {
-        let Some(data) = bytes.get(start..end) else { break };
-        let row = View::<IS_FIXED> { buffer, data, cells };
-        let Some(variant) = (if IS_ENUM { row.variant(plan) } else { Some(0) }) else { break };
-        let (wanted, fixtures) = if IS_ENUM { shape(variant) } else { only_shape };
-        if wanted != if IS_FIXED { data.len() } else { cells.len as usize }
-            || data.len() > limit
-            || plan.may_be_blank(data)
-            || !fixtures.iter().all(|(position, bytes)| row.has(*position, bytes))
-            || (IS_ENUM && !order.try_advance(variant))
-        {
-            break;
-        }
-        let data = Span::new(start..end);
-        let quick = if !IS_FIXED {
-            cells
-        } else if has_view {
-            data
-        } else {
-            Span::default()
-        };
-        rows.push(Row {
-            raw: Span::new(start..next),
-            data,
-            cells,
-            quick,
-            line,
-            variant: variant as u16,
-            is_scanned: !IS_FIXED,
-            ..Row::default()
-        });
-        (start, line) = (next, lines);
-    }
-    (start, line)
 }
 
 struct View<'v, const IS_FIXED: bool> {

@@ -6,7 +6,7 @@ use crate::{Error, Result};
 use std::borrow::Cow;
 
 macro_rules! text_field {
-    ($($type:ty $(where $borrow:lifetime)?),*) => {$(
+    ($($type:ty $(where $borrow:lifetime)? = |$cell:ident| $quick:expr),*) => {$(
         impl<'r $(: $borrow, $borrow)?> Field<'r> for $type {
             const __SHAPE: Shape = Shape { is_built_in: true, ..Shape::of(Kind::Text) };
 
@@ -19,8 +19,8 @@ macro_rules! text_field {
             }
 
             #[inline(always)]
-            fn __quick(cell: Quick<'r>, _: &Spec) -> Option<Self> {
-                Some(cell.text.into())
+            fn __quick($cell: Quick<'r>, _: &Spec) -> Option<Self> {
+                Some($quick)
             }
 
             fn __default() -> Option<Self> {
@@ -35,7 +35,12 @@ macro_rules! text_field {
     )*};
 }
 
-text_field!(String, Box<str>, &'a str where 'a, Cow<'a, str> where 'a);
+text_field! {
+    String = |cell| cell.bytes.own(cell.text),
+    Box<str> = |cell| cell.text.into(),
+    &'a str where 'a = |cell| cell.text,
+    Cow<'a, str> where 'a = |cell| cell.text.into()
+}
 
 impl<'r: 'a, 'a> Field<'r> for &'a [u8] {
     const KIND: Kind = Kind::Bytes;

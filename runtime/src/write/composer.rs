@@ -95,11 +95,12 @@ impl Composer {
             self.trial.copy_from(&self.totals);
             record.__tally(&mut self.trial);
         }
+        let has_order = const { U::LAYOUT.order.is_some() };
         let is_plain = self.is_running
             && (!has_totals || self.trial.error.is_none())
-            && self.order.allows(variant);
+            && (!has_order || self.order.allows(variant));
         if is_plain && self.write_quickly(record, variant).is_some() {
-            self.order.try_advance(variant);
+            _ = has_order && self.order.try_advance(variant);
         } else {
             self.write_carefully(variant, &|sink| record.__write(sink))?;
         }

@@ -3,7 +3,7 @@
 
 use super::draft::{Draft, Mode};
 use super::form::Form;
-use super::{numbers, text};
+use super::numbers;
 use crate::layout::{Kind, Spec};
 use crate::raw::seldom;
 use crate::totals::Addend;
@@ -151,7 +151,7 @@ impl<'w> Row<'w> {
             return self.text(&digits[..len], spec, at);
         }
         let delimiter = self.form.texts.delimiter;
-        let room = self.next(size_of::<numbers::Room>())?.first_chunk_mut()?;
+        let room = self.next()?;
         let len = number.put(room)?;
         room[len % 32] = delimiter;
         self.len += len + 1;
@@ -179,7 +179,7 @@ impl<'w> Row<'w> {
             return texts.put_bare(text, self.column(text.len(), spec, at)?);
         }
         let is_quoted = spec.kind.is_textual() && texts.quotes_text;
-        self.len += match texts.put(text, is_quoted, self.next(text.len() + text::SLACK)?) {
+        self.len += match texts.put(text, is_quoted, self.next()?) {
             Some(len) => len,
             None => {
                 seldom();
@@ -198,7 +198,8 @@ impl<'w> Row<'w> {
             return self.column(token.len(), spec, at).map(|room| room.copy_from_slice(token));
         }
         let delimiter = self.form.texts.delimiter;
-        let (last, room) = self.next(token.len() + 1)?.split_last_mut()?;
+        let (last, room) =
+            self.room.get_mut(self.len..)?.get_mut(..=token.len())?.split_last_mut()?;
         room.copy_from_slice(token);
         *last = delimiter;
         self.len += token.len() + 1;
@@ -207,10 +208,10 @@ impl<'w> Row<'w> {
 
     /// The next bytes of a delimited row.
     #[inline(always)]
-    fn next(&mut self, count: usize) -> Option<&mut [u8]> {
+    fn next<const N: usize>(&mut self) -> Option<&mut [u8; N]> {
         // The room is far shorter than this mask, which tells the optimiser that nothing overflows.
         let start = self.len & u32::MAX as usize;
-        self.room.get_mut(start..start + count)
+        self.room.get_mut(start..start + N)?.first_chunk_mut()
     }
 
     /// Where `len` bytes stand in a fixed-width column.

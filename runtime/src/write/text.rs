@@ -1,14 +1,14 @@
 //! The tuned path for text: copying it, and finding on the way whether it needs protection.
 
 use crate::plan::Plan;
-use crate::raw::{Lanes, Quarters, seldom};
+use crate::raw::{Lanes, Quarters, seldom, usually};
 use flatfile_dialect::QuoteStyle;
 
 /// CR and LF are below this, and tab.
 const CONTROLS: u8 = 0x0E;
 
-/// The room that `Texts::put` needs beyond the text's own length.
-pub(super) const SLACK: usize = 3;
+/// Holds the longest text that `Texts::put` takes, its quotes and its delimiter.
+pub(super) type Room = [u8; 67];
 
 pub(super) struct Texts {
     pub delimiter: u8,
@@ -18,11 +18,11 @@ pub(super) struct Texts {
     /// Xor this, a byte is less than `controls` if it is a control, or is high and not UTF-8.
     bias: Lanes,
     controls: Lanes,
-    /// All bits if a delimiter is no matter for plain quotes.
-    delimiter_is_rare: u64,
     /// Zero where there is none that the tuned path may use.
     quote: u8,
     pub quotes_text: bool,
+    /// What follows a text without quotes, and one with.
+    tails: [[u8; 2]; 2],
     /// For each byte, what `put_exactly` does with it.
     treatments: [Treatment; 256],
     /// What stands before a quote in quotes, and before any other byte that is escaped.
@@ -71,14 +71,16 @@ impl Texts {
             _ => Treatment::GiveUp,
         };
         let bias = if allows_high { 0x80 } else { 0 };
-        let rare = [quote.or(escape), quote.and(escape)].map(|byte| byte.unwrap_or(line_ends[0]));
+        // A delimiter that quotes alone do not settle is one of the rare bytes.
+        let is_quotable = treatment(delimiter) == Treatment::Quote;
+        let mut rare = [quote, escape, (!is_quotable).then_some(delimiter)].into_iter().flatten();
         Texts {
             delimiter,
-            delimiters: Lanes::splat(delimiter),
-            rare: rare.map(Lanes::splat),
+            delimiters: Lanes::splat(if is_quotable { delimiter } else { b'\n' }),
+            rare: [(); 2].map(|()| Lanes::splat(rare.next().unwrap_or(line_ends[0]))),
             bias: Lanes::splat(bias),
             controls: Lanes::splat(CONTROLS ^ bias),
-            delimiter_is_rare: if treatment(delimiter) == Treatment::Quote { 0 } else { !0 },
+            tails: [[delimiter, 0], [usable_quote.unwrap_or(0), delimiter]],
             quote: usable_quote.unwrap_or(0),
             quotes_text: dialect.quote_style == QuoteStyle::Text,
             treatments: std::array::from_fn(|byte| treatment(byte as u8)),
@@ -105,26 +107,21 @@ impl Texts {
         ]
     }
 
-    /// Whether the lanes hold the delimiter, unless they hold something rare.
-    #[inline(always)]
-    fn judge(&self, [delimiters, rare]: [Lanes; 2]) -> Option<bool> {
-        let delimiters = delimiters.bits();
-        (rare.bits() | delimiters & self.delimiter_is_rare == 0).then_some(delimiters != 0)
-    }
-
-    /// Copies short text with nothing rare in it to the offset that `place` gives. `place` is told
-    /// whether the text holds the delimiter.
+    /// Copies short text with nothing rare in it to the offset that `place` gives. `place` gets a
+    /// mask that is not zero if the text holds the delimiter.
     #[inline(always)]
     fn copy(
         &self,
         text: &[u8],
         room: &mut [u8],
-        place: impl FnOnce(bool) -> usize,
+        place: impl FnOnce(u64) -> usize,
     ) -> Option<usize> {
+        let judge =
+            |[delimiters, rare]: [Lanes; 2]| usually(rare.bits() == 0).then(|| delimiters.bits());
         if let Some(quarters) = Quarters::<4>::load(text) {
             let [first, second, third, fourth] = quarters.pieces;
             let word = u32::from_ne_bytes;
-            let start = place(self.judge(self.find(Lanes::of_words([
+            let start = place(judge(self.find(Lanes::of_words([
                 word(first),
                 word(second),
                 word(third),
@@ -134,19 +131,18 @@ impl Texts {
         } else if let Some(quarters) = Quarters::<16>::load(text) {
             let either = |[a, b]: [Lanes; 2], [c, d]: [Lanes; 2]| [a.or(c), b.or(d)];
             let find = |index: usize| self.find(Lanes::load(quarters.pieces[index]));
-            let start =
-                place(self.judge(either(either(find(0), find(1)), either(find(2), find(3))))?);
+            let start = place(judge(either(either(find(0), find(1)), either(find(2), find(3))))?);
             return quarters.store(room.get_mut(start..)?).map(|()| start);
         }
-        let start = place(false);
-        let (len, room) = (text.len(), room.get_mut(start..start + text.len())?);
-        if let (Some(&first), Some(&last), ..4) = (text.first(), text.last(), len) {
-            let treatment = |byte: u8| self.treatments[usize::from(byte)] as u8;
-            (room[0], room[len / 2], room[len - 1]) = (first, text[len / 2], last);
-            return (treatment(first) | treatment(text[len / 2]) | treatment(last) == 0)
-                .then_some(start);
+        let (len, start) = (Some(text.len()).filter(|&len| usually(len < 4))?, place(0));
+        let room = room.get_mut(start..start + len)?;
+        let Some(last) = len.checked_sub(1) else { return Some(start) };
+        let mut needs = 0;
+        for index in [0, len / 2, last] {
+            room[index] = text[index];
+            needs |= self.treatments[usize::from(text[index])] as u8;
         }
-        (len == 0).then_some(start)
+        usually(needs == 0).then_some(start)
     }
 
     /// Writes the text of a fixed-width column, if it needs no more than copying.
@@ -166,16 +162,16 @@ impl Texts {
     }
 
     /// Writes the text and a delimiter, if quotes are all that it may need, and returns their
-    /// length. `room` is `SLACK` longer than the text.
+    /// length.
     #[inline(always)]
-    pub fn put(&self, text: &[u8], is_quoted: bool, room: &mut [u8]) -> Option<usize> {
-        *room.first_mut()? = self.quote;
+    pub fn put(&self, text: &[u8], is_quoted: bool, room: &mut Room) -> Option<usize> {
+        room[0] = self.quote;
         // Quotes come and go at random, so there is no branch on them.
-        let quotes =
-            self.copy(text, room, |has_delimiter| usize::from(has_delimiter | is_quoted))?;
-        *room.get_mut(text.len() + quotes)? = self.quote;
-        *room.get_mut(text.len() + 2 * quotes)? = self.delimiter;
-        Some(text.len() + 2 * quotes + 1)
+        let quotes = self
+            .copy(text, room, |delimiters| usize::from(delimiters | u64::from(is_quoted) != 0))?;
+        let end = text.len() + quotes;
+        *room.get_mut(end..)?.first_chunk_mut()? = self.tails[quotes];
+        Some(end + quotes + 1)
     }
 
     /// The treatments of all the bytes, or-ed together.
@@ -198,26 +194,47 @@ impl Texts {
         needs
     }
 
+    /// Copies the text with its escapes, and returns that length. `room` is twice as long.
+    #[inline(always)]
+    fn escape_into(&self, mut text: &[u8], room: &mut [u8]) -> Option<usize> {
+        let mut len = 0;
+        while let Some((&byte, rest)) = text.split_first() {
+            // Runs with nothing special in them go eight bytes at a time.
+            if let (Some(piece), Some(target)) =
+                (text.first_chunk::<8>(), room.get_mut(len..)?.first_chunk_mut())
+            {
+                let [delimiters, rare] =
+                    self.find(Lanes::load(u128::from(u64::from_le_bytes(*piece)).to_le_bytes()));
+                let run = (delimiters.or(rare).bits() | 1 << 8).trailing_zeros() as usize;
+                *target = *piece;
+                if run > 0 {
+                    (len, text) = (len + run, &text[run..]);
+                    continue;
+                }
+            }
+            let is_escaped =
+                self.treatments[usize::from(byte)] as u8 & Treatment::Escape as u8 != 0;
+            let escape = if byte == self.quote { self.quote_escape } else { self.escape };
+            *room.get_mut(len..)?.first_chunk_mut()? =
+                [std::hint::select_unpredictable(is_escaped, escape, byte), byte];
+            (len, text) = (len + 1 + usize::from(is_escaped), rest);
+        }
+        Some(len)
+    }
+
     /// As `put`, for any text that quotes and escapes can protect.
     #[inline(never)]
     pub fn put_exactly(&self, text: &[u8], is_quoted: bool, room: &mut [u8]) -> Option<usize> {
         let needs = Some(self.needs(text)).filter(|&needs| needs < Treatment::GiveUp as u8)?;
         let quotes = usize::from(is_quoted || needs & Treatment::Quote as u8 != 0);
-        let room = room.get_mut(..2 * text.len() + SLACK)?;
+        let room = room.get_mut(..2 * text.len() + 3)?;
         let mut len = quotes;
         room[0] = self.quote;
         if needs & Treatment::Escape as u8 == 0 {
             room[len..len + text.len()].copy_from_slice(text);
             len += text.len();
         } else {
-            for &byte in text {
-                let is_escaped =
-                    self.treatments[usize::from(byte)] as u8 & Treatment::Escape as u8 != 0;
-                let pair = room.get_mut(len..)?.first_chunk_mut()?;
-                let escape = if byte == self.quote { self.quote_escape } else { self.escape };
-                *pair = [std::hint::select_unpredictable(is_escaped, escape, byte), byte];
-                len += 1 + usize::from(is_escaped);
-            }
+            len += self.escape_into(text, &mut room[len..])?;
         }
         room[len] = self.quote;
         room[len + quotes] = self.delimiter;
