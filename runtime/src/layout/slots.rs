@@ -4,6 +4,8 @@ use super::place::Placer;
 use super::{Constant, Context, Layout, Repeat, Spec};
 use flatfile_dialect::{Style, Symbol};
 
+const MOST_ABSENT_ITEMS: usize = 10_000;
+
 #[derive(Clone)]
 pub(crate) struct Slot {
     pub start: usize,
@@ -49,6 +51,12 @@ pub(crate) struct Items<'t> {
 }
 
 impl Items<'_> {
+    /// Whether so many items are too many to lay out for a row of at most `bytes`. A few more than
+    /// the row holds are laid out, as that gives the length that it should have.
+    pub fn are_too_many(count: usize, bytes: usize) -> bool {
+        count > bytes.max(MOST_ABSENT_ITEMS)
+    }
+
     /// The most items that the layout allows, or `open` where it sets no limit.
     pub fn most(&self, open: usize) -> Option<usize> {
         Some(self.spec.member.count.map_or(open, |count| count.max))

@@ -28,7 +28,8 @@ impl Pass<'_> {
             _ if plan.dialect.wrapped_lines > 0 => while self.wrapped_row(&plan)? {},
             (Some(syntax), _) => loop {
                 self.scanned_rows(&plan, syntax)?;
-                if !self.split_row(&plan)? {
+                let next_line = plan.lines.next(self.bytes(), self.at(), self.is_closed);
+                if next_line.is_none() || !self.split_row(&plan)? {
                     break;
                 }
             },

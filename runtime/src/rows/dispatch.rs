@@ -4,6 +4,7 @@ use super::cut::Measure;
 use super::framer::Pass;
 use super::{Fault, Row, Span};
 use crate::Error;
+use crate::layout::Items;
 use crate::plan::{Plan, RecordPlan};
 use crate::record::Reading;
 
@@ -106,7 +107,9 @@ impl Pass<'_> {
             record.tree.expand(&mut self.framer.scratch.slots.borrow_mut(), false, &mut |items| {
                 let (counter, position) = items.counter?;
                 let row = Row { variant, ..row_of(head(position + counter.place.width)?) };
-                self.reading(&row).count(&items).map_err(|error| failure = unknown(error)).ok()
+                let count = self.reading(&row).count_within(&items, self.limit);
+                let count = count.map_err(|error| failure = unknown(error)).ok()?;
+                (!Items::are_too_many(count, rest.len())).then_some(count)
             });
         length.map_or(failure, Measure::Known)
     }

@@ -17,6 +17,11 @@ impl Reading<'_> {
 
     /// How many items a `Vec` has in this row.
     pub fn count(self, items: &Items<'_>) -> Result<usize> {
+        self.count_within(items, self.data().len())
+    }
+
+    /// The same, where the row is known only up to its count and may have so many bytes.
+    pub fn count_within(self, items: &Items<'_>, bytes: usize) -> Result<usize> {
         let Some((spec, at)) = items.counter else {
             return Ok(self.remaining(items.spec, items.start));
         };
@@ -31,8 +36,12 @@ impl Reading<'_> {
             Ok(Some(content)) => content.input.parse::<i128>(),
             Err(error) => Err(error),
         };
-        let checked =
-            count.and_then(|count| checked_count(usize::try_from(count).ok(), items.spec));
+        let checked = count
+            .and_then(|count| checked_count(usize::try_from(count).ok(), items.spec))
+            .and_then(|count| match Items::are_too_many(count, bytes) {
+                true => Err(Error::value("counts more items than the row has room for")),
+                false => Ok(count),
+            });
         checked.map_err(|error| reading.describe(spec, at, error).in_field(spec.member.name))
     }
 

@@ -1,65 +1,9 @@
-//! What reading takes from the heap. This is a program of its own, as it replaces the allocator.
+//! Ordinary files: no allocation for a record, and no more memory for a longer file.
 
+use crate::Cycle;
+use crate::heap::{Usage, measure};
 use flatfile::{FlatFile, Options};
-use std::alloc::{GlobalAlloc, Layout, System};
-use std::cell::Cell;
 use std::io::{self, Read};
-
-#[derive(Clone, Copy, Default)]
-struct Usage {
-    allocations: u64,
-    bytes: isize,
-    peak: isize,
-}
-
-thread_local! {
-    /// For each thread, as the tests run side by side.
-    static USAGE: Cell<Usage> = const { Cell::new(Usage { allocations: 0, bytes: 0, peak: 0 }) };
-}
-
-fn note(change: isize) {
-    let usage = USAGE.get();
-    let (allocations, bytes) = (usage.allocations + u64::from(change > 0), usage.bytes + change);
-    USAGE.set(Usage { allocations, bytes, peak: usage.peak.max(bytes) });
-}
-
-struct Counting;
-
-#[allow(unsafe_code, reason = "an allocator cannot be written without it")]
-// SAFETY: each call goes on to the system's allocator unchanged, and `note` allocates nothing.
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        note(layout.size() as isize);
-        // SAFETY: the caller's promises are the same.
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        note(-(layout.size() as isize));
-        // SAFETY: the caller's promises are the same.
-        unsafe { System.dealloc(pointer, layout) }
-    }
-}
-
-#[global_allocator]
-static ALLOCATOR: Counting = Counting;
-
-/// The same bytes again and again.
-struct Cycle<'b> {
-    bytes: &'b [u8],
-    at: usize,
-}
-
-impl Read for Cycle<'_> {
-    fn read(&mut self, room: &mut [u8]) -> io::Result<usize> {
-        let mut count = 0;
-        while count < room.len() {
-            let len = (&self.bytes[self.at..]).read(&mut room[count..])?;
-            (count, self.at) = (count + len, (self.at + len) % self.bytes.len());
-        }
-        Ok(count)
-    }
-}
 
 /// Reads a stream of `rows`, so many times over, between a head and a foot. Returns what that
 /// took, and the number of records.
@@ -69,10 +13,11 @@ fn read<T: FlatFile>(
     times: u64,
 ) -> (Usage, u64) {
     let body = Cycle { bytes: rows, at: 0 }.take(rows.len() as u64 * times);
-    USAGE.set(Usage::default());
-    let mut reader = options.reader(head.chain(body).chain(foot)).unwrap();
-    while reader.read().unwrap().is_some() {}
-    (USAGE.get(), reader.progress().records)
+    measure(|| {
+        let mut reader = options.reader(head.chain(body).chain(foot)).unwrap();
+        while reader.read().unwrap().is_some() {}
+        reader.progress().records
+    })
 }
 
 #[track_caller]
