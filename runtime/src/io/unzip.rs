@@ -116,7 +116,7 @@ impl<R: Read> Entry<R> {
         let mut name_and_extra = vec![0; name_len + extra_len];
         self.source.read_exact(&mut name_and_extra)?;
         Ok(LocalHeader {
-            is_folder: name_and_extra[..name_len].ends_with(b"/"),
+            is_folder: matches!(name_and_extra[..name_len], [.., b'/' | b'\\']),
             is_encrypted: flags & 1 != 0,
             has_trailer: flags & 8 != 0,
             method: short(4),

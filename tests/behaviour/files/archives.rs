@@ -78,8 +78,8 @@ fn a_gzip_of_several_members_is_read_whole() {
 
 #[test]
 fn the_first_entry_that_is_a_file_is_read() {
-    for method in [STORED, DEFLATED] {
-        let archive = zip(method, &[("in/", ""), ("in/a.csv", TEXT), ("in/b.csv", "other")]);
+    for (method, folder) in [(STORED, "in/"), (DEFLATED, "in/"), (STORED, "in\\")] {
+        let archive = zip(method, &[(folder, ""), ("in/a.csv", TEXT), ("in/b.csv", "other")]);
         for outcome in read_both_ways(&archive, Compression::Zip) {
             assert_eq!(outcome.unwrap(), items());
         }

@@ -98,3 +98,30 @@ fn good_records_and_rejects_account_for_the_whole_input() {
         assert_eq!(rejects, expected);
     }
 }
+
+#[test]
+fn with_no_hook_a_warning_goes_to_the_log() {
+    static WARNINGS: std::sync::Mutex<Vec<String>> = std::sync::Mutex::new(Vec::new());
+
+    struct Recorder;
+
+    impl log::Log for Recorder {
+        fn enabled(&self, _: &log::Metadata) -> bool {
+            true
+        }
+
+        fn log(&self, record: &log::Record) {
+            WARNINGS.lock().unwrap().push(format!("{} {}", record.level(), record.args()));
+        }
+
+        fn flush(&self) {}
+    }
+
+    log::set_logger(&Recorder).unwrap();
+    log::set_max_level(log::LevelFilter::Warn);
+    let reader = super::Item::options().max_errors(1).reader(&b"id,name\nlogged,a\n"[..]);
+    assert_eq!(reader.unwrap().count(), 0);
+    let warnings = WARNINGS.lock().unwrap().clone();
+    let is_ours = |line: &&String| line.starts_with("WARN") && line.contains("\"logged\"");
+    assert_eq!(warnings.iter().filter(is_ours).count(), 1);
+}

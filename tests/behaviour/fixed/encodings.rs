@@ -75,6 +75,22 @@ fn every_family_of_encodings_serves_both_kinds_of_file() {
 }
 
 #[test]
+fn long_text_reads_back_wherever_its_characters_fall() {
+    for name in ["shift_jis", "euc-jp", "gb18030", "iso-2022-jp", "utf-16be"] {
+        let text = |lead| "a".repeat(lead) + &"東京".repeat(100) + &"b".repeat(200);
+        let rows = [0, 1, 2, 3].map(|lead| Delimited(text(lead), 1));
+        let file = write_as(name, &rows).unwrap();
+        assert_eq!(read_as::<Delimited>(name, &file).unwrap(), rows, "{name}");
+    }
+}
+
+#[test]
+fn the_two_dos_pages_differ() {
+    let text = |name| read_as::<Delimited>(name, b"\x9B|1").unwrap().remove(0).0;
+    assert_eq!([text("ibm437"), text("ibm850")], ["¢", "ø"]);
+}
+
+#[test]
 fn ascii_and_latin_1_are_not_windows_1252() {
     let text = |name| read_as::<Delimited>(name, b"\x80|1").map(|mut rows| rows.remove(0).0);
     assert_eq!(text("iso-8859-1").unwrap(), "\u{80}");

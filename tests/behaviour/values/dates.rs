@@ -32,6 +32,27 @@ fn jiffs_types_are_iso_8601() {
 }
 
 #[test]
+fn a_time_in_a_named_zone_is_never_guessed() {
+    let assert_bad = assert_bad::<Plain<jiff::ZonedDateTime>>;
+    assert_bad("2024-03-31T02:30:00[Europe/Paris]", &["ambiguous"]);
+    assert_bad("2024-10-27T02:30:00[Europe/Paris]", &["ambiguous"]);
+    assert_bad("2024-07-01[Europe/Paris]", &[]);
+    assert_bad("2016-12-31T23:59:60+00:00[UTC]", &["leap second"]);
+    assert_bad("20161231T235960.5[UTC]", &["leap second"]);
+    let repeated = instant("2024-10-27T01:30:00Z").in_tz("Europe/Paris").unwrap();
+    assert_spelled(Plain(repeated), "2024-10-27T02:30:00+01:00[Europe/Paris]");
+}
+
+#[test]
+fn the_ends_of_each_librarys_range_are_errors_or_exact() {
+    assert_bad::<Plain<Timestamp>>("9999-12-31T23:59:59Z", &["range"]);
+    assert_bad::<Plain<time::UtcDateTime>>("9999-12-31T23:59:59-01:00", &["range"]);
+    assert_spelled(Plain(time::UtcDateTime::MAX), "9999-12-31T23:59:59.999999999Z");
+    assert_spelled(Plain(DateTime::MAX), "9999-12-31T23:59:59.999999999");
+    assert_refused(Plain(date(0, 1, 1)), Plain(Date::MIN), &["-9999"]);
+}
+
+#[test]
 fn times_types_are_iso_8601() {
     let day = time::Date::from_calendar_date(2024, Month::February, 29).unwrap();
     let clock = time::Time::from_hms_milli(7, 5, 9, 250).unwrap();

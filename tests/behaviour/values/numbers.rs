@@ -279,3 +279,10 @@ fn options_for_text_leave_other_values_whole() {
     assert_refused(Cut(1), Cut(12345), &["12345"]);
     assert_refused(Cut(1.0), Cut(1.125), &["1.125"]);
 }
+
+#[test]
+fn a_decimals_negative_zero_is_written_as_zero() {
+    let mut zero = decimal("0.00");
+    zero.set_sign_negative(true);
+    assert_spelled(Plain(zero), "0.00");
+}

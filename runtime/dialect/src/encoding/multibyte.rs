@@ -37,13 +37,16 @@ pub(super) fn decode_with(
     bytes: &[u8],
     text: &mut String,
 ) -> Result<(), Undecodable> {
-    let mut at = 0;
+    // Given a `String`, encoding_rs touches all its spare capacity on each call, which after one
+    // huge field would slow every later one.
+    let (mut at, mut room) = (0, [0; 128]);
+    let piece = str::from_utf8_mut(&mut room).expect("zeros are text");
     loop {
-        text.reserve(3 * (bytes.len() - at) + 8);
         // The input is closed by a call of its own, which tells a cut character from a wrong one.
         let is_last = at == bytes.len();
-        let (result, read) =
-            decoder.decode_to_string_without_replacement(&bytes[at..], text, is_last);
+        let (result, read, written) =
+            decoder.decode_to_str_without_replacement(&bytes[at..], piece, is_last);
+        text.push_str(&piece[..written]);
         at += read;
         match result {
             DecoderResult::Malformed(len, after) => {

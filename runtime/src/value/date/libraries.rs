@@ -96,20 +96,6 @@ temporal_field! {
         |instant| jiff::tz::Offset::UTC.to_datetime(instant).civil();
 }
 
-/// A time zone's name is beyond what a `format` can say, so this is jiff's own RFC 9557 form.
-#[cfg(feature = "jiff")]
-impl<'r> Field<'r> for jiff::ZonedDateTime {
-    const KIND: Kind = Kind::Code { width: 0 };
-
-    fn parse(input: Input<'r>) -> Result<Self> {
-        input.word()?.parse().map_err(Error::invalid)
-    }
-
-    fn write(&self, output: &mut Output<'_>) -> Result<()> {
-        write!(output, "{self}")
-    }
-}
-
 #[cfg(feature = "time")]
 temporal_field! {
     time::Date: Date,

@@ -10,6 +10,8 @@ mod format;
 mod libraries;
 #[cfg(any(feature = "jiff", feature = "time"))]
 mod parse;
+#[cfg(feature = "jiff")]
+mod zoned;
 
 use crate::layout::Kind;
 use flatfile_dialect::Part::{self, Literal};
