@@ -45,7 +45,6 @@ pub struct Spec {
     /// Whether a `Vec` takes only the room of its items.
     pub(crate) is_compact: bool,
     pub(crate) escapes_formulas: bool,
-    #[cfg_attr(not(any(feature = "jiff", feature = "time")), expect(dead_code))]
     pub(crate) template: Option<Template>,
     /// The one ASCII pad, if that is all there is.
     pub(crate) pad: Option<u8>,
