@@ -245,7 +245,7 @@ impl<'r> Reading<'r> {
         }));
         let Some(first) = tags().next() else {
             let message =
-                format_args!("no record type has {}", count(self.row.cells.len as usize, "column"));
+                format!("no record type has {}", count(self.row.cells.len as usize, "column"));
             return self.locate(
                 Error::row(message).remedy(format_args!("the known ones are {known}")),
                 None,

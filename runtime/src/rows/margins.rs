@@ -149,8 +149,7 @@ impl Pass<'_> {
             line.data.len() > form_feed.len() && self.bytes()[line.start..].starts_with(form_feed)
         };
         let Some(before) = lines[1..].iter().position(begins_page) else { return Ok(()) };
-        let message =
-            format_args!("a form feed begins a new page at line {} of this one", before + 2);
+        let message = format!("a form feed begins a new page at line {} of this one", before + 2);
         Err(Error::row(message).remedy("every page but the last must be as long as `page` says"))
     }
 
