@@ -22,4 +22,11 @@ struct Misfits {
     last: u8,
 }
 
+#[derive(FlatFile)]
+#[flatfile(fixed)]
+struct SignAsPad {
+    #[flatfile(width = 5, pad = '-')]
+    balance: i32,
+}
+
 fn main() {}
