@@ -83,7 +83,7 @@ impl Pass<'_> {
             let unit = match self.unit(at, &mut block_left) {
                 Ok(Some(unit)) => unit,
                 Ok(None) if self.end - at > self.limit + 16 + self.plan.lines.written.len() => {
-                    return (footer, Some(too_long()));
+                    return (footer, Some(Error::too_long("a record", self.limit)));
                 }
                 Ok(None) if self.is_closed && !is_whole => {
                     let message = format_args!(

@@ -23,6 +23,13 @@ pub(super) enum Stage {
 
 /// Why a file that begins so would not be read as text in the plan's encoding.
 pub(crate) fn foreign_start(plan: &Plan, bytes: &[u8]) -> Option<Error> {
+    // Only the first row counts, since that is all that a writer can vouch for.
+    let bytes = &bytes[..bytes.len().min(SIGNATURE_LEN)];
+    let first_row = match plan.lines.next(bytes, 0, true) {
+        Some(line) if plan.lines.exist() => line.next,
+        _ => plan.records.iter().map(|record| record.length).min().unwrap_or(0),
+    };
+    let bytes = &bytes[..first_row.min(bytes.len())];
     let name = MARKS.iter().find(|(mark, _)| bytes.starts_with(mark)).map_or("", |(_, name)| name);
     let unpacked = "name it with its extension, or set `compression`";
     let (what, remedy) = match bytes {

@@ -96,3 +96,11 @@ fn a_row_in_another_encoding_is_an_error_and_the_next_reads() {
 fn a_header_in_another_encoding_suggests_declaring_it() {
     assert_mentions(&read_error::<City>(b"n\xE4me,size\n"), &["n<E4>me", "`encoding`"]);
 }
+
+#[test]
+fn short_rows_that_together_resemble_utf_16_read_back() {
+    #[derive(FlatFile, Debug, PartialEq)]
+    struct Row(String);
+
+    crate::support::assert_both_ways(&[Row("\0".into()), Row("\0".into())], "\0\n\0\n");
+}

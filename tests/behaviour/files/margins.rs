@@ -209,3 +209,14 @@ fn wrapped_and_paged_layouts_cannot_be_written() {
     assert_eq!(paged.kind(), ErrorKind::Options);
     assert_mentions(&paged, &["page", "input only"]);
 }
+
+#[test]
+fn a_line_over_the_limit_is_one_error_for_any_read_size_under_a_footer() {
+    let bytes = [&[b'x'; 100][..], b"\nend\n"].concat();
+    for size in [1, 1000] {
+        let options = Word::options().footer_rows(1).max_record_bytes(40);
+        let error =
+            options.reader(Trickle { bytes: &bytes, size }).unwrap().next().unwrap().unwrap_err();
+        assert_mentions(&error, &["line 1", "a record is longer than 40 bytes"]);
+    }
+}
