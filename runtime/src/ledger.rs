@@ -132,6 +132,10 @@ impl<'h> Ledger<'h> {
         }
         self.reject(reading)?;
         self.hooks.warn(&error);
+        let variant = known_variant(reading).filter(|_| self.checks_totals);
+        if let Some(warning) = variant.and_then(|variant| self.totals.unchecked(variant)) {
+            self.hooks.warn(&reading.locate(warning, None));
+        }
         self.errors += u64::from(!outcome.is_discarded);
         let Some(most) = self.max_errors.filter(|&most| self.errors > most) else { return Ok(()) };
         self.has_ended = true;

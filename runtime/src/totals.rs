@@ -208,6 +208,16 @@ impl Totals {
             .map_err(|error| error.in_field(self.layout.totals[index].field))
     }
 
+    /// The warning for a bad record of this variant, if it is a control record.
+    pub(crate) fn unchecked(&self, variant: usize) -> Option<Error> {
+        let total = self.layout.totals.iter().find(|total| total.variant == variant)?;
+        let name = self.layout.variants[total.variant].name;
+        Some(Error::new(
+            ErrorKind::Totals,
+            format!("the totals of {name} are left unchecked, as it is a bad record"),
+        ))
+    }
+
     /// Notes a bad record, which still closes its own totals if it is known to be a control record.
     /// One of no known variant may have been that.
     pub(crate) fn taint(&mut self, variant: Option<usize>) {

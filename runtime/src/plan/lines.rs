@@ -77,6 +77,16 @@ impl Lines {
         rest.is_empty() || self.tails.iter().any(|tail| tail == rest)
     }
 
+    /// Whether a last row that lacks its own terminator ends in part of one, or in a line end.
+    pub fn ends_unfinished(&self, row: &[u8]) -> bool {
+        let [terminator] = &self.ends[..] else { return false };
+        let whole_characters =
+            self.encoding.characters(terminator).skip(1).map(|(at, _)| &terminator[..at]);
+        whole_characters
+            .chain(self.encoding.line_ends().iter().map(Vec::as_slice))
+            .any(|end| row.ends_with(end))
+    }
+
     /// The length of the line end that `rest` begins with.
     #[inline]
     pub fn end_len(&self, rest: &[u8]) -> Option<usize> {

@@ -135,7 +135,15 @@ impl Reading<'_> {
 
     pub(super) fn length_remedy(self, wanted: usize) -> String {
         let plan = self.plan();
-        if plan.encoding.is_ebcdic() && !plan.is_binary && self.data().contains(&0x0A) {
+        let counted = self
+            .record()
+            .tree
+            .specs
+            .iter()
+            .find(|spec| spec.is_compact && spec.member.count.is_some());
+        if let Some(items) = counted {
+            format!("its length follows from the `count` of `{}`, so check that", items.member.name)
+        } else if plan.encoding.is_ebcdic() && !plan.is_binary && self.data().contains(&0x0A) {
             "0A ends no line in EBCDIC, so check `encoding`, or declare `terminator = 0x0A`".into()
         } else if plan.dialect.fixed {
             self.width_remedy(wanted)

@@ -156,6 +156,13 @@ impl<'r> Reading<'r> {
                     |end: &&Vec<u8>| self.raw().ends_with(end) && **end != plan.lines.written;
                 plan.lines.wrong_end(plan.lines.ends.iter().find(is_found).map_or(&[], |end| end))
             }
+            Fault::UnfinishedTerminator => {
+                let terminator = quoted_bytes(&plan.lines.written, &plan.encoding);
+                Error::row(format_args!(
+                    "the last row ends in a line end or in part of the `terminator` {terminator}"
+                ))
+                .remedy("end it with the whole terminator, as those bytes would otherwise be data")
+            }
             Fault::NoTrailingDelimiter => {
                 Error::row("the row does not end in a delimiter, as `trailing_delimiter` declares")
             }
@@ -163,7 +170,7 @@ impl<'r> Reading<'r> {
                 let (left, offset) =
                     (self.row.raw.len, self.file_offset(self.row.raw.start as usize));
                 let of = if plan.dialect.rdw.is_some() {
-                    "for the length in their descriptor"
+                    "for the length in their descriptor (check `little_endian` and `bdw`)"
                 } else {
                     "for a record"
                 };

@@ -106,6 +106,8 @@ pub(crate) enum Fault {
     /// The detail is the text's offset.
     TextAfterQuote,
     WrongLineEnd,
+    /// The last row ends in a line end, or in only part of its terminator.
+    UnfinishedTerminator,
     NoTrailingDelimiter,
     /// The detail of this and the next three is the length that was wanted.
     WrongLength,

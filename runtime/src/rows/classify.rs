@@ -92,7 +92,8 @@ impl Pass<'_> {
         {
             return false;
         } else if plan.dialect.fixed {
-            return is_blank(reading.data());
+            // Blanks in a whole record's binary fields are bad values, and no empty row.
+            return is_blank(reading.data()) && !(plan.is_binary && row.fault.is_none());
         }
         // A lone `""` is how a record of one empty text is written.
         let mut cells = (0..).map_while(|index| reading.cell(index));

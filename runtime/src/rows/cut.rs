@@ -58,6 +58,12 @@ impl Pass<'_> {
             {
                 row.with_fault(Fault::WrongLineEnd, 0)
             }
+            _ if line.next == line.end
+                && !plan.is_binary
+                && plan.lines.ends_unfinished(&self.bytes()[start..line.end]) =>
+            {
+                row.with_fault(Fault::UnfinishedTerminator, 0)
+            }
             _ => row,
         }
     }

@@ -11,7 +11,12 @@ pub(crate) const DESCRIPTOR_LEN: usize = 4;
 /// The length of what follows a record's or a block's descriptor.
 fn read_descriptor(word: [u8; 4], form: Rdw, is_block: bool) -> Result<usize> {
     let name = if is_block { "block" } else { "record" };
-    let flaw = |what| Error::row(format_args!("the {name} descriptor {} {what}", hex(&word)));
+    let flaw = |what| {
+        Error::row(format_args!(
+            "the {name} descriptor {} {what}, which ends the reading",
+            hex(&word)
+        ))
+    };
     let len: u32 = match (word, form.little_endian) {
         ([0, 0, low, high], true) => u16::from_le_bytes([low, high]).into(),
         // The first bit marks the extended form, which tapes use for blocks over 32 KiB.

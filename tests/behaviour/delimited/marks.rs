@@ -102,5 +102,5 @@ fn short_rows_that_together_resemble_utf_16_read_back() {
     #[derive(FlatFile, Debug, PartialEq)]
     struct Row(String);
 
-    crate::support::assert_both_ways(&[Row("\0".into()), Row("\0".into())], "\0\n\0\n");
+    assert_both_ways(&[Row("\0".into()), Row("\0".into())], "\0\n\0\n");
 }

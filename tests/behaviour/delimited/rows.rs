@@ -124,3 +124,15 @@ fn a_value_that_would_be_taken_for_a_tag_or_a_code_is_refused() {
         assert_eq!(writer.finish().unwrap(), b"Tom,B\n");
     }
 }
+
+#[test]
+fn an_unfinished_terminator_never_becomes_part_of_the_last_value() {
+    #[derive(FlatFile, Debug, PartialEq)]
+    #[flatfile(terminator = "/\n")]
+    struct Row(u8, String);
+
+    assert_eq!(read::<Row>("1,a/\n2,b"), [Row(1, "a".into()), Row(2, "b".into())]);
+    for input in ["1,a/\n2,b/", "1,a/\n2,b\n", "1,a/\n2,b/\r\n"] {
+        assert_mentions(&read_error::<Row>(input), &["line 2", "`terminator`"]);
+    }
+}

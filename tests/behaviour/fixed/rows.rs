@@ -1,7 +1,7 @@
 //! Where fixed-width rows end: lengths, terminators, ragged lines and the header.
 
 use super::{assert_refused, assert_row, assert_unreadable, hex, some, survivors};
-use crate::support::{assert_both_ways, assert_mentions, outcomes, read};
+use crate::support::{assert_both_ways, assert_mentions, outcomes, read, read_error};
 use flatfile::{FlatFile, Owned};
 
 #[derive(Debug, PartialEq, FlatFile)]
@@ -220,4 +220,28 @@ fn without_line_ends_a_header_and_skipped_rows_are_records() {
     let bytes = hex("FFFF 8984 123F");
     let rows: Result<Vec<_>, _> = Row::options().skip_rows(1).reader(&bytes[..]).unwrap().collect();
     assert_eq!(rows.unwrap(), [Row { id: 123 }]);
+}
+
+#[test]
+fn a_blank_record_with_a_packed_field_is_an_error_and_not_skipped() {
+    #[derive(FlatFile, Debug, PartialEq)]
+    #[flatfile(fixed, encoding = "ibm037", terminator = "")]
+    struct Row(#[flatfile(pic = "9(4) COMP-3")] u16);
+
+    let outcomes = outcomes::<Row>(b"\x01\x23\x4F\x40\x40\x40\x01\x23\x4F");
+    assert_eq!(outcomes.iter().map(Result::is_ok).collect::<Vec<_>>(), [true, false, true]);
+}
+
+#[test]
+fn a_counted_record_of_the_wrong_length_points_at_its_count() {
+    #[derive(FlatFile, Debug)]
+    #[flatfile(fixed, rdw)]
+    struct Row {
+        #[flatfile(width = 1)]
+        count: u8,
+        #[flatfile(width = 2, count = count, max = 3)]
+        codes: Vec<String>,
+    }
+
+    assert_mentions(&read_error::<Row>(b"\0\x07\0\x002aa"), &["`count` of `codes`"]);
 }

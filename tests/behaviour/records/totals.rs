@@ -172,3 +172,19 @@ fn totals_add_up_across_many_blocks() {
     assert_eq!(flatfile::from_slice::<Journal>(input("300")).unwrap().len(), 30_001);
     assert_eq!(flatfile::from_slice::<Journal>(input("299.99")).unwrap_err().kind(), Totals);
 }
+
+#[test]
+fn a_rejected_control_record_warns_that_its_totals_are_unchecked() {
+    #[derive(FlatFile, Debug)]
+    enum File {
+        #[flatfile(tag = "I")]
+        Item { cents: u8 },
+        #[flatfile(tag = "E", totals(rows = count(Item), cents = sum(Item.cents)))]
+        End { rows: u8, cents: u8 },
+    }
+
+    let mut kinds = Vec::new();
+    let options = File::options().max_errors(1).on_warning(|warning| kinds.push(warning.kind()));
+    assert_eq!(options.reader(&b"I,1\nE,9"[..]).unwrap().map(Result::unwrap).count(), 1);
+    assert_eq!(kinds, [Row, Totals]);
+}
