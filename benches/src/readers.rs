@@ -110,6 +110,7 @@ fn text_of<'r>(row: &'r str, cell: &[u8]) -> &'r str {
     &row[start..start + cell.len()]
 }
 
+#[expect(clippy::ptr_arg, reason = "a borrowed cell needs no second validation")]
 fn unescaped<'r>(row: &'r str, cell: &'r Cow<[u8]>) -> &'r str {
     match cell {
         Cow::Borrowed([]) => "",
