@@ -3,16 +3,16 @@
 
 use super::framer::Pass;
 use super::{Fault, Row, Span};
+use crate::Result;
 use crate::plan::{Plan, RecordPlan};
 use crate::raw::Buffer;
-use crate::{Error, Result};
 use flatfile_dialect::{Extra, Missing};
 
 impl Pass<'_> {
     /// Adds the row to the block, unless it is no record.
     pub fn admit(&mut self, plan: &Plan, mut row: Row) -> Result<()> {
         if row.data.len as usize > self.limit {
-            return Err(Error::too_long("a record", self.limit));
+            return Err(self.too_long());
         }
         if plan.dialect.trailing_delimiter {
             row = self.without_trailing_delimiter(plan, row);

@@ -151,20 +151,30 @@ impl Pass<'_> {
             Some(page) => self.pages(page)?,
             None => self.rows()?,
         }
-        self.check_pending(if self.plan.dialect.page.is_some() { "a page" } else { "a record" })?;
+        self.check_pending()?;
         flaw.map_or(Ok(()), Err)?;
         self.end = len;
         if is_last { self.drop_footer() } else { Ok(()) }
     }
 
+    /// Which check finds the excess depends on where a read ends, so all give this one error.
+    pub fn too_long(&self) -> Error {
+        let what = match self.framer.stage {
+            Stage::Header => "the header",
+            Stage::Body if self.plan.dialect.page.is_some() => "a page",
+            _ => "a record",
+        };
+        Error::too_long(what, self.limit)
+    }
+
     /// Refuses to wait for the end of something that is too long already.
-    pub fn check_pending(&self, what: &str) -> Result<()> {
+    pub fn check_pending(&self) -> Result<()> {
         let Plan { lines, dialect, .. } = &*self.plan;
         let line_end = lines.ends.first().unwrap_or(&lines.written).len();
         let wraps = line_end.saturating_mul(dialect.wrapped_lines).min(MOST_WRAP_BYTES);
         let framing = wraps + line_end + 16;
         if !self.is_closed && self.end.saturating_sub(self.at()) > self.limit + framing {
-            Err(Error::too_long(what, self.limit))
+            Err(self.too_long())
         } else {
             Ok(())
         }

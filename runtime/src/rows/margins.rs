@@ -41,9 +41,7 @@ impl Pass<'_> {
                 "the file ends {} bytes into a record",
                 self.end - unit.start
             ))),
-            Some(unit) if unit.data.len() > self.limit => {
-                Err(Error::too_long("a record", self.limit))
-            }
+            Some(unit) if unit.data.len() > self.limit => Err(self.too_long()),
             unit => Ok(unit),
         }
     }
@@ -83,7 +81,7 @@ impl Pass<'_> {
             let unit = match self.unit(at, &mut block_left) {
                 Ok(Some(unit)) => unit,
                 Ok(None) if self.end - at > self.limit + 16 + self.plan.lines.written.len() => {
-                    return (footer, Some(Error::too_long("a record", self.limit)));
+                    return (footer, Some(self.too_long()));
                 }
                 Ok(None) if self.is_closed && !is_whole => {
                     let message = format_args!(
@@ -172,7 +170,7 @@ impl Pass<'_> {
             let has_text = !line.data.is_empty() && self.bytes()[line.data.clone()] != *form_feed;
             at = line.next;
             if line.data.end - start > self.limit {
-                return Err(Error::too_long("a page", self.limit));
+                return Err(self.too_long());
             } else if lines.len() < most {
                 lines.push(line);
                 with_text = if has_text { lines.len() } else { with_text };

@@ -87,9 +87,7 @@ impl Pass<'_> {
             match next {
                 Some(stage) => self.framer.stage = stage,
                 None if !self.is_closed => {
-                    return self
-                        .check_pending(if what == "header" { "the header" } else { "a record" })
-                        .map(|()| false);
+                    return self.check_pending().map(|()| false);
                 }
                 None if what == "header" => {
                     return Err(Error::new(

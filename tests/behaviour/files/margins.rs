@@ -211,12 +211,16 @@ fn wrapped_and_paged_layouts_cannot_be_written() {
 }
 
 #[test]
-fn a_line_over_the_limit_is_one_error_for_any_read_size_under_a_footer() {
+fn a_line_over_the_limit_is_one_error_for_any_read_size() {
     let bytes = [&[b'x'; 100][..], b"\nend\n"].concat();
     for size in [1, 1000] {
         let options = Word::options().footer_rows(1).max_record_bytes(40);
         let error =
             options.reader(Trickle { bytes: &bytes, size }).unwrap().next().unwrap().unwrap_err();
         assert_mentions(&error, &["line 1", "a record is longer than 40 bytes"]);
+        let options = Paged::options().skip_rows(0).max_record_bytes(40);
+        let error =
+            options.reader(Trickle { bytes: &bytes, size }).unwrap().next().unwrap().unwrap_err();
+        assert_mentions(&error, &["line 1", "a page is longer than 40 bytes"]);
     }
 }
