@@ -57,8 +57,11 @@ fn check<'a, V: Arbitrary<'a>, T: Owned + Debug + PartialEq>(
 }
 
 fn float(bits: u64) -> f64 {
-    let number =
-        if bits % 2 == 0 { (bits as i32 / 2) as f64 / 1000.0 } else { f64::from_bits(bits) };
+    let number = if bits.is_multiple_of(2) {
+        (bits as i32 / 2) as f64 / 1000.0
+    } else {
+        f64::from_bits(bits)
+    };
     if number.is_nan() { 0.0 } else { number }
 }
 
