@@ -6,7 +6,7 @@ use crate::attr::values::{self, number, parsed, path, position, positive, text, 
 use crate::attr::{FileKind, Place, Settings, dialect, style};
 use crate::errors::{Errors, unknown};
 use flatfile_dialect::{
-    Align, Dialect, Encoding, OrderError, Picture, ShiftState, StateTable, Style, Usage,
+    Align, Encoding, FileOptions, OrderError, Picture, ShiftState, StateTable, Usage, ValueOptions,
 };
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
@@ -17,10 +17,10 @@ pub struct File<'a> {
     pub input: &'a DeriveInput,
     pub runtime: TokenStream,
     pub settings: Settings<'a>,
-    pub dialect: Dialect<'static>,
+    pub dialect: FileOptions<'static>,
     /// Absent if the declared one is unknown.
     pub encoding: Option<Encoding>,
-    pub style: Style,
+    pub style: ValueOptions,
     pub validate: Option<ExprPath>,
     /// The variants, or the struct itself.
     pub records: Vec<Record<'a>>,
@@ -33,7 +33,7 @@ pub struct Record<'a> {
     pub variant_settings: Option<Settings<'a>>,
     pub is_newtype: bool,
     /// With the enum's as defaults.
-    pub style: Style,
+    pub style: ValueOptions,
     pub length: Option<usize>,
     pub constants: Vec<Constant>,
     pub totals: Vec<Total>,
@@ -49,7 +49,7 @@ pub struct Field<'a> {
     pub name: String,
     pub aliases: Vec<&'static str>,
     pub prefix: &'static str,
-    pub style: Style,
+    pub style: ValueOptions,
     pub width: Option<usize>,
     pub start: Option<usize>,
     pub fillers: [usize; 2],
@@ -82,7 +82,7 @@ pub struct Count {
 /// What a type's own options hand down to its records.
 struct Defaults {
     kind: FileKind,
-    style: Style,
+    style: ValueOptions,
     naming: Option<Naming>,
     length: Option<usize>,
 }

@@ -1,8 +1,8 @@
 //! The trait that the derive implements, and the functions for whole files in memory.
 
-use crate::record::Cursor;
-use crate::totals::{Tally, Totals};
-use crate::write::Sink;
+use crate::control::{Tally, Totals};
+use crate::read::FieldReader;
+use crate::value::ColumnSink;
 use crate::{Layout, Options, Reader, Result, Writer};
 use std::io::{Read, Write};
 use std::path::Path;
@@ -44,10 +44,10 @@ pub trait FlatFile: Sized {
     }
 
     #[doc(hidden)]
-    fn __read<'r>(cursor: &mut Cursor<'r>) -> Option<Self::Record<'r>>;
+    fn __read<'r>(reader: &mut FieldReader<'r>) -> Option<Self::Record<'r>>;
 
     #[doc(hidden)]
-    fn __write(&self, sink: &mut Sink<'_>);
+    fn __write(&self, writer: &mut impl ColumnSink);
 
     #[doc(hidden)]
     #[inline(always)]

@@ -33,56 +33,55 @@
 //! | `rayon` | `Reader::par_map` and `Reader::par_fold` |
 //! | `tokio` | `Options::async_reader` and `Options::async_writer` |
 
-mod driver;
+mod api;
+mod column;
+#[allow(missing_docs, reason = "for generated code")]
+mod control;
 mod error;
-mod fields;
 mod flat_file;
+#[allow(missing_docs, reason = "for generated code")]
+mod generated;
 mod io;
 #[allow(missing_docs, reason = "for generated code")]
 mod layout;
-mod ledger;
-mod options;
 mod plan;
 #[allow(missing_docs, reason = "for generated code")]
 mod raw;
 #[allow(missing_docs, reason = "for generated code")]
-mod record;
-mod rows;
-mod symbol;
-#[allow(missing_docs, reason = "for generated code")]
-mod totals;
+mod read;
 mod value;
-#[allow(missing_docs, reason = "for generated code")]
 mod write;
 
 #[cfg(feature = "tokio")]
-pub use driver::{AsyncReader, AsyncWriter};
-pub use driver::{Part, Progress, Reader, Writer};
+pub use api::{AsyncReader, AsyncWriter};
+pub use api::{Options, Part, Progress, Reader, Writer};
 pub use error::{Error, ErrorKind, Result};
 pub use flat_file::{FlatFile, Owned, from_slice, to_vec};
 pub use flatfile_dialect::QuoteStyle;
 pub use flatfile_macros::{Field, FlatFile};
 pub use io::Compression;
 pub use layout::{Column, Kind, Layout};
-pub use options::Options;
-pub use symbol::Symbol;
+pub use plan::Symbol;
 pub use value::{Field, Input, Output, via_str};
 
 /// What generated code needs. It may change in any release.
 #[doc(hidden)]
 pub mod __private {
+    pub use crate::control::{Tally, Totals};
+    pub use crate::generated::{
+        Counted, CountedNested, FileName, Inner, Nested, ResolvedFields, Rest, Root, Scope,
+        Variant, With,
+    };
     pub use crate::layout::check::{
         check_file, check_length, check_member, check_members, check_variant,
     };
     pub use crate::layout::{
-        Constant, Context, Count, Inner, Member, Message, Order, Root, Scope, Shape, Spec, Specs,
-        Total, Value, Variant,
+        Constant, Context, Count, FieldDecl, FieldForm, Message, Order, ResolvedField, Shape,
+        Total, Value,
     };
-    pub use crate::record::{Counted, CountedGroups, Cursor, FileName, Group, Rest, With};
-    pub use crate::totals::{Addend, Amount, Tally, Totals};
+    pub use crate::read::FieldReader;
     pub use crate::value::code::{DefaultOf, code, unknown_code, write_other};
-    pub use crate::value::{Quick, Scaled, Spelled};
-    pub use crate::write::Sink;
+    pub use crate::value::{Addend, Amount, ColumnSink, ColumnSource, FastCell, FastValue, Scaled};
     pub use crate::{Field, FlatFile, Input, Kind, Layout, Output, Owned, Result};
     pub use core::convert::{AsRef, From};
     pub use core::default::Default;
@@ -93,7 +92,7 @@ pub mod __private {
 
     /// The traits that serve where an inherent item does not apply.
     pub mod fallbacks {
-        pub use crate::record::Required as _;
+        pub use crate::generated::Required as _;
         pub use crate::value::code::NoDefault as _;
     }
 }

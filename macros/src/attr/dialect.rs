@@ -3,7 +3,7 @@
 use super::Settings;
 use super::values::{choice, number, one_or_list, symbol, text, word};
 use flatfile_dialect::{
-    Choice, Dialect, Extra, Header, Missing, Page, QuoteStyle, Rdw, Symbol, Unit,
+    Choice, Extra, FileOptions, HeaderMode, Missing, Page, QuoteStyle, Rdw, Symbol, WidthUnit,
 };
 use syn::parse::ParseStream;
 
@@ -22,18 +22,18 @@ const MISSING: &[(&str, Missing)] = &[
     ("discard", Missing::Discard),
 ];
 
-pub fn parse(settings: &Settings) -> Dialect<'static> {
+pub fn parse(settings: &Settings) -> FileOptions<'static> {
     let is_on = |name| settings.switch(name).unwrap_or(false);
     let count = |name| settings.get(name, number).unwrap_or(0);
     let choice = |name| settings.get(name, choice).unwrap_or(Choice::Undeclared);
-    Dialect {
+    FileOptions {
         fixed: settings.flag("fixed"),
         encoding: settings.get("encoding", text),
         bom: is_on("bom"),
         terminator: settings.get("terminator", symbol),
         write_terminator: settings.get("write_terminator", symbol),
         skip_rows: count("skip_rows"),
-        header: settings.flag_or("header", Header::Names, header).unwrap_or(Header::Absent),
+        header: settings.flag_or("header", HeaderMode::Names, header).unwrap_or(HeaderMode::Absent),
         deny_unknown_columns: is_on("deny_unknown_columns"),
         skip_after_header: count("skip_after_header"),
         footer_rows: count("footer_rows"),
@@ -59,8 +59,8 @@ pub fn parse(settings: &Settings) -> Dialect<'static> {
         quote_style: settings.get("quote_style", word(QUOTE_STYLES)).unwrap_or(QuoteStyle::Needed),
         escape_formulas: is_on("escape_formulas"),
         unit: settings
-            .get("unit", word(&[("bytes", Unit::Bytes), ("chars", Unit::Chars)]))
-            .unwrap_or(Unit::Bytes),
+            .get("unit", word(&[("bytes", WidthUnit::Bytes), ("chars", WidthUnit::Chars)]))
+            .unwrap_or(WidthUnit::Bytes),
         gap: count("gap"),
         record_gap: settings.get("record_gap", number),
         line_sequential: is_on("line_sequential"),
@@ -76,10 +76,10 @@ pub fn parse(settings: &Settings) -> Dialect<'static> {
     }
 }
 
-fn header(input: ParseStream) -> syn::Result<Header> {
+fn header(input: ParseStream) -> syn::Result<HeaderMode> {
     match input.parse::<Option<syn::LitBool>>()? {
-        Some(flag) => Ok(if flag.value { Header::Names } else { Header::Absent }),
-        None => word(&[("ignore", Header::Ignore)])(input),
+        Some(flag) => Ok(if flag.value { HeaderMode::Names } else { HeaderMode::Absent }),
+        None => word(&[("ignore", HeaderMode::Ignore)])(input),
     }
 }
 

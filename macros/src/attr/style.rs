@@ -3,11 +3,11 @@
 use super::Settings;
 use super::dialect::QUOTE_STYLES;
 use super::values::{character, number, one_or_list, parsed, symbol, text, word};
-use flatfile_dialect::{Names, Pattern, Sign, Style};
+use flatfile_dialect::{LocaleNames, Pattern, Sign, ValueOptions};
 
 /// On the outermost type `quote_style` is a file option, which `Options` may override.
-pub fn parse(settings: &Settings, is_outermost: bool) -> Style {
-    Style {
+pub fn parse(settings: &Settings, is_outermost: bool) -> ValueOptions {
+    ValueOptions {
         null: settings.get("null", one_or_list(text)),
         quoted_null: settings.switch("quoted_null"),
         null_char: settings.get("null_char", symbol),
@@ -47,7 +47,7 @@ pub fn parse(settings: &Settings, is_outermost: bool) -> Style {
 }
 
 #[cfg(feature = "locales")]
-fn locale(name: &str) -> Result<&'static Names, String> {
+fn locale(name: &str) -> Result<&'static LocaleNames, String> {
     use pure_rust_locales::{Locale, locale_match};
     let unknown =
         |_| format!("unknown locale {name:?}; write its language and country, as in \"fr_FR\"");
@@ -55,7 +55,7 @@ fn locale(name: &str) -> Result<&'static Names, String> {
     let trimmed =
         |words: &[&'static str]| &*words.iter().map(|word| word.trim()).collect::<Vec<_>>().leak();
     let meridiems = trimmed(locale_match!(locale => LC_TIME::AM_PM));
-    Ok(Box::leak(Box::new(Names {
+    Ok(Box::leak(Box::new(LocaleNames {
         months: trimmed(locale_match!(locale => LC_TIME::MON)),
         short_months: trimmed(locale_match!(locale => LC_TIME::ABMON)),
         weekdays: trimmed(locale_match!(locale => LC_TIME::DAY)),
@@ -65,6 +65,6 @@ fn locale(name: &str) -> Result<&'static Names, String> {
 }
 
 #[cfg(not(feature = "locales"))]
-fn locale(_: &str) -> Result<&'static Names, String> {
+fn locale(_: &str) -> Result<&'static LocaleNames, String> {
     Err("`locale` needs flatfile's feature `locales`".into())
 }

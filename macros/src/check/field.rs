@@ -3,7 +3,7 @@
 use super::style_agrees;
 use crate::errors::{Errors, unknown};
 use crate::model::{Field, File, Record, Role, member_name};
-use flatfile_dialect::{Picture, ShiftState, Style, Symbol, Unit, Usage};
+use flatfile_dialect::{Picture, ShiftState, Symbol, Usage, ValueOptions, WidthUnit};
 
 pub fn check(file: &File, record: &Record, field: &Field, errors: &Errors) {
     if field.settings.is_flawed() || !options_suit_role(field, errors) {
@@ -85,7 +85,7 @@ fn picture_fits(file: &File, field: &Field, errors: &Errors) {
         report(if is_double { "pic" } else { "shift_state" }, message);
     }
     let Some((_, picture)) = field.picture else { return };
-    let counts_chars = encoding.map_or(file.dialect.unit == Unit::Chars, |encoding| {
+    let counts_chars = encoding.map_or(file.dialect.unit == WidthUnit::Chars, |encoding| {
         encoding.counts_chars(file.dialect.unit)
     });
     if field.width != Some(picture.width) {
@@ -150,7 +150,7 @@ fn count_is_complete(record: &Record, field: &Field, errors: &Errors) {
 
 fn field_style_agrees(file: &File, record: &Record, field: &Field) {
     if field.settings.iter().next().is_some() {
-        let inherited = Style { decimals: None, scale: None, ..record.style };
+        let inherited = ValueOptions { decimals: None, scale: None, ..record.style };
         style_agrees(file, &field.settings, &field.style.within(&inherited), field.width);
     }
 }

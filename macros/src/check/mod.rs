@@ -7,7 +7,7 @@ mod record;
 use crate::attr::Settings;
 use crate::errors::Errors;
 use crate::model::{File, Record};
-use flatfile_dialect::{Missing, Problem, Style};
+use flatfile_dialect::{Missing, Problem, ValueOptions};
 
 pub fn file(file: &File, errors: &Errors) {
     has_records(file, errors);
@@ -44,7 +44,7 @@ fn options_agree(file: &File, errors: &Errors) {
 }
 
 /// Reports the problems of `style` that involve an option of these settings.
-fn style_agrees(file: &File, settings: &Settings, style: &Style, width: Option<usize>) {
+fn style_agrees(file: &File, settings: &Settings, style: &ValueOptions, width: Option<usize>) {
     let Some(encoding) =
         file.encoding.as_ref().filter(|_| !settings.is_flawed() && !file.settings.is_flawed())
     else {

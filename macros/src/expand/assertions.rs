@@ -21,9 +21,9 @@ pub fn assertions(
     }
     // `Root` needs `FlatFile`, which a type that is only flattened may not implement.
     let own_scope = quote! {
-        const LAYOUT: &'static __flatfile::Layout = <Self as __flatfile::Group<'__r>>::LAYOUT;
+        const LAYOUT: &'static __flatfile::Layout = <Self as __flatfile::Nested<'__r>>::LAYOUT;
         const CONTEXT: __flatfile::Context = <Self as __flatfile::Scope>::LAYOUT.__context();
-        const STYLE: &'static __flatfile::dialect::Style = <Self as __flatfile::Scope>::LAYOUT.style;
+        const OPTIONS: &'static __flatfile::dialect::ValueOptions = <Self as __flatfile::Scope>::LAYOUT.options;
     };
     let own_scope = target.impl_for_reading(quote!(__flatfile::Scope), bounds, own_scope);
     let asserts = asserts(file, &quote!(Self));
@@ -60,7 +60,7 @@ fn asserts(file: &File, root: &TokenStream) -> Vec<TokenStream> {
 
 fn record_checks(file: &File, record: &Record, scope: &TokenStream) -> Vec<(Span, TokenStream)> {
     let (count, layout) = (record.members().count(), quote!(<#scope as __flatfile::Scope>::LAYOUT));
-    let specs = quote!(__flatfile::Specs::<#scope, #count>::ALL);
+    let specs = quote!(__flatfile::ResolvedFields::<#scope, #count>::ALL);
     let (mut checks, mut plain) = (Vec::new(), Vec::new());
     for (index, field) in record.members().enumerate() {
         match likely_culprit(record, field) {

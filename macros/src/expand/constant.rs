@@ -1,8 +1,9 @@
 //! The options as constant expressions.
 
 use flatfile_dialect::{
-    Align, Choice, Dialect, Extra, Header, Missing, Names, Padding, Page, Part, Pattern, Picture,
-    QuoteStyle, Rdw, ShiftState, Sign, SignPlace, Style, Symbol, Term, Unit, Usage,
+    Align, Choice, Extra, FileOptions, HeaderMode, LocaleNames, Missing, Padding, Page, Pattern,
+    PatternPart, Picture, QuoteStyle, Rdw, ShiftState, Sign, SignPlace, Symbol, Term, Usage,
+    ValueOptions, WidthUnit,
 };
 use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote};
@@ -55,22 +56,23 @@ macro_rules! emit_structs {
 
 emit_literals!(bool, char, u8, i32, u64, usize, &str);
 emit_plain_enums!(
-    Align, Extra, Header, Missing, Padding, QuoteStyle, ShiftState, Sign, Term, Unit, Usage
+    Align, Extra, HeaderMode, Missing, Padding, QuoteStyle, ShiftState, Sign, Term, WidthUnit,
+    Usage
 );
 emit_structs! {
-    Dialect<'_> {
+    FileOptions<'_> {
         fixed, encoding, bom, terminator, write_terminator, skip_rows, header, deny_unknown_columns,
         skip_after_header, footer_rows, wrapped_lines, page, comment, keep_empty_rows, missing_columns,
         extra_columns, delimiter, merge_delimiters, trailing_delimiter, quote, quote_escape, escape,
         escape_escape, keep_escapes, escape_sequences, multiline, quote_style, escape_formulas, unit,
         gap, record_gap, line_sequential, rdw, bdw, ieee_floats; ..DEFAULT
     }
-    Style {
+    ValueOptions {
         null, quoted_null, null_char, repeat_null, trim, pad, filler_pad, missing_pad, truncate,
         decimal, thousands, currency, decimals, scale, sign, format, locale, lenient_dates,
         true_value, false_value, quote_style; ..DEFAULT
     }
-    Names { months, short_months, weekdays, short_weekdays, meridiems }
+    LocaleNames { months, short_months, weekdays, short_weekdays, meridiems }
     Page { records, header, footer }
     Pattern { text, parts }
     Picture { usage, width, digits, scale, sign, point }
@@ -99,9 +101,9 @@ impl<T: Emit> Emit for &[T] {
     }
 }
 
-impl Emit for &Names {
+impl Emit for &LocaleNames {
     fn emit(&self) -> TokenStream {
-        let names = Names::emit(self);
+        let names = LocaleNames::emit(self);
         quote!(&#names)
     }
 }
@@ -125,23 +127,23 @@ impl Emit for Choice<'_> {
     }
 }
 
-impl Emit for Part {
+impl Emit for PatternPart {
     fn emit(&self) -> TokenStream {
         let part = match self {
-            Part::Literal(literal) => quote!(Literal(#literal)),
-            Part::Number(term, padding) => {
+            PatternPart::Literal(literal) => quote!(Literal(#literal)),
+            PatternPart::Number(term, padding) => {
                 let (term, padding) = (term.emit(), padding.emit());
                 quote!(Number(#term, #padding))
             }
-            Part::MonthName { short } => quote!(MonthName { short: #short }),
-            Part::WeekdayName { short } => quote!(WeekdayName { short: #short }),
-            Part::Meridiem => quote!(Meridiem),
-            Part::Fraction { dot, digits } => {
+            PatternPart::MonthName { short } => quote!(MonthName { short: #short }),
+            PatternPart::WeekdayName { short } => quote!(WeekdayName { short: #short }),
+            PatternPart::Meridiem => quote!(Meridiem),
+            PatternPart::Fraction { dot, digits } => {
                 let digits = digits.emit();
                 quote!(Fraction { dot: #dot, digits: #digits })
             }
-            Part::Offset { colon } => quote!(Offset { colon: #colon }),
+            PatternPart::Offset { colon } => quote!(Offset { colon: #colon }),
         };
-        quote!(__flatfile::dialect::Part::#part)
+        quote!(__flatfile::dialect::PatternPart::#part)
     }
 }

@@ -51,11 +51,11 @@ fn newtype(member: &Member, ty: &Type) -> TokenStream {
         }
 
         #inline
-        fn __quick(
-            __cell: __flatfile::Quick<'__r>,
-            __spec: &__flatfile::Spec,
+        fn __parse_fast(
+            __cell: __flatfile::FastCell<'__r>,
+            __field: &__flatfile::ResolvedField,
         ) -> __flatfile::Option<Self> {
-            #inner::__quick(__cell, __spec).#wrap
+            #inner::__parse_fast(__cell, __field).#wrap
         }
 
         #inline
@@ -64,27 +64,27 @@ fn newtype(member: &Member, ty: &Type) -> TokenStream {
         }
 
         #inline
-        fn __spelled(&self, __spec: &__flatfile::Spec) -> __flatfile::Spelled<'_> {
-            #inner::__spelled(&self.#member, __spec)
+        fn __fast_value(&self, __field: &__flatfile::ResolvedField) -> __flatfile::FastValue<'_> {
+            #inner::__fast_value(&self.#member, __field)
         }
 
         #inline
         fn __read(
-            __cursor: &mut __flatfile::Cursor<'__r>,
-            __spec: &'static __flatfile::Spec,
+            __reader: &mut impl __flatfile::ColumnSource<'__r>,
+            __field: &'static __flatfile::ResolvedField,
             __element: __flatfile::usize,
         ) -> __flatfile::Option<Self> {
-            #inner::__read(__cursor, __spec, __element).#wrap
+            #inner::__read(__reader, __field, __element).#wrap
         }
 
         #inline
         fn __put(
             &self,
-            __sink: &mut __flatfile::Sink<'_>,
-            __spec: &'static __flatfile::Spec,
+            __writer: &mut impl __flatfile::ColumnSink,
+            __field: &'static __flatfile::ResolvedField,
             __element: __flatfile::usize,
         ) {
-            #inner::__put(&self.#member, __sink, __spec, __element);
+            #inner::__put(&self.#member, __writer, __field, __element);
         }
     }
 }
@@ -126,7 +126,7 @@ fn codes(codes: &[Code], other: Option<&(&Ident, Member, &Type)>) -> TokenStream
                 let __text = <#ty as __flatfile::AsRef<__flatfile::str>>::as_ref(__text);
                 __flatfile::write_other(__text, &[#(#all),*], __output)
             }),
-            quote!(Self::#variant { .. } => __flatfile::Spelled::Slowly,),
+            quote!(Self::#variant { .. } => __flatfile::FastValue::General,),
         ),
         None => (quote!(__flatfile::None), quote!(), quote!()),
     };
@@ -147,18 +147,18 @@ fn codes(codes: &[Code], other: Option<&(&Ident, Member, &Type)>) -> TokenStream
         }
 
         #[inline]
-        fn __quick(
-            __cell: __flatfile::Quick<'__r>,
-            _: &__flatfile::Spec,
+        fn __parse_fast(
+            __cell: __flatfile::FastCell<'__r>,
+            _: &__flatfile::ResolvedField,
         ) -> __flatfile::Option<Self> {
             let __code = __cell.text;
             #find
         }
 
         #[inline]
-        fn __spelled(&self, _: &__flatfile::Spec) -> __flatfile::Spelled<'_> {
+        fn __fast_value(&self, _: &__flatfile::ResolvedField) -> __flatfile::FastValue<'_> {
             match self {
-                #(Self::#variants {} => __flatfile::Spelled::Text(#written),)*
+                #(Self::#variants {} => __flatfile::FastValue::Text(#written),)*
                 #spell_other
             }
         }

@@ -105,7 +105,7 @@ impl<'a> Target<'a> {
         let (ident, (parameters, arguments, _)) = (&self.0.ident, self.0.generics.split_for_impl());
         let (borrowed, predicates) = (self.with_lifetime(&quote!('__any)), self.predicates());
         let readable =
-            self.is_generic().then(|| quote!(for<'__any> #borrowed: __flatfile::Group<'__any>,));
+            self.is_generic().then(|| quote!(for<'__any> #borrowed: __flatfile::Nested<'__any>,));
         let lasting = self
             .0
             .generics

@@ -4,7 +4,7 @@ use super::constant::Emit;
 use super::field_trait;
 use crate::attr::record::{Constant, Total, Value};
 use crate::model::{Field, File, Record, Role, member_name};
-use flatfile_dialect::{StateTable, Style, Symbol};
+use flatfile_dialect::{StateTable, Symbol, ValueOptions};
 use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
@@ -59,8 +59,8 @@ fn constant(file: &File, constant: &Constant) -> TokenStream {
     quote!(__flatfile::Constant { start: #start, width: #width, value: #value, is_tag: #is_tag })
 }
 
-fn style_entry(style: &Style) -> Option<TokenStream> {
-    (*style != Style::DEFAULT).then(|| style.emit()).map(|style| quote!(style: &#style,))
+fn style_entry(style: &ValueOptions) -> Option<TokenStream> {
+    (*style != ValueOptions::DEFAULT).then(|| style.emit()).map(|style| quote!(options: &#style,))
 }
 
 fn record_layout(file: &File, record: &Record) -> TokenStream {
@@ -73,7 +73,7 @@ fn record_layout(file: &File, record: &Record) -> TokenStream {
         __flatfile::Layout {
             name: #name, dialect: __DIALECT, #style declared_length: #length,
             has_starts: #has_starts,
-            members: &[#(#members),*], constants: &[#(#constants),*], ..__flatfile::Layout::EMPTY
+            fields: &[#(#members),*], constants: &[#(#constants),*], ..__flatfile::Layout::EMPTY
         }
     }
 }
@@ -83,10 +83,15 @@ fn member(file: &File, record: &Record, field: &Field) -> TokenStream {
         (&field.syntax.ty, &field.name, type_name(&field.syntax.ty), field_trait(field));
     let mut entries = match (&field.role, &field.count) {
         (Role::Column, None) => quote!(shape: <#ty as #bound>::__SHAPE,),
-        (Role::With(_), _) => quote!(shape: <__flatfile::With<#ty>>::SHAPE, has_with: true,),
+        (Role::With(_), _) => {
+            quote!(shape: <__flatfile::With<#ty>>::SHAPE, form: __flatfile::FieldForm::With,)
+        }
         (Role::Flatten, _) => {
-            let group = quote!(<#ty as __flatfile::Group<'__r>>);
-            quote!(shape: #group::SHAPE, group: __flatfile::Some(#group::LAYOUT),)
+            let group = quote!(<#ty as __flatfile::Nested<'__r>>);
+            quote!(shape: #group::SHAPE, form: __flatfile::FieldForm::Nested(#group::LAYOUT),)
+        }
+        (Role::Rest, _) => {
+            quote!(shape: <#ty as #bound>::SHAPE, form: __flatfile::FieldForm::Rest,)
         }
         _ => quote!(shape: <#ty as #bound>::SHAPE,),
     };
@@ -94,7 +99,7 @@ fn member(file: &File, record: &Record, field: &Field) -> TokenStream {
     let count = field.count.as_ref().map(|count| {
         let (member, max, reserve) =
             (record.member_index(&count.counter), count.max, count.reserve);
-        quote!(__flatfile::Count { member: #member, max: #max, reserve: #reserve })
+        quote!(__flatfile::Count { decl: #member, max: #max, reserve: #reserve })
     });
     // Most fields have few of these, and what is left out need not be compiled.
     macro_rules! unless_default {
@@ -118,11 +123,10 @@ fn member(file: &File, record: &Record, field: &Field) -> TokenStream {
         picture: field.picture.map(|(_, picture)| picture),
         picture_text: field.picture.map_or("", |(text, _)| text),
         has_default: field.default.is_some(),
-        is_rest: matches!(field.role, Role::Rest),
         null_width: null_width(file, record, field),
     }
     entries.extend(count.map(|count| quote!(count: __flatfile::Some(#count),)));
-    quote!(__flatfile::Member { name: #name, type_name: #type_name, #entries ..__flatfile::Member::PLAIN })
+    quote!(__flatfile::FieldDecl { name: #name, type_name: #type_name, #entries ..__flatfile::FieldDecl::PLAIN })
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {

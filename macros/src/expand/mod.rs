@@ -34,7 +34,7 @@ fn inline() -> TokenStream {
 }
 
 fn spec(index: usize) -> Ident {
-    format_ident!("__spec{index}")
+    format_ident!("__field{index}")
 }
 
 fn value(index: usize) -> Ident {
@@ -48,7 +48,7 @@ fn scope(file: &File, index: usize, outer: TokenStream) -> TokenStream {
 
 fn bind_specs(record: &Record, scope: &TokenStream) -> TokenStream {
     let (count, specs) = (record.members().count(), (0..record.members().count()).map(spec));
-    quote!(let [#(#specs),*] = __flatfile::Specs::<#scope, #count>::ALL;)
+    quote!(let [#(#specs),*] = __flatfile::ResolvedFields::<#scope, #count>::ALL;)
 }
 
 /// The path that builds or matches a record.
@@ -68,8 +68,8 @@ fn field_trait(field: &Field) -> Option<TokenStream> {
     Some(match (&field.role, &field.count) {
         (Role::Column, None) => quote!(__flatfile::Field<'__r>),
         (Role::Column, Some(_)) => quote!(__flatfile::Counted<'__r>),
-        (Role::Flatten, None) => quote!(__flatfile::Group<'__r>),
-        (Role::Flatten, Some(_)) => quote!(__flatfile::CountedGroups<'__r>),
+        (Role::Flatten, None) => quote!(__flatfile::Nested<'__r>),
+        (Role::Flatten, Some(_)) => quote!(__flatfile::CountedNested<'__r>),
         (Role::Rest, _) => quote!(__flatfile::Rest),
         _ => return None,
     })
@@ -99,7 +99,7 @@ fn field_bounds(file: &File, target: &Target) -> Vec<TokenStream> {
     bounds
 }
 
-/// The implementation of `Group`, through which the type is read and written wherever it stands.
+/// The implementation of `Nested`, through which the type is read and written wherever it stands.
 fn group_impl(
     target: &Target,
     bounds: &[TokenStream],
@@ -112,8 +112,8 @@ fn group_impl(
 
         #inline
         fn read<__S: __flatfile::Scope>(
-            __cursor: &mut __flatfile::Cursor<'__r>,
-            __spec: &'static __flatfile::Spec,
+            __reader: &mut __flatfile::FieldReader<'__r>,
+            __field: &'static __flatfile::ResolvedField,
             __element: __flatfile::usize,
         ) -> __flatfile::Option<Self> {
             #read
@@ -122,14 +122,14 @@ fn group_impl(
         #inline
         fn put<__S: __flatfile::Scope>(
             &self,
-            __sink: &mut __flatfile::Sink<'_>,
-            __spec: &'static __flatfile::Spec,
+            __writer: &mut impl __flatfile::ColumnSink,
+            __field: &'static __flatfile::ResolvedField,
             __element: __flatfile::usize,
         ) {
             #put
         }
     };
-    target.impl_for_reading(quote!(__flatfile::Group<'__r>), bounds, items)
+    target.impl_for_reading(quote!(__flatfile::Nested<'__r>), bounds, items)
 }
 
 pub fn flat_file(file: &File) -> TokenStream {
@@ -141,7 +141,7 @@ pub fn flat_file(file: &File) -> TokenStream {
     let flat_file = flat_file_impl(&target, &totals::bounds(file, &target), totals::methods(file));
     let items = quote! {
         use __flatfile::fallbacks::*;
-        const __DIALECT: &__flatfile::dialect::Dialect<'static> = &#dialect;
+        const __DIALECT: &__flatfile::dialect::FileOptions<'static> = &#dialect;
         #group
         #flat_file
         #assertions
@@ -152,7 +152,8 @@ pub fn flat_file(file: &File) -> TokenStream {
 fn flat_file_impl(target: &Target, bounds: &[TokenStream], methods: TokenStream) -> TokenStream {
     let [borrowed, lasting, any] =
         [quote!('__r), quote!('static), quote!('_)].map(|lifetime| target.with_lifetime(&lifetime));
-    let (root, spec) = (quote!(__flatfile::Root<#lasting>), quote!(&__flatfile::Spec::ROOT));
+    let (root, spec) =
+        (quote!(__flatfile::Root<#lasting>), quote!(&__flatfile::ResolvedField::ROOT));
     // With `inline`, a struct that only stands in others gets no reader and writer of its own.
     let inline = quote! {
         #[cfg_attr(debug_assertions, inline)]
@@ -161,16 +162,16 @@ fn flat_file_impl(target: &Target, bounds: &[TokenStream], methods: TokenStream)
     let items = quote! {
         type Record<'__r> = #borrowed;
         const LAYOUT: &'static __flatfile::Layout =
-            <#lasting as __flatfile::Group<'static>>::LAYOUT;
+            <#lasting as __flatfile::Nested<'static>>::LAYOUT;
 
         #inline
-        fn __read<'__r>(__cursor: &mut __flatfile::Cursor<'__r>) -> __flatfile::Option<#borrowed> {
-            <#borrowed as __flatfile::Group<'__r>>::read::<#root>(__cursor, #spec, 0)
+        fn __read<'__r>(__reader: &mut __flatfile::FieldReader<'__r>) -> __flatfile::Option<#borrowed> {
+            <#borrowed as __flatfile::Nested<'__r>>::read::<#root>(__reader, #spec, 0)
         }
 
         #inline
-        fn __write(&self, __sink: &mut __flatfile::Sink<'_>) {
-            <#any as __flatfile::Group<'_>>::put::<#root>(self, __sink, #spec, 0);
+        fn __write(&self, __writer: &mut impl __flatfile::ColumnSink) {
+            <#any as __flatfile::Nested<'_>>::put::<#root>(self, __writer, #spec, 0);
         }
 
         #methods

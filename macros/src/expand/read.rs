@@ -15,15 +15,15 @@ pub fn body(file: &File) -> TokenStream {
     let last = records.next_back();
     let indices = 0..records.len();
     let record = if file.records.len() > 1 {
-        quote!(match __cursor.variant() { #(#indices => #records,)* _ => #last })
+        quote!(match __reader.variant() { #(#indices => #records,)* _ => #last })
     } else {
         quote!(#last)
     };
     let record = validated(record, &file.validate);
     quote! {
-        let __offset = __cursor.enter(__spec, __element);
+        let __offset = __reader.enter(__field, __element);
         let __record = #record;
-        __cursor.leave(__offset);
+        __reader.leave(__offset);
         __record
     }
 }
@@ -33,7 +33,7 @@ fn validated(record: TokenStream, validate: &Option<syn::ExprPath>) -> TokenStre
     let verdict = blame::verdict(check, quote!(__record));
     quote!({
         let __record: __flatfile::Option<Self> = #record;
-        __cursor.validate_record(__record, |__record| #verdict)
+        __reader.validate_record(__record, |__record| #verdict)
     })
 }
 
@@ -87,23 +87,23 @@ fn member(
             quote!({
                 if let __flatfile::Some(#addend) = &#count { let _ = #amount; }
                 let #addend = &#count;
-                let __count = __cursor.count(#own, #counter, #addend);
-                <#ty as #bound>::read #inner(__cursor, #own, __count)
+                let __count = __reader.count(#own, #counter, #addend);
+                <#ty as #bound>::read #inner(__reader, #own, __count)
             })
         }
         (Role::With(module), _) => {
             let parse = blame::function(module, "parse");
-            quote!(<__flatfile::With<#ty>>::read(__cursor, #own, #parse))
+            quote!(<__flatfile::With<#ty>>::read(__reader, #own, #parse))
         }
-        (Role::Flatten, _) => quote!(<#ty as #bound>::read #inner(__cursor, #own, 0)),
-        (Role::Rest, _) => quote!(<#ty as #bound>::read(__cursor, #own)),
-        _ => quote!(<#ty as #bound>::__read(__cursor, #own, 0)),
+        (Role::Flatten, _) => quote!(<#ty as #bound>::read #inner(__reader, #own, 0)),
+        (Role::Rest, _) => quote!(<#ty as #bound>::read(__reader, #own)),
+        _ => quote!(<#ty as #bound>::__read(__reader, #own, 0)),
     };
     if field.default.is_some() {
         let default = default_value(field);
-        read = quote!(if __cursor.is_absent(#own) { #default } else { #read });
+        read = quote!(if __reader.is_absent(#own) { #default } else { #read });
     } else if file.dialect.missing_columns == Some(Missing::Default) && field.has_own_column() {
-        read = quote!(match __cursor.is_missing(#own).then(__flatfile::DefaultOf::<#ty>::get) {
+        read = quote!(match __reader.is_missing(#own).then(__flatfile::DefaultOf::<#ty>::get) {
             __flatfile::Some(__default @ __flatfile::Some(_)) => __default,
             _ => #read,
         });
@@ -111,17 +111,17 @@ fn member(
     let Some(check) = &field.validate else { return read };
     let verdict = blame::verdict(check, quote!(__value));
     quote!({
-        let (__start, __value) = (__cursor.start(#own), #read);
-        __cursor.validate::<#ty, _>(#own, __start, __value, |__value| #verdict)
+        let (__start, __value) = (__reader.start(#own), #read);
+        __reader.validate::<#ty, _>(#own, __start, __value, |__value| #verdict)
     })
 }
 
 fn filled_in(field: &Field) -> TokenStream {
     let (ty, name) = (&field.syntax.ty, member_name(&field.member));
     match field.role {
-        Role::RowNumber { is_per_file } => quote!(__cursor.row_number::<#ty>(#name, #is_per_file)),
-        Role::LineNumber => quote!(__cursor.line_number::<#ty>(#name)),
-        Role::FileName => quote!(__cursor.file_name::<#ty>()),
+        Role::RowNumber { is_per_file } => quote!(__reader.row_number::<#ty>(#name, #is_per_file)),
+        Role::LineNumber => quote!(__reader.line_number::<#ty>(#name)),
+        Role::FileName => quote!(__reader.file_name::<#ty>()),
         _ => default_value(field),
     }
 }

@@ -13,16 +13,16 @@ pub fn body(file: &File) -> TokenStream {
         .map(|(index, record)| arm(file, record, &scope(file, index, quote!(__S))));
     let validate = validate_record(&file.validate);
     quote! {
-        let __offset = __sink.enter(__spec, __element);
+        let __offset = __writer.enter(__field, __element);
         match self { #(#arms)* }
         #validate
-        __sink.leave(__offset);
+        __writer.leave(__offset);
     }
 }
 
 fn validate_record(validate: &Option<syn::ExprPath>) -> Option<TokenStream> {
     let verdict = blame::verdict(validate.as_ref()?, quote!(self));
-    Some(quote!(__sink.validate(__flatfile::None, #verdict);))
+    Some(quote!(__writer.validate(__flatfile::None, #verdict);))
 }
 
 fn arm(file: &File, record: &Record, scope: &TokenStream) -> TokenStream {
@@ -44,25 +44,25 @@ fn member(record: &Record, field: &Field, index: usize, scope: &TokenStream) -> 
         quote! {
             let #addend = #count;
             let _ = #amount;
-            __sink.count(#own, #counter, #addend, #value);
+            __writer.count(#own, #counter, #addend, #value);
         }
     });
     let validate = field.validate.as_ref().map(|check| {
         let verdict = blame::verdict(check, quote!(#value));
-        quote!(__sink.validate(__flatfile::Some(#own), #verdict);)
+        quote!(__writer.validate(__flatfile::Some(#own), #verdict);)
     });
     let put = match (&field.role, &field.count) {
         (Role::With(module), _) => {
             let write = blame::function(module, "write");
             let write = quote!(|__value, __text| #write(__value, __text));
-            quote!(<__flatfile::With<#ty>>::put(#value, __sink, #own, #write))
+            quote!(<__flatfile::With<#ty>>::put(#value, __writer, #own, #write))
         }
         (Role::Flatten, _) => {
             let inner = quote!(__flatfile::Inner<#scope, #index>);
-            quote!(<#ty as __flatfile::Group<'__r>>::put::<#inner>(#value, __sink, #own, 0))
+            quote!(<#ty as __flatfile::Nested<'__r>>::put::<#inner>(#value, __writer, #own, 0))
         }
-        (Role::Column, None) => quote!(<#ty as #bound>::__put(#value, __sink, #own, 0)),
-        _ => quote!(<#ty as #bound>::put(#value, __sink, #own)),
+        (Role::Column, None) => quote!(<#ty as #bound>::__put(#value, __writer, #own, 0)),
+        _ => quote!(<#ty as #bound>::put(#value, __writer, #own)),
     };
     quote!(#count #validate #put;)
 }

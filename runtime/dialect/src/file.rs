@@ -2,14 +2,14 @@ use crate::{Choice, Encoding, Symbol};
 
 /// The file options, as declared. Each field is the attribute of the same name.
 #[derive(Clone, Copy, Debug)]
-pub struct Dialect<'a> {
+pub struct FileOptions<'a> {
     pub fixed: bool,
     pub encoding: Option<&'a str>,
     pub bom: bool,
     pub terminator: Option<Symbol<'a>>,
     pub write_terminator: Option<Symbol<'a>>,
     pub skip_rows: usize,
-    pub header: Header,
+    pub header: HeaderMode,
     pub deny_unknown_columns: bool,
     pub skip_after_header: usize,
     pub footer_rows: usize,
@@ -34,7 +34,7 @@ pub struct Dialect<'a> {
     pub quote_style: QuoteStyle,
     pub escape_formulas: bool,
 
-    pub unit: Unit,
+    pub unit: WidthUnit,
     pub gap: usize,
     pub record_gap: Option<usize>,
     pub line_sequential: bool,
@@ -43,15 +43,15 @@ pub struct Dialect<'a> {
     pub ieee_floats: bool,
 }
 
-impl<'a> Dialect<'a> {
-    pub const DEFAULT: Self = Dialect {
+impl<'a> FileOptions<'a> {
+    pub const DEFAULT: Self = FileOptions {
         fixed: false,
         encoding: None,
         bom: false,
         terminator: None,
         write_terminator: None,
         skip_rows: 0,
-        header: Header::Absent,
+        header: HeaderMode::Absent,
         deny_unknown_columns: false,
         skip_after_header: 0,
         footer_rows: 0,
@@ -73,7 +73,7 @@ impl<'a> Dialect<'a> {
         multiline: true,
         quote_style: QuoteStyle::Needed,
         escape_formulas: false,
-        unit: Unit::Bytes,
+        unit: WidthUnit::Bytes,
         gap: 0,
         record_gap: None,
         line_sequential: false,
@@ -126,11 +126,11 @@ impl<'a> Dialect<'a> {
 
     /// Whether any rows before or after the data are dropped.
     pub const fn drops_rows(&self) -> bool {
-        self.skip_rows > 0 || self.footer_rows > 0 || !matches!(self.header, Header::Absent)
+        self.skip_rows > 0 || self.footer_rows > 0 || !matches!(self.header, HeaderMode::Absent)
     }
 
     pub const fn finds_columns_by_name(&self) -> bool {
-        !self.fixed && matches!(self.header, Header::Names)
+        !self.fixed && matches!(self.header, HeaderMode::Names)
     }
 
     /// The symbols that give a row its structure, each with its option's name.
@@ -151,7 +151,7 @@ impl<'a> Dialect<'a> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Header {
+pub enum HeaderMode {
     Absent,
     Names,
     Ignore,
@@ -195,7 +195,7 @@ pub enum QuoteStyle {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Unit {
+pub enum WidthUnit {
     Bytes,
     Chars,
 }

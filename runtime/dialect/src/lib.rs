@@ -16,10 +16,10 @@ mod style;
 mod symbol;
 
 pub use encoding::{Cause, Encoding, Shift, Undecodable};
-pub use file::{Dialect, Extra, Header, Missing, Page, QuoteStyle, Rdw, Unit};
+pub use file::{Extra, FileOptions, HeaderMode, Missing, Page, QuoteStyle, Rdw, WidthUnit};
 pub use order::{OrderError, StateTable};
-pub use pattern::{Names, Padding, Part, Pattern, Template, Term};
+pub use pattern::{LocaleNames, Padding, Pattern, PatternPart, Template, Term};
 pub use picture::{Picture, SignPlace, Usage};
 pub use rules::Problem;
-pub use style::{Align, ShiftState, Sign, Style};
+pub use style::{Align, ShiftState, Sign, ValueOptions};
 pub use symbol::{Choice, Symbol};

@@ -3,11 +3,11 @@
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pattern {
     pub text: &'static str,
-    pub parts: &'static [Part],
+    pub parts: &'static [PatternPart],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Part {
+pub enum PatternPart {
     Literal(char),
     Number(Term, Padding),
     MonthName {
@@ -49,7 +49,7 @@ pub enum Padding {
 
 /// A locale's words. Weeks begin on Sunday.
 #[derive(Debug, PartialEq)]
-pub struct Names {
+pub struct LocaleNames {
     pub months: &'static [&'static str],
     pub short_months: &'static [&'static str],
     pub weekdays: &'static [&'static str],
@@ -81,21 +81,21 @@ mod tells {
     pub const OFFSET: u16 = 1 << 9;
 }
 
-impl Part {
+impl PatternPart {
     const fn tells(self) -> u16 {
         match self {
-            Part::Literal(_) => 0,
-            Part::Number(Term::Year | Term::ShortYear, _) => tells::YEAR,
-            Part::Number(Term::Month, _) | Part::MonthName { .. } => tells::MONTH,
-            Part::Number(Term::Day, _) => tells::DAY,
-            Part::Number(Term::DayOfYear, _) => tells::MONTH | tells::DAY,
-            Part::Number(Term::Hour | Term::Hour12, _) => tells::HOUR,
-            Part::Number(Term::Minute, _) => tells::MINUTE,
-            Part::Number(Term::Second, _) => tells::SECOND,
-            Part::WeekdayName { .. } => tells::WEEKDAY,
-            Part::Meridiem => tells::MERIDIEM,
-            Part::Fraction { .. } => tells::FRACTION,
-            Part::Offset { .. } => tells::OFFSET,
+            PatternPart::Literal(_) => 0,
+            PatternPart::Number(Term::Year | Term::ShortYear, _) => tells::YEAR,
+            PatternPart::Number(Term::Month, _) | PatternPart::MonthName { .. } => tells::MONTH,
+            PatternPart::Number(Term::Day, _) => tells::DAY,
+            PatternPart::Number(Term::DayOfYear, _) => tells::MONTH | tells::DAY,
+            PatternPart::Number(Term::Hour | Term::Hour12, _) => tells::HOUR,
+            PatternPart::Number(Term::Minute, _) => tells::MINUTE,
+            PatternPart::Number(Term::Second, _) => tells::SECOND,
+            PatternPart::WeekdayName { .. } => tells::WEEKDAY,
+            PatternPart::Meridiem => tells::MERIDIEM,
+            PatternPart::Fraction { .. } => tells::FRACTION,
+            PatternPart::Offset { .. } => tells::OFFSET,
         }
     }
 
@@ -103,15 +103,17 @@ impl Part {
     fn varies_in_length(self) -> bool {
         matches!(
             self,
-            Part::Number(_, Padding::Nothing | Padding::Blanks)
-                | Part::Fraction { digits: None, .. }
+            PatternPart::Number(_, Padding::Nothing | Padding::Blanks)
+                | PatternPart::Fraction { digits: None, .. }
         )
     }
 
     pub const fn begins_with_digit(self) -> bool {
         matches!(
             self,
-            Part::Number(..) | Part::Fraction { dot: false, .. } | Part::Literal('0'..='9')
+            PatternPart::Number(..)
+                | PatternPart::Fraction { dot: false, .. }
+                | PatternPart::Literal('0'..='9')
         )
     }
 }
@@ -142,24 +144,25 @@ impl Pattern {
         let (mut index, mut width) = (0, 0);
         while index < self.parts.len() {
             width += match self.parts[index] {
-                Part::Number(term, _) => term.digits(),
-                Part::MonthName { .. } | Part::WeekdayName { .. } => 3,
-                Part::Meridiem => 2,
-                Part::Fraction { dot, digits: Some(digits) } => dot as usize + digits,
-                Part::Fraction { dot, digits: None } => !dot as usize,
-                Part::Offset { colon } => 5 + colon as usize,
-                Part::Literal(_) => 1,
+                PatternPart::Number(term, _) => term.digits(),
+                PatternPart::MonthName { .. } | PatternPart::WeekdayName { .. } => 3,
+                PatternPart::Meridiem => 2,
+                PatternPart::Fraction { dot, digits: Some(digits) } => dot as usize + digits,
+                PatternPart::Fraction { dot, digits: None } => !dot as usize,
+                PatternPart::Offset { colon } => 5 + colon as usize,
+                PatternPart::Literal(_) => 1,
             };
             index += 1;
         }
         width
     }
 
-    pub fn parse(text: &str) -> Result<Vec<Part>, String> {
+    pub fn parse(text: &str) -> Result<Vec<PatternPart>, String> {
         let mut parts = Vec::new();
         push_parts(text, &mut parts)?;
         check_meaning(&parts)?;
-        let runs_on = |pair: &[Part]| pair[0].varies_in_length() && pair[1].begins_with_digit();
+        let runs_on =
+            |pair: &[PatternPart]| pair[0].varies_in_length() && pair[1].begins_with_digit();
         if parts.windows(2).any(runs_on) {
             return Err("a number of varying length needs a separator after it".into());
         }
@@ -168,7 +171,7 @@ impl Pattern {
 }
 
 /// Whether the parts name one moment, with nothing said twice and nothing left to a guess.
-fn check_meaning(parts: &[Part]) -> Result<(), String> {
+fn check_meaning(parts: &[PatternPart]) -> Result<(), String> {
     const NEEDS: [(u16, u16, &str); 7] = [
         (tells::MONTH, tells::YEAR, "a month but no year (`%Y`)"),
         (tells::DAY, tells::MONTH, "a day but no month (`%m`; `%M` is the minute)"),
@@ -188,7 +191,8 @@ fn check_meaning(parts: &[Part]) -> Result<(), String> {
         told |= part.tells();
     }
     let has = |what: u16| told & what != 0;
-    let has_twelve_hours = parts.iter().any(|part| matches!(part, Part::Number(Term::Hour12, _)));
+    let has_twelve_hours =
+        parts.iter().any(|part| matches!(part, PatternPart::Number(Term::Hour12, _)));
     if let Some((.., flaw)) = NEEDS.iter().find(|&&(part, need, _)| has(part) && !has(need)) {
         Err(format!("the pattern has {flaw}"))
     } else if has_twelve_hours != has(tells::MERIDIEM) {
@@ -200,11 +204,11 @@ fn check_meaning(parts: &[Part]) -> Result<(), String> {
     }
 }
 
-fn push_parts(text: &str, parts: &mut Vec<Part>) -> Result<(), String> {
+fn push_parts(text: &str, parts: &mut Vec<PatternPart>) -> Result<(), String> {
     let mut characters = text.chars();
     while let Some(character) = characters.next() {
         if character != '%' {
-            parts.push(Part::Literal(character));
+            parts.push(PatternPart::Literal(character));
             continue;
         }
         let rest = characters.as_str();
@@ -226,19 +230,19 @@ fn push_parts(text: &str, parts: &mut Vec<Part>) -> Result<(), String> {
     Ok(())
 }
 
-fn part(flags: &str, letter: char) -> Option<Part> {
+fn part(flags: &str, letter: char) -> Option<PatternPart> {
     let term = match (flags, letter) {
-        ("", '%') => return Some(Part::Literal('%')),
-        ("", 'B' | 'b' | 'h') => return Some(Part::MonthName { short: letter != 'B' }),
-        ("", 'A' | 'a') => return Some(Part::WeekdayName { short: letter == 'a' }),
-        ("", 'p') => return Some(Part::Meridiem),
-        ("" | ":", 'z') => return Some(Part::Offset { colon: flags == ":" }),
+        ("", '%') => return Some(PatternPart::Literal('%')),
+        ("", 'B' | 'b' | 'h') => return Some(PatternPart::MonthName { short: letter != 'B' }),
+        ("", 'A' | 'a') => return Some(PatternPart::WeekdayName { short: letter == 'a' }),
+        ("", 'p') => return Some(PatternPart::Meridiem),
+        ("" | ":", 'z') => return Some(PatternPart::Offset { colon: flags == ":" }),
         (_, 'f') => {
             let digits = match flags.strip_prefix('.').unwrap_or(flags) {
                 "" => None,
                 digits => Some(digits.parse().ok().filter(|digits| (1..=9).contains(digits))?),
             };
-            return Some(Part::Fraction { dot: flags.starts_with('.'), digits });
+            return Some(PatternPart::Fraction { dot: flags.starts_with('.'), digits });
         }
         ("", 'Y') => Term::Year,
         ("", 'y') => Term::ShortYear,
@@ -257,7 +261,7 @@ fn part(flags: &str, letter: char) -> Option<Part> {
         ("" | "0", _) => Padding::Zeros,
         _ => return None,
     };
-    Some(Part::Number(term, padding))
+    Some(PatternPart::Number(term, padding))
 }
 
 /// A pattern whose every character has a fixed place, so that it can be checked a word at a time.
@@ -273,15 +277,19 @@ pub struct Template {
 }
 
 impl Template {
-    pub const fn of(parts: &[Part]) -> Option<Template> {
+    pub const fn of(parts: &[PatternPart]) -> Option<Template> {
         let mut template = Template { len: 0, zeros: [0; 24], slack: [0; 24], places: [None; 6] };
         let mut index = 0;
         while index < parts.len() {
             let (byte, slack, mut count) = match parts[index] {
-                Part::Literal(literal @ '!'..='~') => (literal as u8, 0x7F, 1),
-                Part::Literal(' ') if index > 0 && index + 1 < parts.len() => (b' ', 0x7F, 1),
-                Part::Fraction { dot: true, digits: None } if index + 1 == parts.len() => break,
-                Part::Number(term, Padding::Zeros) => {
+                PatternPart::Literal(literal @ '!'..='~') => (literal as u8, 0x7F, 1),
+                PatternPart::Literal(' ') if index > 0 && index + 1 < parts.len() => {
+                    (b' ', 0x7F, 1)
+                }
+                PatternPart::Fraction { dot: true, digits: None } if index + 1 == parts.len() => {
+                    break;
+                }
+                PatternPart::Number(term, Padding::Zeros) => {
                     let place = match term {
                         Term::Year => 0,
                         Term::Month => 1,

@@ -1,7 +1,9 @@
 //! The rules between options. The derive turns a problem into a compile error at the option's
 //! token, and the runtime into an error when a file is opened.
 
-use crate::{Choice, Dialect, Encoding, Header, ShiftState, Style, Symbol, Unit};
+use crate::{
+    Choice, Encoding, FileOptions, HeaderMode, ShiftState, Symbol, ValueOptions, WidthUnit,
+};
 
 const MOST_LINES: usize = i32::MAX as usize;
 
@@ -45,7 +47,7 @@ impl Problems {
     }
 }
 
-impl Dialect<'_> {
+impl FileOptions<'_> {
     pub fn problems(&self) -> Vec<Problem> {
         let mut problems = Problems::default();
         self.check_companions(&mut problems);
@@ -64,7 +66,7 @@ impl Dialect<'_> {
         let (quotes, escapes) = (self.quote().is_some(), self.escape().is_some());
         let delimits = !self.delimiters().is_empty();
         let declared = |choice| matches!(choice, Choice::Is(_));
-        let has_header = self.header != Header::Absent;
+        let has_header = self.header != HeaderMode::Absent;
         problems.needs("quote_escape", declared(self.quote_escape), "a `quote`", quotes);
         problems.needs("escape_escape", declared(self.escape_escape), "an `escape`", escapes);
         problems.needs("escape_sequences", self.escape_sequences, "an `escape`", escapes);
@@ -132,7 +134,7 @@ impl Dialect<'_> {
     fn check_encoding(&self, encoding: &Encoding, problems: &mut Problems) {
         problems.needs("bom", self.bom, "UTF-8 or UTF-16", encoding.is_unicode());
         problems.exclude(("bom", self.bom), ("rdw", self.rdw.is_some()));
-        if self.unit == Unit::Chars && encoding.has_shifts() {
+        if self.unit == WidthUnit::Chars && encoding.has_shifts() {
             let message = format!("shifts take width in {}, so it counts bytes", encoding.name());
             problems.add(&["unit", "encoding"], message);
         }
@@ -212,11 +214,11 @@ fn overlaps(first: &[u8], second: &[u8], encoding: &Encoding) -> bool {
     encoding.contains(first, second) || encoding.contains(second, first)
 }
 
-impl Style {
+impl ValueOptions {
     /// The problems of these options in a file of that dialect, in a column of that width.
     pub fn problems(
         &self,
-        dialect: &Dialect,
+        dialect: &FileOptions,
         encoding: &Encoding,
         width: Option<usize>,
     ) -> Vec<Problem> {
@@ -283,7 +285,7 @@ impl Style {
 
     fn check_fills(
         &self,
-        dialect: &Dialect,
+        dialect: &FileOptions,
         encoding: &Encoding,
         width: Option<usize>,
         problems: &mut Problems,
@@ -309,7 +311,7 @@ impl Style {
 
     fn check_null_tokens(
         &self,
-        dialect: &Dialect,
+        dialect: &FileOptions,
         encoding: &Encoding,
         width: Option<usize>,
         problems: &mut Problems,

@@ -1,18 +1,18 @@
-use crate::{Names, Pattern, QuoteStyle, Symbol};
+use crate::{LocaleNames, Pattern, QuoteStyle, Symbol};
 
 macro_rules! style {
     ($($option:ident: $type:ty,)*) => {
         /// The value options, as declared. Each field is the attribute of the same name.
         #[derive(Clone, Copy, Debug, PartialEq)]
-        pub struct Style {
+        pub struct ValueOptions {
             $(pub $option: Option<$type>,)*
         }
 
-        impl Style {
-            pub const DEFAULT: Self = Style { $($option: None,)* };
+        impl ValueOptions {
+            pub const DEFAULT: Self = ValueOptions { $($option: None,)* };
 
             const fn or(&self, outer: &Self) -> Self {
-                Style {
+                ValueOptions {
                     $($option: match self.$option {
                         None => outer.$option,
                         declared => declared,
@@ -40,14 +40,14 @@ style! {
     scale: usize,
     sign: Sign,
     format: &'static [Pattern],
-    locale: &'static Names,
+    locale: &'static LocaleNames,
     lenient_dates: bool,
     true_value: &'static str,
     false_value: &'static str,
     quote_style: QuoteStyle,
 }
 
-impl Style {
+impl ValueOptions {
     /// These options, with the undeclared ones taken from `outer`. `decimals` and `scale` are two
     /// answers to one question, so the nearer one displaces the other.
     pub const fn within(&self, outer: &Self) -> Self {

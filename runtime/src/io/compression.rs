@@ -46,12 +46,12 @@ impl Compression {
 /// unfinished file never gets that ending.
 #[derive(Default)]
 pub(crate) struct Packer {
-    encoder: Option<Box<dyn Encoder>>,
+    compressor: Option<Box<dyn Compressor>>,
     packed: Shared,
     taken: Vec<u8>,
 }
 
-trait Encoder: Write + Send {
+trait Compressor: Write + Send {
     fn finish(self: Box<Self>) -> io::Result<()>;
 }
 
@@ -69,14 +69,14 @@ impl Write for Shared {
 }
 
 #[cfg(feature = "gzip")]
-impl Encoder for flate2::write::GzEncoder<Shared> {
+impl Compressor for flate2::write::GzEncoder<Shared> {
     fn finish(self: Box<Self>) -> io::Result<()> {
         (*self).finish().map(drop)
     }
 }
 
 #[cfg(feature = "zip")]
-impl Encoder for zip::ZipWriter<zip::write::StreamWriter<Shared>> {
+impl Compressor for zip::ZipWriter<zip::write::StreamWriter<Shared>> {
     fn finish(self: Box<Self>) -> io::Result<()> {
         Ok((*self).finish().map(drop)?)
     }
@@ -86,7 +86,7 @@ impl Packer {
     #[cfg_attr(not(feature = "zip"), allow(unused_variables))]
     pub fn new(compression: Compression, path: Option<&Path>) -> io::Result<Packer> {
         let packed = Shared::default();
-        let encoder: Option<Box<dyn Encoder>> = match compression {
+        let compressor: Option<Box<dyn Compressor>> = match compression {
             #[cfg(feature = "gzip")]
             Compression::Gzip => {
                 Some(Box::new(flate2::write::GzEncoder::new(packed.clone(), Default::default())))
@@ -107,17 +107,17 @@ impl Packer {
             }
             _ => None,
         };
-        Ok(Packer { encoder, packed, taken: Vec::new() })
+        Ok(Packer { compressor, packed, taken: Vec::new() })
     }
 
     /// Takes in `bytes`, and gives what is ready for the file.
     pub fn pack<'b>(&'b mut self, bytes: &'b [u8], urgency: Urgency) -> io::Result<&'b [u8]> {
-        let Some(encoder) = &mut self.encoder else { return Ok(bytes) };
-        encoder.write_all(bytes)?;
+        let Some(compressor) = &mut self.compressor else { return Ok(bytes) };
+        compressor.write_all(bytes)?;
         match urgency {
             Urgency::Whenever => {}
-            Urgency::Flush => encoder.flush()?,
-            Urgency::Finish => self.encoder.take().map_or(Ok(()), Encoder::finish)?,
+            Urgency::Flush => compressor.flush()?,
+            Urgency::Finish => self.compressor.take().map_or(Ok(()), Compressor::finish)?,
         }
         self.taken.clear();
         std::mem::swap(

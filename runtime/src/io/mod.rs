@@ -1,6 +1,7 @@
 //! Files, pipes and archives. Nothing here knows of rows.
 
 mod compression;
+mod options;
 mod pipe;
 mod source;
 mod target;
@@ -9,6 +10,7 @@ mod unzip;
 
 pub use compression::Compression;
 pub(crate) use compression::{Packer, Urgency};
-pub(crate) use pipe::Patient;
+pub(crate) use options::IoOptions;
+pub(crate) use pipe::Retrying;
 pub(crate) use source::Source;
 pub(crate) use target::{Replacement, Target};

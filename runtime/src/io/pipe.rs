@@ -1,12 +1,12 @@
 //! Named pipes with timeouts. Waiting is done by polling, so no thread is ever left behind.
 
-use crate::plan::Settings;
+use super::IoOptions;
 use std::fs::{File, OpenOptions};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::Path;
 
 /// A reader or writer that is tried again when interrupted, and waited for if it is a timed pipe.
-pub(crate) struct Patient<T> {
+pub(crate) struct Retrying<T> {
     pub inner: T,
     waiter: Option<platform::Waiter>,
     /// A byte that arrived while waiting for the other end.
@@ -14,9 +14,9 @@ pub(crate) struct Patient<T> {
     pub bytes_read: u64,
 }
 
-impl<T> Patient<T> {
-    pub fn new(inner: T) -> Patient<T> {
-        Patient { inner, waiter: None, early: None, bytes_read: 0 }
+impl<T> Retrying<T> {
+    pub fn new(inner: T) -> Retrying<T> {
+        Retrying { inner, waiter: None, early: None, bytes_read: 0 }
     }
 
     fn retry<U>(&mut self, mut action: impl FnMut(&mut T) -> io::Result<U>) -> io::Result<U> {
@@ -32,24 +32,24 @@ impl<T> Patient<T> {
     }
 }
 
-impl Patient<File> {
+impl Retrying<File> {
     pub fn open(
         path: &Path,
         options: &OpenOptions,
         is_reading: bool,
-        settings: &Settings,
+        how: &IoOptions,
     ) -> io::Result<Self> {
-        let has_timeout = settings.connect_timeout.or(settings.read_timeout).is_some();
-        let timed = if has_timeout { platform::open(path, is_reading, settings)? } else { None };
-        timed.map_or_else(|| options.open(path).map(Patient::new), Ok)
+        let has_timeout = how.connect_timeout.or(how.read_timeout).is_some();
+        let timed = if has_timeout { platform::open(path, is_reading, how)? } else { None };
+        timed.map_or_else(|| options.open(path).map(Retrying::new), Ok)
     }
 }
 
-impl<T: Read> Read for Patient<T> {
+impl<T: Read> Read for Retrying<T> {
     fn read(&mut self, room: &mut [u8]) -> io::Result<usize> {
         let count = match (room.first_mut(), self.early) {
-            (Some(slot), Some(byte)) => {
-                (*slot, self.early) = (byte, None);
+            (Some(segment), Some(byte)) => {
+                (*segment, self.early) = (byte, None);
                 1
             }
             _ => self.retry(|inner| inner.read(room))?,
@@ -63,7 +63,7 @@ impl<T: Read> Read for Patient<T> {
     }
 }
 
-impl<T: Write> Write for Patient<T> {
+impl<T: Write> Write for Retrying<T> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.retry(|inner| inner.write(bytes))
     }
@@ -123,13 +123,13 @@ mod platform {
     pub fn open(
         path: &Path,
         is_reading: bool,
-        settings: &Settings,
-    ) -> io::Result<Option<Patient<File>>> {
+        how: &IoOptions,
+    ) -> io::Result<Option<Retrying<File>>> {
         if !path.metadata().is_ok_and(|metadata| metadata.file_type().is_fifo()) {
             return Ok(None);
         }
         let start = Instant::now();
-        let check_time = || match settings.connect_timeout {
+        let check_time = || match how.connect_timeout {
             Some(timeout) if start.elapsed() >= timeout => Err(io::Error::new(
                 ErrorKind::TimedOut,
                 format!("nothing has opened the other end of the pipe in {timeout:?}"),
@@ -159,8 +159,8 @@ mod platform {
                 Err(error) => return Err(error),
             }
         }
-        let waiter = Waiter { pipe: pipe.try_clone()?, events, timeout: settings.read_timeout };
-        Ok(Some(Patient { waiter: Some(waiter), early, ..Patient::new(pipe) }))
+        let waiter = Waiter { pipe: pipe.try_clone()?, events, timeout: how.read_timeout };
+        Ok(Some(Retrying { waiter: Some(waiter), early, ..Retrying::new(pipe) }))
     }
 }
 
@@ -176,7 +176,7 @@ mod platform {
         }
     }
 
-    pub fn open(_: &Path, _: bool, _: &Settings) -> io::Result<Option<Patient<File>>> {
+    pub fn open(_: &Path, _: bool, _: &IoOptions) -> io::Result<Option<Retrying<File>>> {
         Err(crate::Error::options(
             "`connect_timeout` and `read_timeout` need Unix named pipes, which this platform lacks",
         )

@@ -1,24 +1,24 @@
 //! The bytes of a file, after decompression.
 
-use super::{Compression, Patient};
+use super::IoOptions;
+use super::{Compression, Retrying};
 use crate::Result;
-use crate::plan::Settings;
 use std::fs::{File, OpenOptions};
 use std::io::{self, Read};
 use std::path::Path;
 
 pub(crate) enum Source<R> {
-    Plain(Patient<R>),
+    Plain(Retrying<R>),
     #[cfg(feature = "gzip")]
-    Gzip(Box<flate2::read::MultiGzDecoder<Patient<R>>>),
+    Gzip(Box<flate2::read::MultiGzDecoder<Retrying<R>>>),
     #[cfg(feature = "zip")]
     Zip(Box<super::unzip::Entry<R>>),
 }
 
 impl Source<File> {
-    pub fn open(path: &Path, settings: &Settings) -> Result<Source<File>> {
-        let compression = Compression::choose(settings.compression, Some(path))?;
-        let file = Patient::open(path, OpenOptions::new().read(true), true, settings)?;
+    pub fn open(path: &Path, how: &IoOptions) -> Result<Source<File>> {
+        let compression = Compression::choose(how.compression, Some(path))?;
+        let file = Retrying::open(path, OpenOptions::new().read(true), true, how)?;
         let metadata = file.inner.metadata()?;
         if metadata.is_dir() {
             return Err(io::Error::from(io::ErrorKind::IsADirectory).into());
@@ -34,7 +34,7 @@ impl Source<File> {
 }
 
 impl<R: Read> Source<R> {
-    pub fn new(source: Patient<R>, compression: Compression) -> Source<R> {
+    pub fn new(source: Retrying<R>, compression: Compression) -> Source<R> {
         match compression {
             #[cfg(feature = "gzip")]
             Compression::Gzip => Source::Gzip(Box::new(flate2::read::MultiGzDecoder::new(source))),

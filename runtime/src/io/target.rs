@@ -1,7 +1,7 @@
 //! Opening a path for writing, so that a failure leaves the old file whole.
 
-use super::Patient;
-use crate::plan::Settings;
+use super::IoOptions;
+use super::Retrying;
 use std::fs::{self, File, OpenOptions};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -10,7 +10,7 @@ use tempfile::NamedTempFile;
 const MOST_LINKS: usize = 40;
 
 pub(crate) struct Target {
-    pub file: Patient<File>,
+    pub file: Retrying<File>,
     pub replacement: Option<Replacement>,
 }
 
@@ -21,18 +21,18 @@ pub(crate) struct Replacement {
 }
 
 impl Target {
-    pub fn create(path: &Path, settings: &Settings) -> io::Result<Target> {
+    pub fn create(path: &Path, how: &IoOptions) -> io::Result<Target> {
         let existing = match fs::metadata(path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => None,
             metadata => Some(metadata?),
         };
         let is_regular = existing.as_ref().is_none_or(fs::Metadata::is_file);
         let Some(real) = follow_links(path).filter(|_| is_regular) else {
-            return Target::append(path, settings);
+            return Target::append(path, how);
         };
         if existing.is_some() {
             // Renaming would replace even a file that may not be written.
-            Patient::open(&real, OpenOptions::new().write(true), false, settings)?;
+            Retrying::open(&real, OpenOptions::new().write(true), false, how)?;
         }
         let mut builder = tempfile::Builder::new();
         let open =
@@ -48,21 +48,16 @@ impl Target {
             }
             temporary.as_file().set_permissions(metadata.permissions())?;
         }
-        let file = Patient::new(temporary.as_file().try_clone()?);
+        let file = Retrying::new(temporary.as_file().try_clone()?);
         Ok(Target {
             file,
             replacement: Some(Replacement { temporary, path: std::path::absolute(real)? }),
         })
     }
 
-    pub fn append(path: &Path, settings: &Settings) -> io::Result<Target> {
+    pub fn append(path: &Path, how: &IoOptions) -> io::Result<Target> {
         Ok(Target {
-            file: Patient::open(
-                path,
-                OpenOptions::new().append(true).create(true),
-                false,
-                settings,
-            )?,
+            file: Retrying::open(path, OpenOptions::new().append(true).create(true), false, how)?,
             replacement: None,
         })
     }

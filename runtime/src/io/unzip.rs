@@ -3,7 +3,7 @@
 //! The zip crate's own entry readers borrow their archive, so a reader could not own one. That
 //! crate finds the entry in a file; the entry is then inflated and checked here.
 
-use super::Patient;
+use super::Retrying;
 use flate2::{Crc, Decompress, FlushDecompress, Status};
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, ErrorKind, Read, Seek, SeekFrom};
@@ -14,7 +14,7 @@ const STORED: u16 = 0;
 const DEFLATED: u16 = 8;
 
 pub(crate) struct Entry<R> {
-    source: BufReader<Patient<R>>,
+    source: BufReader<Retrying<R>>,
     state: State,
     crc: Crc,
     /// Absent if it follows the data.
@@ -60,7 +60,7 @@ impl State {
 }
 
 impl Entry<File> {
-    pub fn seek(mut file: Patient<File>) -> io::Result<Entry<File>> {
+    pub fn seek(mut file: Retrying<File>) -> io::Result<Entry<File>> {
         let mut archive = zip::ZipArchive::new(&file.inner)?;
         let index = (0..archive.len())
             .find(|&index| !archive.by_index_raw(index).is_ok_and(|entry| !entry.is_file()));
@@ -84,7 +84,7 @@ impl Entry<File> {
 }
 
 impl<R: Read> Entry<R> {
-    pub fn stream(source: Patient<R>) -> Entry<R> {
+    pub fn stream(source: Retrying<R>) -> Entry<R> {
         Entry {
             source: BufReader::with_capacity(32 << 10, source),
             state: State::Start,

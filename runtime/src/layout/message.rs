@@ -21,14 +21,14 @@ impl Message {
     }
 
     /// The template with each `{}` replaced by the next piece.
-    pub(super) const fn fill(mut template: &str, mut pieces: &[Piece]) -> Message {
+    pub(super) const fn fill(mut template: &str, mut pieces: &[MessagePart]) -> Message {
         let (mut message, mut at) = (Message::new(), 0);
         while at < template.len() {
             if let (b'{', [piece, rest @ ..]) = (template.as_bytes()[at], pieces) {
                 message = message.text(template.split_at(at).0);
                 message = match *piece {
-                    Piece::Text(text) => message.text(text),
-                    Piece::Number(number) => message.number(number),
+                    MessagePart::Text(text) => message.text(text),
+                    MessagePart::Number(number) => message.number(number),
                 };
                 (template, pieces, at) = (template.split_at(at + "{}".len()).1, rest, 0);
             } else {
@@ -52,7 +52,7 @@ impl Message {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Piece<'t> {
+pub(super) enum MessagePart<'t> {
     Text(&'t str),
     Number(usize),
 }
@@ -61,14 +61,14 @@ pub(super) enum Piece<'t> {
 pub(super) struct Argument<T>(pub T);
 
 impl<'t> Argument<&'t str> {
-    pub const fn piece(self) -> Piece<'t> {
-        Piece::Text(self.0)
+    pub const fn piece(self) -> MessagePart<'t> {
+        MessagePart::Text(self.0)
     }
 }
 
 impl Argument<usize> {
-    pub const fn piece(self) -> Piece<'static> {
-        Piece::Number(self.0)
+    pub const fn piece(self) -> MessagePart<'static> {
+        MessagePart::Number(self.0)
     }
 }
 

@@ -1,22 +1,23 @@
 //! What the derive knows of a type, as constant data, and what follows from it.
 
 pub(crate) mod check;
+pub(crate) mod dates;
+mod fast;
+mod field;
 mod kind;
 mod message;
 mod place;
-mod scope;
-mod slots;
-mod spec;
+mod segments;
 #[warn(missing_docs)]
 mod table;
 
-use flatfile_dialect::{Align, Dialect, Picture, ShiftState, Style};
+pub use field::{Context, ResolvedField};
+use flatfile_dialect::{Align, FileOptions, Picture, ShiftState, ValueOptions};
 pub use kind::{Kind, Repeat, Shape};
 pub use message::Message;
 use message::each;
-pub use scope::{Inner, Root, Scope, Specs, Variant};
-pub(crate) use slots::{Items, Role, Slot, Tree};
-pub use spec::{Context, Spec};
+pub(crate) use place::{Base, Placer};
+pub(crate) use segments::{Items, Role, Segment, Tree};
 pub use table::Column;
 
 /// The columns of a record type, or the record types of an enum.
@@ -27,16 +28,16 @@ pub struct Layout {
     #[doc(hidden)]
     pub name: &'static str,
     #[doc(hidden)]
-    pub dialect: &'static Dialect<'static>,
+    pub dialect: &'static FileOptions<'static>,
     #[doc(hidden)]
-    pub style: &'static Style,
+    pub options: &'static ValueOptions,
     #[doc(hidden)]
     pub declared_length: Option<usize>,
     /// Whether any member has a `start` or a `column`.
     #[doc(hidden)]
     pub has_starts: bool,
     #[doc(hidden)]
-    pub members: &'static [Member],
+    pub fields: &'static [FieldDecl],
     #[doc(hidden)]
     pub constants: &'static [Constant],
     #[doc(hidden)]
@@ -51,11 +52,11 @@ impl Layout {
     #[doc(hidden)]
     pub const EMPTY: Layout = Layout {
         name: "",
-        dialect: &Dialect::DEFAULT,
-        style: &Style::DEFAULT,
+        dialect: &FileOptions::DEFAULT,
+        options: &ValueOptions::DEFAULT,
         declared_length: None,
         has_starts: false,
-        members: &[],
+        fields: &[],
         constants: &[],
         variants: &[],
         order: None,
@@ -74,8 +75,8 @@ impl Layout {
     /// Whether this or a struct in it is a stand-in, which alone has no name.
     pub(crate) const fn has_stand_in(&self) -> bool {
         let mut found = self.name.is_empty();
-        each!(member in self.members => {
-            found |= matches!(member.group, Some(group) if group.has_stand_in());
+        each!(decl in self.fields => {
+            found |= matches!(decl.nested(), Some(nested) if nested.has_stand_in());
         });
         found
     }
@@ -88,15 +89,15 @@ impl Layout {
 
 /// A field that is in the file.
 #[derive(Clone, Copy)]
-pub struct Member {
+pub struct FieldDecl {
     /// The column's name, or a flattened field's own.
     pub name: &'static str,
     pub aliases: &'static [&'static str],
     pub prefix: &'static str,
     pub type_name: &'static str,
     pub shape: Shape,
-    pub group: Option<&'static Layout>,
-    pub style: &'static Style,
+    pub form: FieldForm,
+    pub options: &'static ValueOptions,
     pub width: Option<usize>,
     /// From `start` or `column`, but counted from 0.
     pub start: Option<usize>,
@@ -108,21 +109,19 @@ pub struct Member {
     pub picture_text: &'static str,
     pub count: Option<Count>,
     pub has_default: bool,
-    pub has_with: bool,
-    pub is_rest: bool,
     /// The columns that a null takes in the struct's own encoding.
     pub null_width: usize,
 }
 
-impl Member {
-    pub const PLAIN: Member = Member {
+impl FieldDecl {
+    pub const PLAIN: FieldDecl = FieldDecl {
         name: "",
         aliases: &[],
         prefix: "",
         type_name: "",
         shape: Shape::of(Kind::Text),
-        group: None,
-        style: &Style::DEFAULT,
+        form: FieldForm::Column,
+        options: &ValueOptions::DEFAULT,
         width: None,
         start: None,
         filler_before: 0,
@@ -133,16 +132,42 @@ impl Member {
         picture_text: "",
         count: None,
         has_default: false,
-        has_with: false,
-        is_rest: false,
         null_width: 0,
     };
+
+    #[inline(always)]
+    pub(crate) const fn nested(&self) -> Option<&'static Layout> {
+        if let FieldForm::Nested(layout) = self.form { Some(layout) } else { None }
+    }
+
+    #[inline(always)]
+    pub(crate) const fn has_with(&self) -> bool {
+        matches!(self.form, FieldForm::With)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn is_rest(&self) -> bool {
+        matches!(self.form, FieldForm::Rest)
+    }
+}
+
+/// How a field gets its value from the row.
+#[derive(Clone, Copy)]
+pub enum FieldForm {
+    /// Through `Field`, from one column or from one for each item.
+    Column,
+    /// From one column's text, through the user's module.
+    With,
+    /// From the header's unclaimed columns.
+    Rest,
+    /// From the columns of a flattened struct.
+    Nested(&'static Layout),
 }
 
 #[derive(Clone, Copy)]
 pub struct Count {
     /// The index of the member that holds the count.
-    pub member: usize,
+    pub decl: usize,
     pub max: usize,
     pub reserve: bool,
 }

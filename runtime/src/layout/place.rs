@@ -2,7 +2,7 @@
 //! width in a fixed one, from the start of their own struct.
 
 use super::message::each;
-use super::{Constant, Context, Layout, Member, Repeat};
+use super::{Constant, Context, FieldDecl, Layout, Repeat};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Placement {
@@ -28,6 +28,36 @@ impl Placement {
             0 => self.offset - self.gap,
             elements => self.offset + (elements - 1) * self.stride + self.width,
         }
+    }
+}
+
+/// Where the struct at hand begins in its row, as generated code walks a record.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Base(usize);
+
+impl Base {
+    #[inline(always)]
+    pub fn position(self, place: &Placement, element: usize) -> usize {
+        self.0 + place.offset + element * place.stride
+    }
+
+    /// Moves into a flattened struct, and returns what `leave` needs.
+    #[inline(always)]
+    pub fn enter(&mut self, place: &Placement, element: usize) -> usize {
+        let offset = Base(0).position(place, element);
+        self.advance(offset);
+        offset
+    }
+
+    #[inline(always)]
+    pub fn leave(&mut self, offset: usize) {
+        self.0 -= offset;
+    }
+
+    /// Moves on by the room that a `Vec` has taken.
+    #[inline(always)]
+    pub fn advance(&mut self, room: usize) {
+        self.0 += room;
     }
 }
 
@@ -66,7 +96,7 @@ impl Placer {
             is_first: true,
             furthest,
             varies: false,
-            has_start: layout.members.is_empty(),
+            has_start: layout.fields.is_empty(),
         }
     }
 
@@ -87,28 +117,28 @@ impl Placer {
         }
     }
 
-    pub const fn place(&mut self, member: &'static Member) -> Placement {
+    pub const fn place(&mut self, decl: &'static FieldDecl) -> Placement {
         let fixed = self.context.dialect.fixed;
-        let (width, is_inner_varying) = match (member.group, member.width) {
-            (Some(group), _) => {
-                let extent = group.extent(self.context);
+        let (width, is_inner_varying) = match (decl.nested(), decl.width) {
+            (Some(nested), _) => {
+                let extent = nested.extent(self.context);
                 self.has_start |= extent.has_start;
                 (extent.length, extent.varies)
             }
             (None, Some(width)) if fixed => (width, false),
             _ => (1, false),
         };
-        let (elements, varies) = match (member.shape.repeat, member.count) {
-            _ if member.is_rest => (0, false),
+        let (elements, varies) = match (decl.shape.repeat, decl.count) {
+            _ if decl.is_rest() => (0, false),
             (Repeat::Vec, Some(count)) if self.context.reserves(count) => {
-                (count.max * member.shape.elements, false)
+                (count.max * decl.shape.elements, false)
             }
             (Repeat::Vec, _) => (0, true),
-            _ => (member.shape.elements, false),
+            _ => (decl.shape.elements, false),
         };
         let (filler_before, filler_after) =
-            if fixed { (member.filler_before, member.filler_after) } else { (0, 0) };
-        let (offset, gap) = match member.start {
+            if fixed { (decl.filler_before, decl.filler_after) } else { (0, 0) };
+        let (offset, gap) = match decl.start {
             Some(start) if self.has_positions => {
                 self.has_start = true;
                 (start, if start < self.context.gap() { start } else { self.context.gap() })
@@ -156,8 +186,8 @@ impl Placer {
 impl Layout {
     pub(crate) const fn extent(&self, context: Context) -> Extent {
         let mut placer = Placer::new(self, context);
-        each!(member in self.members => {
-            placer.place(member);
+        each!(decl in self.fields => {
+            placer.place(decl);
         });
         placer.finish()
     }

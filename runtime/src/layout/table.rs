@@ -1,6 +1,6 @@
 //! The public view of a layout.
 
-use super::{Kind, Layout, Role, Slot, Tree, Value};
+use super::{Kind, Layout, Role, Segment, Tree, Value};
 use crate::error::{hex, quoted};
 use std::fmt::{self, Debug, Display, Formatter};
 
@@ -65,30 +65,30 @@ impl Layout {
     /// The columns of a struct or variant, in the order of its fields. A counted `Vec` shows all
     /// its slots, and a trailing one its first.
     pub fn columns(&self) -> Vec<Column> {
-        let (tree, slots, _) = self.laid_out();
-        let column = |slot: &Slot| {
-            let Role::Column(index) = slot.role else { return None };
-            let (spec, width) = (&tree.specs[index], self.is_fixed().then_some(slot.width));
+        let (tree, segments, _) = self.laid_out();
+        let column = |segment: &Segment| {
+            let Role::Column(index) = segment.role else { return None };
+            let (field, width) = (&tree.fields[index], self.is_fixed().then_some(segment.width));
             Some(Column {
-                name: slot.name().into(),
-                start: slot.start + 1,
+                name: segment.name().into(),
+                start: segment.start + 1,
                 width,
-                kind: spec.kind,
-                is_optional: spec.is_optional,
+                kind: field.kind,
+                is_optional: field.is_optional,
             })
         };
-        slots.iter().filter_map(column).collect()
+        segments.iter().filter_map(column).collect()
     }
 
-    fn laid_out(&self) -> (Tree, Vec<Slot>, usize) {
-        let (tree, mut slots) = (Tree::new(self), Vec::new());
-        let length = tree.expand(&mut slots, true, &mut |items| items.most(1)).unwrap_or(0);
-        (tree, slots, length)
+    fn laid_out(&self) -> (Tree, Vec<Segment>, usize) {
+        let (tree, mut segments) = (Tree::new(self), Vec::new());
+        let length = tree.expand(&mut segments, true, &mut |items| items.most(1)).unwrap_or(0);
+        (tree, segments, length)
     }
 
     fn write_record(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
-        let (tree, mut slots, length) = self.laid_out();
-        slots.sort_by_key(|slot| (slot.start, slot.width));
+        let (tree, mut segments, length) = self.laid_out();
+        segments.sort_by_key(|segment| (segment.start, segment.width));
         let line = |start: usize, width: usize, name: &str, holds: String| {
             let numbers = [start + 1, start + width, width].map(|number| number.to_string());
             numbers
@@ -104,15 +104,15 @@ impl Layout {
         };
         let mut lines: Vec<Vec<String>> = vec![titles.iter().map(ToString::to_string).collect()];
         let mut position = 0;
-        for slot in &slots {
-            if slot.start > position {
+        for segment in &segments {
+            if segment.start > position {
                 let name = if self.is_fixed() { "(filler)" } else { "(skipped)" };
-                lines.push(line(position, slot.start - position, name, String::new()));
+                lines.push(line(position, segment.start - position, name, String::new()));
             }
-            position = position.max(slot.end());
+            position = position.max(segment.end());
             lines.extend(
-                describe(slot, &tree)
-                    .map(|(name, holds)| line(slot.start, slot.width, name, holds)),
+                describe(segment, &tree)
+                    .map(|(name, holds)| line(segment.start, segment.width, name, holds)),
             );
         }
         let varying = if tree.varies { "varying length, shown as " } else { "" };
@@ -126,15 +126,15 @@ impl Layout {
     }
 }
 
-fn describe<'a>(slot: &'a Slot, tree: &Tree) -> Option<(&'a str, String)> {
-    Some(match slot.role {
+fn describe<'a>(segment: &'a Segment, tree: &Tree) -> Option<(&'a str, String)> {
+    Some(match segment.role {
         Role::Column(index) => {
-            let spec = &tree.specs[index];
-            let holds = match (spec.member.type_name, spec.member.picture_text) {
-                (name, picture) if picture.is_empty() || !spec.is_fixed => name.to_owned(),
+            let field = &tree.fields[index];
+            let holds = match (field.decl.type_name, field.decl.picture_text) {
+                (name, picture) if picture.is_empty() || !field.is_fixed => name.to_owned(),
                 (name, picture) => format!("{name}, pic {picture}"),
             };
-            (slot.name(), holds)
+            (segment.name(), holds)
         }
         Role::Constant(index) => {
             let constant = &tree.constants[index];

@@ -2,7 +2,7 @@
 
 use super::{Plan, RecordPlan};
 use crate::error::{list, quoted, readable};
-use crate::layout::Slot;
+use crate::layout::Segment;
 use crate::{Error, ErrorKind};
 use flatfile_dialect::Shift;
 use std::collections::{HashMap, HashSet};
@@ -10,7 +10,7 @@ use std::collections::{HashMap, HashSet};
 const ABSENT: u32 = u32::MAX;
 
 /// Where a header has put the columns.
-pub(crate) struct Columns {
+pub(crate) struct ColumnMap {
     /// The file's column for each position of the record type.
     pub map: Vec<u32>,
     pub unknown: Vec<usize>,
@@ -43,13 +43,13 @@ impl Plan {
         let offset = |position| self.advance(line, position).unwrap_or(line.len());
         let name = |bytes| readable(bytes, &self.encoding, &mut Shift::Initial).trim().to_owned();
         record
-            .columns(&record.slots)
-            .map(|(slot, _)| name(&line[offset(slot.start)..offset(slot.end())]))
+            .columns(&record.segments)
+            .map(|(segment, _)| name(&line[offset(segment.start)..offset(segment.end())]))
             .collect()
     }
 }
 
-impl Columns {
+impl ColumnMap {
     #[inline]
     pub fn get(&self, position: usize) -> Option<usize> {
         self.map.get(position).filter(|&&column| column != ABSENT).map(|&column| column as usize)
@@ -59,23 +59,24 @@ impl Columns {
         record: &RecordPlan,
         names: &[String],
         denies_unknown: bool,
-    ) -> Result<Columns, Mismatch> {
-        let (slots, length) = slots_for(record, names);
+    ) -> Result<ColumnMap, Mismatch> {
+        let (segments, length) = segments_for(record, names);
         let mut matching = Matching {
             names,
             map: vec![ABSENT; length],
             owners: vec![None; names.len()],
             clash: None,
         };
-        let fields: Vec<_> = record.columns(&slots).map(|(slot, _)| slot).collect();
+        let fields: Vec<_> = record.columns(&segments).map(|(segment, _)| segment).collect();
         matching.pass(&fields, str::to_owned);
         matching.pass(&fields, loose);
         let Matching { mut map, owners, clash, .. } = matching;
 
         let matches = map.iter().filter(|&&column| column != ABSENT).count();
         let mismatch = |is_final, error| Err(Mismatch { matches, is_final, error });
-        let is_missing =
-            |slot: &&Slot| map[slot.start] == ABSENT && (matches == 0 || !slot.has_default);
+        let is_missing = |segment: &&Segment| {
+            map[segment.start] == ABSENT && (matches == 0 || !segment.has_default)
+        };
         let missing = Vec::from_iter(fields.iter().copied().filter(is_missing));
         if !missing.is_empty() {
             return mismatch(false, lacks(&missing, &fields, names));
@@ -98,11 +99,11 @@ impl Columns {
         }
         let is_in_order =
             map.iter().enumerate().all(|(position, &column)| column as usize == position);
-        Ok(Columns { map, unknown, is_in_order, matches })
+        Ok(ColumnMap { map, unknown, is_in_order, matches })
     }
 }
 
-fn lacks(missing: &[&Slot], fields: &[&Slot], names: &[String]) -> Error {
+fn lacks(missing: &[&Segment], fields: &[&Segment], names: &[String]) -> Error {
     let remedy = match names {
         _ if missing.len() < fields.len() => {
             "give a field an `alias` for another name, or a `default` if it may be absent"
@@ -115,8 +116,8 @@ fn lacks(missing: &[&Slot], fields: &[&Slot], names: &[String]) -> Error {
         }
         _ => "`rename` the fields, or with `header = \"ignore\"` go by position",
     };
-    let missing = list(missing.iter().map(|slot| format!("`{}`", slot.name())));
-    let expected = list(fields.iter().map(|slot| slot.name()));
+    let missing = list(missing.iter().map(|segment| format!("`{}`", segment.name())));
+    let expected = list(fields.iter().map(|segment| segment.name()));
     let found = list(names.iter().map(|name| quoted(name)));
     let message =
         format_args!("the header lacks {missing}: expected {expected}, and found {found}");
@@ -130,8 +131,8 @@ fn misnumbered(record: &RecordPlan, names: &[String], unknown: &[usize]) -> Opti
         let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
         (stem.len() < name.len()).then(|| stem.to_owned())
     };
-    let (slots, _) = record.tree.varies.then(|| with_items(record, 1))?;
-    let mut items = record.columns(&slots).filter(|(slot, _)| slot.start >= record.length);
+    let (segments, _) = record.tree.varies.then(|| with_items(record, 1))?;
+    let mut items = record.columns(&segments).filter(|(segment, _)| segment.start >= record.length);
     items.find_map(|(item, _)| {
         let wanted = Some(stem(item.name())?);
         let name =
@@ -141,26 +142,30 @@ fn misnumbered(record: &RecordPlan, names: &[String], unknown: &[usize]) -> Opti
 }
 
 /// The record's slots and length, with so many items in a trailing `Vec`.
-fn with_items(record: &RecordPlan, count: usize) -> (Vec<Slot>, usize) {
-    let mut slots = Vec::new();
-    let length = record.tree.expand(&mut slots, true, &mut |items| items.most(count));
-    (slots, length.unwrap_or(0))
+fn with_items(record: &RecordPlan, count: usize) -> (Vec<Segment>, usize) {
+    let mut segments = Vec::new();
+    let length = record.tree.expand(&mut segments, true, &mut |items| items.most(count));
+    (segments, length.unwrap_or(0))
 }
 
 /// The record's slots, with as many items in a trailing `Vec` as the header numbers.
-fn slots_for(record: &RecordPlan, names: &[String]) -> (Vec<Slot>, usize) {
+fn segments_for(record: &RecordPlan, names: &[String]) -> (Vec<Segment>, usize) {
     let expand = |count| with_items(record, count);
     if !record.tree.varies {
         return expand(0);
     }
     let found: HashSet<_> = names.iter().map(|name| loose(name)).collect();
     let item_len = (expand(1).1 - record.length).max(1);
-    let (slots, _) = expand(names.len() / item_len + 1);
-    let is_found = |slot: &&Slot| {
-        slot.start >= record.length && slot.names.iter().any(|name| found.contains(&loose(name)))
+    let (segments, _) = expand(names.len() / item_len + 1);
+    let is_found = |segment: &&Segment| {
+        segment.start >= record.length
+            && segment.names.iter().any(|name| found.contains(&loose(name)))
     };
     expand(
-        slots.iter().rfind(is_found).map_or(0, |last| (last.start - record.length) / item_len + 1),
+        segments
+            .iter()
+            .rfind(is_found)
+            .map_or(0, |last| (last.start - record.length) / item_len + 1),
     )
 }
 
@@ -174,35 +179,39 @@ struct Matching<'n> {
 
 impl<'n> Matching<'n> {
     /// Pairs the fields and columns that are still free and whose names have the same key.
-    fn pass(&mut self, fields: &[&'n Slot], key: fn(&str) -> String) {
-        let mut wanted: HashMap<String, Vec<&Slot>> = HashMap::new();
-        for field in fields.iter().filter(|field| self.map[field.start] == ABSENT) {
-            field.names.iter().for_each(|name| wanted.entry(key(name)).or_default().push(field));
+    fn pass(&mut self, fields: &[&'n Segment], key: fn(&str) -> String) {
+        let mut wanted: HashMap<String, Vec<&Segment>> = HashMap::new();
+        for segment in fields.iter().filter(|segment| self.map[segment.start] == ABSENT) {
+            segment
+                .names
+                .iter()
+                .for_each(|name| wanted.entry(key(name)).or_default().push(segment));
         }
         for (column, name) in self.names.iter().enumerate() {
             let Some(fields) = wanted.get(&key(name)).filter(|_| self.owners[column].is_none())
             else {
                 continue;
             };
-            for field in fields {
+            for segment in fields {
                 let clash =
-                    match (self.names.get(self.map[field.start] as usize), self.owners[column]) {
-                        (_, Some(owner)) if owner == field.name() => None,
+                    match (self.names.get(self.map[segment.start] as usize), self.owners[column]) {
+                        (_, Some(owner)) if owner == segment.name() => None,
                         (Some(other), _) => Some(format!(
                             "the columns {} and {} both match `{}`",
                             quoted(other),
                             quoted(name),
-                            field.name()
+                            segment.name()
                         )),
                         (_, Some(owner)) => Some(format!(
                             "the column {} matches both `{owner}` and `{}`",
                             quoted(name),
-                            field.name()
+                            segment.name()
                         )),
                         _ => None,
                     };
                 self.clash = self.clash.take().or(clash);
-                (self.map[field.start], self.owners[column]) = (column as u32, Some(field.name()));
+                (self.map[segment.start], self.owners[column]) =
+                    (column as u32, Some(segment.name()));
             }
         }
     }

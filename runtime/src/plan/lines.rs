@@ -2,7 +2,7 @@
 
 use crate::Error;
 use crate::error::quoted_bytes;
-use flatfile_dialect::{Dialect, Encoding, Shift};
+use flatfile_dialect::{Encoding, FileOptions, Shift};
 
 #[derive(Clone)]
 pub(crate) struct Lines {
@@ -25,7 +25,7 @@ pub(crate) struct Line {
 }
 
 impl Lines {
-    pub fn new(dialect: &Dialect, encoding: &Encoding) -> Lines {
+    pub fn new(dialect: &FileOptions, encoding: &Encoding) -> Lines {
         let ends = dialect.row_ends(encoding);
         let declared = dialect
             .terminator

@@ -3,22 +3,22 @@
 
 mod header;
 mod lines;
-mod order;
 mod record;
 mod settings;
+mod symbol;
 mod symbols;
 
 use crate::layout::Layout;
 use crate::layout::check::check_dialect;
-use crate::raw::{Page, Syntax};
+use crate::raw::{CodePage, Syntax};
 use crate::{Error, Result};
-use flatfile_dialect::{Dialect, Encoding, Problem, Shift, Symbol};
-pub(crate) use header::{Columns, Mismatch, are_alike};
+use flatfile_dialect::{Encoding, FileOptions, Problem, Shift};
+pub(crate) use header::{ColumnMap, Mismatch, are_alike};
 pub(crate) use lines::{Line, Lines};
-pub(crate) use order::Progression;
 pub(crate) use record::{Keys, RecordPlan, Tag};
 pub(crate) use settings::Settings;
 use std::sync::OnceLock;
+pub use symbol::Symbol;
 pub(crate) use symbols::Symbols;
 
 /// The delimiters that a header decides among, in the order that settles a tie.
@@ -27,7 +27,7 @@ pub(crate) const USUAL_DELIMITERS: [&str; 4] = [",", ";", "\t", "|"];
 pub(crate) struct Plan {
     pub layout: &'static Layout,
     /// Its symbols may have been overridden: `symbols` and `lines` have those in force.
-    pub dialect: Dialect<'static>,
+    pub dialect: FileOptions<'static>,
     pub encoding: Encoding,
     pub lines: Lines,
     pub symbols: Symbols,
@@ -38,11 +38,12 @@ pub(crate) struct Plan {
     pub common_length: Option<usize>,
     /// The header's names, once it has been read.
     pub names: Vec<String>,
-    pub columns: Option<Columns>,
+    pub columns: Option<ColumnMap>,
     pub counts_chars: bool,
+    pub is_general_only: bool,
     /// Whether a fixed-width row's columns may depend on the characters before them.
     pub may_need_walk: bool,
-    /// For fixed-width EBCDIC, which the tuned path reads through a copy in ASCII.
+    /// For fixed-width EBCDIC, which the fast path reads through a copy in ASCII.
     pub ascii_table: Option<[u8; 256]>,
     /// Whether some column may hold any byte.
     pub is_binary: bool,
@@ -50,7 +51,7 @@ pub(crate) struct Plan {
     pub begins_with_anything: bool,
     /// The bytes that a row of nothing but blanks, delimiters and quotes is made of.
     pub blank_bytes: [bool; 256],
-    pub page: OnceLock<Page>,
+    pub page: OnceLock<CodePage>,
 }
 
 #[inline(always)]
@@ -63,7 +64,11 @@ fn refuse(problems: Vec<Problem>) -> Result<()> {
 }
 
 impl Plan {
-    pub fn new(layout: &'static Layout, dialect: &Dialect) -> Result<Plan> {
+    pub fn new(
+        layout: &'static Layout,
+        dialect: &FileOptions,
+        is_general_only: bool,
+    ) -> Result<Plan> {
         refuse(dialect.problems())?;
         if let Some(problem) = check_dialect(layout, dialect) {
             return Err(Error::options(problem.as_str()));
@@ -75,31 +80,37 @@ impl Plan {
             .map(|record| RecordPlan::new(record, !layout.variants.is_empty(), dialect, &encoding));
         let records = records.collect::<Result<Vec<_>>>()?;
         let columns = || records.iter().flat_map(|record| record.tree.columns());
-        let is_binary = columns().any(|spec| spec.is_binary());
+        let is_binary = columns().any(|field| field.is_binary());
         let counts_chars = dialect.fixed && encoding.counts_chars(dialect.unit);
         if is_binary && counts_chars {
             return Err(Error::options("binary and packed fields need widths that count bytes"));
         } else if is_binary && dialect.bom {
             return Err(Error::options("a file with binary or packed fields has no `bom`"));
         }
-        let fills = columns().flat_map(|spec| {
-            spec.style
+        let fills = columns().flat_map(|field| {
+            field
+                .options
                 .pads()
                 .iter()
                 .copied()
-                .chain(spec.style.null_char)
-                .chain(spec.style.filler_pad)
+                .chain(field.options.null_char)
+                .chain(field.options.filler_pad)
         });
         let all_symbols = dialect.symbols().into_iter().map(|(_, symbol)| symbol).chain(fills);
-        let has_raw_symbols =
-            { all_symbols }.any(|symbol| matches!(symbol, Symbol::Byte(_) | Symbol::Text("\0")));
+        let has_raw_symbols = { all_symbols }.any(|symbol| {
+            matches!(
+                symbol,
+                flatfile_dialect::Symbol::Byte(_) | flatfile_dialect::Symbol::Text("\0")
+            )
+        });
         let has_raw_tags = records.iter().any(RecordPlan::has_raw_constants);
         let (lines, symbols) = (Lines::new(dialect, &encoding), Symbols::new(dialect, &encoding));
-        let Dialect { bom, header, skip_rows, skip_after_header, footer_rows, quote_style, .. } =
-            *dialect;
+        let FileOptions {
+            bom, header, skip_rows, skip_after_header, footer_rows, quote_style, ..
+        } = *dialect;
         Ok(Plan {
             layout,
-            dialect: Dialect {
+            dialect: FileOptions {
                 bom,
                 header,
                 skip_rows,
@@ -108,7 +119,8 @@ impl Plan {
                 quote_style,
                 ..*layout.dialect
             },
-            syntax: symbols.syntax(dialect, &lines),
+            syntax: symbols.syntax(dialect, &lines).filter(|_| !is_general_only),
+            is_general_only,
             keys: Keys::new(&records, counts_chars),
             common_length: layout.common_length(),
             names: Vec::new(),
@@ -135,15 +147,15 @@ impl Plan {
         data.iter().all(|&byte| self.blank_bytes[usize::from(byte)])
     }
 
-    /// The tuned decoder, for an encoding other than UTF-8.
+    /// The fast decoder, for an encoding other than UTF-8.
     #[inline(always)]
-    pub fn page(&self) -> Option<&Page> {
+    pub fn page(&self) -> Option<&CodePage> {
         let new = || {
             let encoding = self.encoding.clone();
             let is_lead = std::array::from_fn(|byte| {
                 encoding.step(&[byte as u8, 0xA1], &mut Shift::Initial) > 1
             });
-            Page::new(is_lead, Box::new(move |code| encoding.text(code)?.parse().ok()))
+            CodePage::new(is_lead, Box::new(move |code| encoding.text(code)?.parse().ok()))
         };
         (!self.encoding.is_utf8()).then(|| self.page.get_or_init(new))
     }
@@ -154,7 +166,7 @@ impl Plan {
 
     #[inline(always)]
     pub fn has_ascii_view(&self) -> bool {
-        self.ascii_table.is_some() || self.encoding.extends_ascii()
+        !self.is_general_only && (self.ascii_table.is_some() || self.encoding.extends_ascii())
     }
 
     /// The length of a row of this type, if it does not vary.

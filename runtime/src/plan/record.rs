@@ -1,16 +1,16 @@
 //! One record type, ready for rows to be measured against it.
 
 use super::refuse;
-use crate::layout::{Layout, Role, Slot, Spec, Tree, Value};
+use crate::layout::{Layout, ResolvedField, Role, Segment, Tree, Value};
 use crate::{Error, Result};
-use flatfile_dialect::{Dialect, Encoding, Style};
+use flatfile_dialect::{Encoding, FileOptions, ValueOptions};
 use std::ops::Range;
 
 pub(crate) struct RecordPlan {
     pub name: &'static str,
     pub tree: Tree,
     /// With their names. A `Vec` that varies is left out.
-    pub slots: Vec<Slot>,
+    pub segments: Vec<Segment>,
     /// In columns or units of width, with every `Vec` that varies empty.
     pub length: usize,
     /// The encoded value of each of the tree's constants.
@@ -32,12 +32,12 @@ impl RecordPlan {
     pub fn new(
         layout: &Layout,
         is_variant: bool,
-        dialect: &Dialect,
+        dialect: &FileOptions,
         encoding: &Encoding,
     ) -> Result<RecordPlan> {
         let tree = Tree::new(layout);
-        tree.columns().try_for_each(|spec| {
-            check(spec, dialect, encoding).map_err(|error| error.in_field(spec.member.name))
+        tree.columns().try_for_each(|field| {
+            check(field, dialect, encoding).map_err(|error| error.in_field(field.decl.name))
         })?;
         let encode = |constant: &crate::layout::Constant| {
             let bytes = match constant.value {
@@ -60,35 +60,35 @@ impl RecordPlan {
                 })
         };
         let constants = tree.constants.iter().map(encode).collect::<Result<Vec<_>>>()?;
-        let mut slots = Vec::new();
+        let mut segments = Vec::new();
         let length = tree
-            .expand(&mut slots, true, &mut |items| {
-                if items.spec.is_compact { Some(0) } else { items.most(0) }
+            .expand(&mut segments, true, &mut |items| {
+                if items.field.is_compact { Some(0) } else { items.most(0) }
             })
             .unwrap_or(0);
-        let tag = |slot: &Slot| match slot.role {
+        let tag = |segment: &Segment| match segment.role {
             Role::Constant(index) if tree.constants[index].is_tag => Some(Tag {
-                columns: slot.start..slot.end(),
+                columns: segment.start..segment.end(),
                 bytes: constants[index].clone(),
                 value: tree.constants[index].value,
             }),
             _ => None,
         };
-        let tags: Vec<_> = slots.iter().filter_map(tag).collect();
-        let fixture = |slot: &Slot| match slot.role {
-            Role::Gap => Some((slot.start, encoding.spell(" ").repeat(slot.width))),
+        let tags: Vec<_> = segments.iter().filter_map(tag).collect();
+        let fixture = |segment: &Segment| match segment.role {
+            Role::Gap => Some((segment.start, encoding.spell(" ").repeat(segment.width))),
             Role::Constant(index) if !(is_variant && tree.constants[index].is_tag) => {
-                Some((slot.start, constants[index].clone()))
+                Some((segment.start, constants[index].clone()))
             }
             _ => None,
         };
-        let fixtures: Vec<_> = slots.iter().filter_map(fixture).collect();
+        let fixtures: Vec<_> = segments.iter().filter_map(fixture).collect();
         let has_checks = !fixtures.is_empty()
             || (tree.varies && (dialect.gap > 0 || tree.constants.len() > tags.len()));
         Ok(RecordPlan {
             name: layout.name,
             tree,
-            slots,
+            segments,
             length,
             constants,
             tags,
@@ -102,27 +102,31 @@ impl RecordPlan {
     }
 
     pub fn has_rest(&self) -> bool {
-        self.tree.specs.iter().any(|spec| spec.member.is_rest)
+        self.tree.fields.iter().any(|field| field.decl.is_rest())
     }
 
     /// The slots that are columns, each with its options.
-    pub fn columns<'s>(&'s self, slots: &'s [Slot]) -> impl Iterator<Item = (&'s Slot, &'s Spec)> {
-        slots.iter().filter_map(|slot| match slot.role {
-            Role::Column(index) => Some((slot, &self.tree.specs[index])),
+    pub fn columns<'s>(
+        &'s self,
+        segments: &'s [Segment],
+    ) -> impl Iterator<Item = (&'s Segment, &'s ResolvedField)> {
+        segments.iter().filter_map(|segment| match segment.role {
+            Role::Column(index) => Some((segment, &self.tree.fields[index])),
             _ => None,
         })
     }
 }
 
 /// The rules that an override, or a file option of an outer type, can break.
-fn check(spec: &Spec, dialect: &Dialect, encoding: &Encoding) -> Result<()> {
+fn check(field: &ResolvedField, dialect: &FileOptions, encoding: &Encoding) -> Result<()> {
     let width =
-        (dialect.fixed && spec.is_optional && !spec.is_binary()).then_some(spec.place.width);
+        (dialect.fixed && field.is_optional && !field.is_binary()).then_some(field.place.width);
     refuse(
-        Style { decimals: None, decimal: None, ..spec.style }.problems(dialect, encoding, width),
+        ValueOptions { decimals: None, decimal: None, ..field.options }
+            .problems(dialect, encoding, width),
     )?;
     let problem =
-        spec.shift_state.and_then(|state| state.problem(Some(encoding), spec.place.width));
+        field.shift_state.and_then(|state| state.problem(Some(encoding), field.place.width));
     problem.map_or(Ok(()), |problem| Err(Error::options(problem)))
 }
 

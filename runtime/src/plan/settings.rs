@@ -1,23 +1,17 @@
 //! What `Options` collects, apart from its hooks.
 
 use super::Plan;
+use super::Symbol;
 use crate::layout::Layout;
-use crate::record::{Reading, convert};
-use crate::symbol::Symbol;
-use crate::{Compression, Error, FlatFile, Result};
-use flatfile_dialect::{self as dialect, Dialect, Header, QuoteStyle};
-use std::time::Duration;
+use crate::{Error, Result};
+use flatfile_dialect::{self as dialect, FileOptions, HeaderMode, QuoteStyle};
 
 /// Offsets in a block are 31 bits, and a block may hold a record and a footer.
 const LARGEST_LIMIT: usize = 1 << 29;
 
-/// Says whether a row is a valid record, to code that does not know the record's type.
-pub(crate) type Probe = fn(Reading<'_>) -> bool;
-
 #[derive(Clone)]
 pub(crate) struct Settings {
     pub layout: &'static Layout,
-    pub probe: Probe,
     pub delimiter: Option<Symbol>,
     pub quote: Option<Symbol>,
     pub escape: Option<Symbol>,
@@ -29,18 +23,16 @@ pub(crate) struct Settings {
     pub footer_rows: Option<usize>,
     pub limit: Option<u64>,
     pub checks_totals: bool,
-    pub compression: Option<Compression>,
-    pub connect_timeout: Option<Duration>,
-    pub read_timeout: Option<Duration>,
     pub max_errors: Option<u64>,
     pub max_record_bytes: usize,
+    /// Whether to forgo every fast path, which tests compare with the general one.
+    pub is_general_only: bool,
 }
 
 impl Settings {
-    pub fn of<T: FlatFile>() -> Settings {
+    pub fn new(layout: &'static Layout) -> Settings {
         Settings {
-            layout: T::LAYOUT,
-            probe: |reading| convert::<T>(reading).is_some(),
+            layout,
             delimiter: None,
             quote: None,
             escape: None,
@@ -52,11 +44,9 @@ impl Settings {
             footer_rows: None,
             limit: None,
             checks_totals: true,
-            compression: None,
-            connect_timeout: None,
-            read_timeout: None,
             max_errors: None,
             max_record_bytes: 16 << 20,
+            is_general_only: false,
         }
     }
 
@@ -88,7 +78,7 @@ impl Settings {
             Some(found) => Some(vec![dialect::Symbol::Text(found)]),
             None => self.delimiter.as_ref().map(|symbol| symbol.list("delimiter")).transpose()?,
         };
-        let mut dialect = Dialect {
+        let mut dialect = FileOptions {
             delimiter: delimiters.as_deref().or(declared.delimiter),
             encoding: encoding.or(self.encoding.as_deref()).or(declared.encoding),
             quote: self
@@ -115,33 +105,33 @@ impl Settings {
         match (self.header, declared.header) {
             (Some(false), _) => {
                 (dialect.header, dialect.skip_after_header, dialect.deny_unknown_columns) =
-                    (Header::Absent, 0, false)
+                    (HeaderMode::Absent, 0, false)
             }
-            (Some(true), Header::Absent) => dialect.header = self.layout.possible_header()?,
+            (Some(true), HeaderMode::Absent) => dialect.header = self.layout.possible_header()?,
             _ => {}
         }
-        Plan::new(self.layout, &dialect)
+        Plan::new(self.layout, &dialect, self.is_general_only)
     }
 }
 
 impl Layout {
     /// A header gives the columns' places, unless the layout itself does.
-    fn possible_header(&self) -> Result<Header> {
+    fn possible_header(&self) -> Result<HeaderMode> {
         let tree = crate::layout::Tree::new(self);
-        if tree.specs.iter().any(|spec| spec.is_compact && spec.member.count.is_some())
+        if tree.fields.iter().any(|field| field.is_compact && field.decl.count.is_some())
             && !self.dialect.fixed
         {
             return Err(Error::options("a counted `Vec` under a header needs `reserve`"));
         }
         let has_places = !tree.constants.is_empty()
             || tree
-                .specs
+                .fields
                 .iter()
-                .any(|spec| spec.member.start.is_some() && spec.member.width.is_none());
+                .any(|field| field.decl.start.is_some() && field.decl.width.is_none());
         Ok(if has_places || self.dialect.fixed || !self.variants.is_empty() {
-            Header::Ignore
+            HeaderMode::Ignore
         } else {
-            Header::Names
+            HeaderMode::Names
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Lines, begins_with};
 use crate::raw::Syntax;
-use flatfile_dialect::{Choice, Dialect, Encoding, Shift, Symbol};
+use flatfile_dialect::{Choice, Encoding, FileOptions, Shift, Symbol};
 
 pub(crate) struct Symbols {
     /// The longest first.
@@ -30,7 +30,7 @@ fn match_len(symbols: &[Vec<u8>], bytes: &[u8]) -> Option<usize> {
 }
 
 impl Symbols {
-    pub fn new(dialect: &Dialect, encoding: &Encoding) -> Symbols {
+    pub fn new(dialect: &FileOptions, encoding: &Encoding) -> Symbols {
         let encode = |symbol: Option<Symbol>| symbol?.encode(encoding).ok();
         let mut delimiters: Vec<_> =
             dialect.delimiters().iter().filter_map(|&symbol| encode(Some(symbol))).collect();
@@ -78,7 +78,7 @@ impl Symbols {
     }
 
     /// The dialect as the vector scanner takes it, if it does.
-    pub fn syntax(&self, dialect: &Dialect, lines: &Lines) -> Option<Syntax> {
+    pub fn syntax(&self, dialect: &FileOptions, lines: &Lines) -> Option<Syntax> {
         let only_byte = |symbol: &[u8]| <[u8; 1]>::try_from(symbol).ok().map(|[byte]| byte);
         let optional = |symbol: &Option<Vec<u8>>| {
             symbol.as_deref().map_or(Some(None), |symbol| only_byte(symbol).map(Some))

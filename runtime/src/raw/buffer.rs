@@ -141,7 +141,7 @@ impl Buffer {
         self.record_cells(first, count, false, 0)
     }
 
-    /// `count` cells from `first` on. If there are fewer than `expected`, the tuned path gets none
+    /// `count` cells from `first` on. If there are fewer than `expected`, the fast path gets none
     /// of them; with that a constant, it then tests no index below it.
     #[inline(always)]
     pub fn record_cells(

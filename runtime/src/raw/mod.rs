@@ -19,7 +19,7 @@ pub(crate) use lanes::Lanes;
 pub(crate) use lend::lend;
 pub use padded::Padded;
 pub(crate) use quarters::Quarters;
-pub(crate) use rewrite::Page;
+pub(crate) use rewrite::CodePage;
 pub(crate) use scan::{RowEnd, Syntax};
 
 /// Tells the optimiser that the branch which calls this is seldom taken.

@@ -1,4 +1,4 @@
-//! The tuned path for a text cell that cannot be used as it stands: escapes, doubled quotes, and
+//! The fast path for a text cell that cannot be used as it stands: escapes, doubled quotes, and
 //! encodings other than UTF-8.
 
 use super::{Buffer, Lanes, Padded, Syntax};
@@ -20,7 +20,7 @@ impl Buffer {
         &'r self,
         range: Range<usize>,
         syntax: &Syntax,
-        page: Option<&Page>,
+        page: Option<&CodePage>,
         arena: &'r Bump,
     ) -> Option<&'r str> {
         let cell = self.padded().part(range.start, range.end.checked_sub(range.start)?)?;
@@ -86,7 +86,7 @@ fn unescape<'r>(
 }
 
 /// What an encoding without shifts makes of each code of one or two bytes, learnt as they occur.
-pub(crate) struct Page {
+pub(crate) struct CodePage {
     is_lead: [bool; 256],
     /// Up to three bytes of UTF-8 and, in the top byte, their number. Zero if not yet known.
     spellings: Box<[AtomicU32]>,
@@ -96,10 +96,10 @@ pub(crate) struct Page {
 /// The character of a code, if it is one.
 type Decode = dyn Fn(&[u8]) -> Option<char> + Send + Sync;
 
-impl Page {
-    pub fn new(is_lead: [bool; 256], decode: Box<Decode>) -> Page {
+impl CodePage {
+    pub fn new(is_lead: [bool; 256], decode: Box<Decode>) -> CodePage {
         let len = if is_lead.contains(&true) { 1 << 16 } else { 1 << 8 };
-        Page {
+        CodePage {
             is_lead,
             spellings: std::iter::repeat_with(AtomicU32::default).take(len).collect(),
             decode,

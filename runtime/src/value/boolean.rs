@@ -1,11 +1,13 @@
-use super::{Field, Input, Output, Quick, Spelled, advice};
+//! `bool`, in its usual and its declared spellings.
+
+use super::{FastCell, FastValue, Field, Input, Output, hints};
 use crate::error::quoted;
-use crate::layout::{Kind, Spec};
+use crate::layout::{Kind, ResolvedField};
 use crate::{Error, Result};
 
 #[inline(always)]
-fn read(word: &[u8], spec: &Spec) -> Option<bool> {
-    let declared = [(spec.style.true_value, true), (spec.style.false_value, false)];
+fn read(word: &[u8], field: &ResolvedField) -> Option<bool> {
+    let declared = [(field.options.true_value, true), (field.options.false_value, false)];
     for (spelling, value) in declared {
         if spelling.is_some_and(|spelling| spelling.as_bytes().trim_ascii() == word) {
             return Some(value);
@@ -23,11 +25,11 @@ fn read(word: &[u8], spec: &Spec) -> Option<bool> {
 }
 
 #[inline(always)]
-fn spelling(value: bool, spec: &Spec) -> &'static str {
-    let is_narrow = spec.is_fixed && (spec.place.width < 5 || spec.storage.is_some());
+fn spelling(value: bool, field: &ResolvedField) -> &'static str {
+    let is_narrow = field.is_fixed && (field.place.width < 5 || field.picture().is_some());
     match value {
-        true => spec.style.true_value.unwrap_or(if is_narrow { "1" } else { "true" }),
-        false => spec.style.false_value.unwrap_or(if is_narrow { "0" } else { "false" }),
+        true => field.options.true_value.unwrap_or(if is_narrow { "1" } else { "true" }),
+        false => field.options.false_value.unwrap_or(if is_narrow { "0" } else { "false" }),
     }
 }
 
@@ -35,20 +37,20 @@ impl<'r> Field<'r> for bool {
     const KIND: Kind = Kind::Bool;
 
     fn parse(input: Input<'r>) -> Result<Self> {
-        if let Some(value) = read(input.text()?.as_bytes().trim_ascii(), input.spec) {
+        if let Some(value) = read(input.text()?.as_bytes().trim_ascii(), input.field) {
             return Ok(value);
         }
-        let (word, style) = (input.word()?, &input.spec.style);
-        let [yes, no] = [true, false].map(|value| quoted(spelling(value, input.spec)));
-        let is_declared = style.true_value.and(style.false_value).is_some();
-        let remedy = advice::for_placeholder(word, style)
+        let (word, options) = (input.word()?, &input.field.options);
+        let [yes, no] = [true, false].map(|value| quoted(spelling(value, input.field)));
+        let is_declared = options.true_value.and(options.false_value).is_some();
+        let remedy = hints::for_placeholder(word, options)
             .or_else(|| (!is_declared).then(|| "declare `true_value` and `false_value`".into()));
         Err(Error::value(format_args!("is neither {yes} nor {no}")).maybe_remedy(remedy))
     }
 
     fn write(&self, output: &mut Output<'_>) -> Result<()> {
-        let spelling = spelling(*self, output.spec);
-        if read(spelling.as_bytes().trim_ascii(), output.spec) != Some(*self) {
+        let spelling = spelling(*self, output.field);
+        if read(spelling.as_bytes().trim_ascii(), output.field) != Some(*self) {
             return Err(Error::value("would read back as its opposite")
                 .remedy("declare both `true_value` and `false_value`"));
         }
@@ -56,8 +58,8 @@ impl<'r> Field<'r> for bool {
     }
 
     #[inline(always)]
-    fn __quick(cell: Quick<'r>, spec: &Spec) -> Option<Self> {
-        read(cell.bytes.bytes(), spec)
+    fn __parse_fast(cell: FastCell<'r>, field: &ResolvedField) -> Option<Self> {
+        read(cell.bytes.bytes(), field)
     }
 
     fn __default() -> Option<Self> {
@@ -65,8 +67,9 @@ impl<'r> Field<'r> for bool {
     }
 
     #[inline(always)]
-    fn __spelled(&self, spec: &Spec) -> Spelled<'_> {
-        let is_half_declared = spec.style.true_value.is_some() != spec.style.false_value.is_some();
-        if is_half_declared { Spelled::Slowly } else { Spelled::Text(spelling(*self, spec)) }
+    fn __fast_value(&self, field: &ResolvedField) -> FastValue<'_> {
+        let is_half_declared =
+            field.options.true_value.is_some() != field.options.false_value.is_some();
+        if is_half_declared { FastValue::General } else { FastValue::Text(spelling(*self, field)) }
     }
 }

@@ -1,6 +1,6 @@
 //! What `#[derive(Field)]` calls.
 
-use super::{Input, Output, advice};
+use super::{Input, Output, hints};
 use crate::error::{list, quoted};
 use crate::{Error, Result};
 use std::marker::PhantomData;
@@ -15,7 +15,7 @@ pub fn unknown_code(input: &Input<'_>, codes: &[&str]) -> Error {
     let unknown = |word| {
         let codes = list(codes.iter().map(|code| quoted(code)));
         Error::value(format_args!("is not one of {codes}"))
-            .maybe_remedy(advice::for_placeholder(word, &input.spec.style))
+            .maybe_remedy(hints::for_placeholder(word, &input.field.options))
     };
     input.word().map_or_else(|empty| empty, unknown)
 }

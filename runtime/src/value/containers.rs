@@ -1,10 +1,11 @@
 //! `Option`, arrays and `Vec`.
 
-use super::{Field, Input, Output, Quick, Scaled, Spelled, several_columns};
+use super::{
+    ColumnSink, ColumnSource, FastCell, FastValue, Field, Input, Output, Scaled, all_or_none,
+    several_columns,
+};
 use crate::Result;
-use crate::layout::{Kind, Repeat, Shape, Spec};
-use crate::record::{Cursor, all_or_none};
-use crate::write::Sink;
+use crate::layout::{Kind, Repeat, ResolvedField, Shape};
 
 #[diagnostic::do_not_recommend]
 impl<'r, T: Field<'r>> Field<'r> for Option<T> {
@@ -21,8 +22,8 @@ impl<'r, T: Field<'r>> Field<'r> for Option<T> {
     }
 
     #[inline(always)]
-    fn __quick(cell: Quick<'r>, spec: &Spec) -> Option<Self> {
-        T::__quick(cell, spec).map(Some)
+    fn __parse_fast(cell: FastCell<'r>, field: &ResolvedField) -> Option<Self> {
+        T::__parse_fast(cell, field).map(Some)
     }
 
     #[inline(always)]
@@ -40,10 +41,10 @@ impl<'r, T: Field<'r>> Field<'r> for Option<T> {
     }
 
     #[inline(always)]
-    fn __spelled(&self, spec: &Spec) -> Spelled<'_> {
+    fn __fast_value(&self, field: &ResolvedField) -> FastValue<'_> {
         match self {
-            Some(value) => value.__spelled(spec),
-            None => Spelled::Null,
+            Some(value) => value.__fast_value(field),
+            None => FastValue::Null,
         }
     }
 }
@@ -62,14 +63,18 @@ impl<'r, T: Field<'r>, const N: usize> Field<'r> for [T; N] {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn __read(cursor: &mut Cursor<'r>, spec: &'static Spec, element: usize) -> Option<Self> {
-        all_or_none(|item| T::__read(cursor, spec, element + item * T::__SHAPE.elements))
+    fn __read(
+        reader: &mut impl ColumnSource<'r>,
+        field: &'static ResolvedField,
+        element: usize,
+    ) -> Option<Self> {
+        all_or_none(|item| T::__read(reader, field, element + item * T::__SHAPE.elements))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn __put(&self, sink: &mut Sink<'_>, spec: &'static Spec, element: usize) {
+    fn __put(&self, writer: &mut impl ColumnSink, field: &'static ResolvedField, element: usize) {
         for (item, value) in self.iter().enumerate() {
-            value.__put(sink, spec, element + item * T::__SHAPE.elements);
+            value.__put(writer, field, element + item * T::__SHAPE.elements);
         }
     }
 }
@@ -92,17 +97,21 @@ impl<'r, T: Field<'r>> Field<'r> for Vec<T> {
     }
 
     #[inline]
-    fn __read(cursor: &mut Cursor<'r>, spec: &'static Spec, element: usize) -> Option<Self> {
+    fn __read(
+        reader: &mut impl ColumnSource<'r>,
+        field: &'static ResolvedField,
+        element: usize,
+    ) -> Option<Self> {
         match Self::__SHAPE.repeat {
-            Repeat::Vec => cursor.items(spec, Some(cursor.remaining(spec)), T::__read),
-            _ => cursor.value(spec, element),
+            Repeat::Vec => reader.items(field, Some(reader.remaining(field)), T::__read),
+            _ => reader.value(field, element),
         }
     }
 
-    fn __put(&self, sink: &mut Sink<'_>, spec: &'static Spec, element: usize) {
+    fn __put(&self, writer: &mut impl ColumnSink, field: &'static ResolvedField, element: usize) {
         match Self::__SHAPE.repeat {
-            Repeat::Vec => sink.items(self, spec, T::__put),
-            _ => sink.value(self, spec, element),
+            Repeat::Vec => writer.items(self, field, T::__put),
+            _ => writer.value(self, field, element),
         }
     }
 }

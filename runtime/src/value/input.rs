@@ -1,4 +1,6 @@
-use crate::layout::Spec;
+//! What a `Field` is read from.
+
+use crate::layout::ResolvedField;
 use crate::{Error, ErrorKind, Field, Result};
 use std::fmt::{self, Debug, Formatter};
 
@@ -10,7 +12,7 @@ pub struct Input<'r> {
     pub(crate) bytes: &'r [u8],
     /// Whether an `Option` takes this for `None`.
     pub(crate) is_null: bool,
-    pub(crate) spec: &'r Spec,
+    pub(crate) field: &'r ResolvedField,
 }
 
 impl<'r> Input<'r> {
@@ -45,7 +47,7 @@ impl<'r> Input<'r> {
     }
 
     fn remedy_for_empty(&self) -> &'static str {
-        match (self.spec.is_optional, self.spec.member.has_default) {
+        match (self.field.is_optional, self.field.decl.has_default) {
             (true, _) => "if that means no value, add \"\" to `null`",
             (_, true) => "`default` needs all of the field's columns to be null; use an `Option`",
             _ => "make the field an `Option`, or give it a `default`",

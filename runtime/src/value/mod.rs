@@ -1,29 +1,27 @@
 //! Values: the `Field` trait, and its implementations.
 
-mod advice;
 mod boolean;
 #[doc(hidden)]
 pub(crate) mod code;
+mod columns;
 mod containers;
-pub(crate) mod date;
-#[cfg(feature = "rust_decimal")]
-mod decimal;
-pub(crate) mod digits;
-mod float;
+#[cfg(any(feature = "jiff", feature = "time"))]
+mod date;
+mod hints;
 mod input;
-mod integer;
-mod numeral;
+pub(crate) mod number;
 mod output;
 mod text;
 pub mod via_str;
 
-use crate::layout::{Kind, Repeat, Shape, Spec};
+use crate::layout::{Kind, Repeat, ResolvedField, Shape};
 use crate::raw::Padded;
-use crate::record::Cursor;
-use crate::write::Sink;
 use crate::{Error, Result};
-pub use digits::Scaled;
+pub(crate) use columns::all_or_none;
+pub use columns::{ColumnSink, ColumnSource};
 pub use input::Input;
+pub use number::amount::{Addend, Amount};
+pub use number::digits::Scaled;
 pub use output::Output;
 pub(crate) use output::Written;
 
@@ -73,14 +71,14 @@ pub trait Field<'r>: Sized {
     #[doc(hidden)]
     const __SHAPE: Shape = Shape::of(Self::KIND);
 
-    /// The tuned twin of `parse`. `None` leaves the answer to `parse`.
+    /// The fast twin of `parse`. `None` leaves the answer to `parse`.
     #[doc(hidden)]
     #[inline(always)]
-    fn __quick(_cell: Quick<'r>, _spec: &Spec) -> Option<Self> {
+    fn __parse_fast(_cell: FastCell<'r>, _field: &ResolvedField) -> Option<Self> {
         None
     }
 
-    /// As `__quick`, for a zoned, packed or binary number.
+    /// As `__parse_fast`, for a zoned, packed or binary number.
     #[doc(hidden)]
     #[inline(always)]
     fn __from_scaled(_number: Scaled) -> Option<Self> {
@@ -99,24 +97,28 @@ pub trait Field<'r>: Sized {
         None
     }
 
-    /// The tuned twin of `write`.
+    /// The fast twin of `write`.
     #[doc(hidden)]
     #[inline(always)]
-    fn __spelled(&self, _spec: &Spec) -> Spelled<'_> {
-        Spelled::Slowly
+    fn __fast_value(&self, _field: &ResolvedField) -> FastValue<'_> {
+        FastValue::General
     }
 
     /// Reads the field's columns, from its element of this index on.
     #[doc(hidden)]
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn __read(cursor: &mut Cursor<'r>, spec: &'static Spec, element: usize) -> Option<Self> {
-        cursor.value(spec, element)
+    fn __read(
+        reader: &mut impl ColumnSource<'r>,
+        field: &'static ResolvedField,
+        element: usize,
+    ) -> Option<Self> {
+        reader.value(field, element)
     }
 
     #[doc(hidden)]
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn __put(&self, sink: &mut Sink<'_>, spec: &'static Spec, element: usize) {
-        sink.value(self, spec, element);
+    fn __put(&self, writer: &mut impl ColumnSink, field: &'static ResolvedField, element: usize) {
+        writer.value(self, field, element);
     }
 
     /// This and the next two let `u8` make `Vec<u8>` one column of raw bytes.
@@ -141,15 +143,15 @@ fn several_columns() -> Error {
 /// A column that is not null, without its quotes and padding.
 #[derive(Clone, Copy)]
 #[doc(hidden)]
-pub struct Quick<'r> {
+pub struct FastCell<'r> {
     pub bytes: Padded<'r>,
     /// The same bytes, for the kinds that are textual.
     pub text: &'r str,
 }
 
-/// A value in a form that the tuned writer can place.
+/// A value in a form that the fast writer can place.
 #[doc(hidden)]
-pub enum Spelled<'v> {
+pub enum FastValue<'v> {
     Text(&'v str),
     /// The first so many of these bytes, which are UTF-8.
     Short([u8; 24], usize),
@@ -157,15 +159,15 @@ pub enum Spelled<'v> {
     /// To be written in its shortest form.
     Double(f64),
     Null,
-    Slowly,
+    General,
 }
 
-impl Spelled<'_> {
+impl FastValue<'_> {
     #[inline(always)]
     fn short(text: &str) -> Self {
         let mut bytes = [0; 24];
-        let Some(room) = bytes.get_mut(..text.len()) else { return Spelled::Slowly };
+        let Some(room) = bytes.get_mut(..text.len()) else { return FastValue::General };
         room.copy_from_slice(text.as_bytes());
-        Spelled::Short(bytes, text.len())
+        FastValue::Short(bytes, text.len())
     }
 }

@@ -1,4 +1,6 @@
-use crate::layout::Spec;
+//! What a `Field` is written to.
+
+use crate::layout::ResolvedField;
 use crate::{Error, Field, Result};
 use std::fmt::{self, Debug, Formatter, Write};
 
@@ -7,7 +9,7 @@ use std::fmt::{self, Debug, Formatter, Write};
 /// `write!(output, …)` works too.
 pub struct Output<'w> {
     pub(crate) written: &'w mut Written,
-    pub(crate) spec: &'w Spec,
+    pub(crate) field: &'w ResolvedField,
 }
 
 /// One field's value.
@@ -21,13 +23,13 @@ pub(crate) struct Written {
 impl Written {
     pub fn set(
         &mut self,
-        spec: &Spec,
+        field: &ResolvedField,
         write: &dyn Fn(&mut Output<'_>) -> Result<()>,
     ) -> Result<()> {
         self.text.clear();
         self.bytes.clear();
         self.is_null = false;
-        write(&mut Output { written: self, spec })?;
+        write(&mut Output { written: self, field })?;
         if !self.text.is_empty() && !self.bytes.is_empty() {
             return Err(Error::invalid("a field is written as text or as bytes, not as both"));
         }

@@ -1,12 +1,12 @@
 //! Text, characters and borrowed bytes.
 
-use super::{Field, Input, Output, Quick, Spelled};
-use crate::layout::{Kind, Shape, Spec};
+use super::{FastCell, FastValue, Field, Input, Output};
+use crate::layout::{Kind, ResolvedField, Shape};
 use crate::{Error, Result};
 use std::borrow::Cow;
 
 macro_rules! text_field {
-    ($($type:ty $(where $borrow:lifetime)? = |$cell:ident| $quick:expr),*) => {$(
+    ($($type:ty $(where $borrow:lifetime)? = |$cell:ident| $fast:expr),*) => {$(
         impl<'r $(: $borrow, $borrow)?> Field<'r> for $type {
             const __SHAPE: Shape = Shape { is_built_in: true, ..Shape::of(Kind::Text) };
 
@@ -19,8 +19,8 @@ macro_rules! text_field {
             }
 
             #[inline(always)]
-            fn __quick($cell: Quick<'r>, _: &Spec) -> Option<Self> {
-                Some($quick)
+            fn __parse_fast($cell: FastCell<'r>, _: &ResolvedField) -> Option<Self> {
+                Some($fast)
             }
 
             fn __default() -> Option<Self> {
@@ -28,8 +28,8 @@ macro_rules! text_field {
             }
 
             #[inline(always)]
-            fn __spelled(&self, _: &Spec) -> Spelled<'_> {
-                Spelled::Text(self)
+            fn __fast_value(&self, _: &ResolvedField) -> FastValue<'_> {
+                FastValue::Text(self)
             }
         }
     )*};
@@ -69,7 +69,7 @@ impl<'r> Field<'r> for char {
 
     fn parse(input: Input<'r>) -> Result<Self> {
         match input.text()? {
-            "" if input.spec.is_fixed && !input.bytes.is_empty() => Ok(' '),
+            "" if input.field.is_fixed && !input.bytes.is_empty() => Ok(' '),
             text => match only_character(text) {
                 Some(character) => Ok(character),
                 None => only_character(input.word()?)
@@ -83,7 +83,7 @@ impl<'r> Field<'r> for char {
     }
 
     #[inline(always)]
-    fn __quick(cell: Quick<'r>, _: &Spec) -> Option<Self> {
+    fn __parse_fast(cell: FastCell<'r>, _: &ResolvedField) -> Option<Self> {
         only_character(cell.text)
     }
 
@@ -92,7 +92,7 @@ impl<'r> Field<'r> for char {
     }
 
     #[inline(always)]
-    fn __spelled(&self, _: &Spec) -> Spelled<'_> {
-        Spelled::short(self.encode_utf8(&mut [0; 4]))
+    fn __fast_value(&self, _: &ResolvedField) -> FastValue<'_> {
+        FastValue::short(self.encode_utf8(&mut [0; 4]))
     }
 }

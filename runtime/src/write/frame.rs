@@ -1,7 +1,7 @@
 //! Rows in their file: terminators, descriptors and blocks.
 
 use crate::plan::Plan;
-use crate::rows::{DESCRIPTOR_LEN, write_descriptor};
+use crate::read::{DESCRIPTOR_LEN, write_descriptor};
 use crate::{Error, Result};
 use flatfile_dialect::Rdw;
 
@@ -29,7 +29,7 @@ pub(super) fn frame(plan: &Plan, row: &mut Vec<u8>) -> Result<()> {
 
 /// The bytes that wait to be written.
 pub(super) struct Pending {
-    /// Its length is its capacity, so that the tuned path can write whole words without `unsafe`.
+    /// Its length is its capacity, so that the fast path can write whole words without `unsafe`.
     storage: Vec<u8>,
     pub len: usize,
     blocks: Option<Rdw>,

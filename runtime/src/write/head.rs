@@ -1,19 +1,19 @@
 //! What precedes the records: the lines of `skip_rows`, the header, and the lines below it.
 
-use super::draft::Draft;
-use super::fixed;
 use super::frame::{Pending, frame};
 use super::lines::too_few_lines;
-use super::verify::Verifier;
 use crate::error::{list, quoted};
 use crate::plan::Plan;
+use crate::write::general::draft::Draft;
+use crate::write::general::fixed;
+use crate::write::general::verify::Verifier;
 use crate::{Error, ErrorKind, Result};
-use flatfile_dialect::{self as dialect, Dialect};
+use flatfile_dialect::{self as dialect, FileOptions};
 use std::sync::Arc;
 
 /// The start of a file, until the header has been written.
 #[derive(Default)]
-pub(super) struct Head {
+pub(super) struct PendingHeader {
     /// How many lines of `skip_rows` have been written.
     pub lines_above: usize,
     /// These wait for the header, whose columns may depend on the first record.
@@ -23,7 +23,7 @@ pub(super) struct Head {
 }
 
 /// A header that is ready to be written.
-pub(super) struct Header {
+pub(super) struct RenderedHeader {
     /// What a reader would make of it.
     pub plan: Arc<Plan>,
     /// Absent if the file has it already.
@@ -37,14 +37,14 @@ pub(super) enum Side {
     Below,
 }
 
-impl Head {
+impl PendingHeader {
     /// The head of a file that has one, and was read with this plan.
-    pub fn existing(plan: Arc<Plan>) -> Head {
-        Head { existing: Some(plan), ..Head::default() }
+    pub fn existing(plan: Arc<Plan>) -> PendingHeader {
+        PendingHeader { existing: Some(plan), ..PendingHeader::default() }
     }
 
     /// The next line that must be given before any record.
-    pub fn line_due(&self, dialect: &Dialect) -> Option<Side> {
+    pub fn line_due(&self, dialect: &FileOptions) -> Option<Side> {
         if self.existing.is_some() {
             None
         } else if self.lines_above < dialect.skip_rows {
@@ -60,32 +60,32 @@ impl Head {
         plan: &Arc<Plan>,
         draft: &Draft,
         verifier: &mut Verifier,
-    ) -> Result<Option<Header>> {
-        let Dialect { skip_rows, skip_after_header, header, .. } = plan.dialect;
+    ) -> Result<Option<RenderedHeader>> {
+        let FileOptions { skip_rows, skip_after_header, header, .. } = plan.dialect;
         match self.line_due(&plan.dialect) {
             Some(Side::Above) => Err(too_few_lines("skip_rows", skip_rows, self.lines_above)),
             Some(Side::Below) => {
                 Err(too_few_lines("skip_after_header", skip_after_header, self.lines_below.len()))
             }
-            None if header == dialect::Header::Absent => Ok(None),
+            None if header == dialect::HeaderMode::Absent => Ok(None),
             None => {
                 let (plan, names, row) = render(plan, draft, verifier)?;
                 if let Some(existing) = &self.existing {
                     check_same_header(existing, &plan, &names)?;
                 }
-                Ok(Some(Header { plan, row: self.existing.is_none().then_some(row) }))
+                Ok(Some(RenderedHeader { plan, row: self.existing.is_none().then_some(row) }))
             }
         }
     }
 
     /// The file's own header, where it would take a record to say that ours differs.
-    pub fn open_header(&self) -> Option<Header> {
+    pub fn open_header(&self) -> Option<RenderedHeader> {
         let plan = self.existing.clone().filter(|plan| depends_on_record(plan))?;
-        Some(Header { plan, row: None })
+        Some(RenderedHeader { plan, row: None })
     }
 
     /// Writes the header and the lines below it, and returns the header's plan.
-    pub fn put(self, header: Header, pending: &mut Pending) -> Arc<Plan> {
+    pub fn put(self, header: RenderedHeader, pending: &mut Pending) -> Arc<Plan> {
         header.row.iter().chain(&self.lines_below).for_each(|row| pending.push(row));
         header.plan
     }
@@ -118,12 +118,13 @@ pub(super) fn depends_on_record(plan: &Plan) -> bool {
 
 /// The header's names for the drafted record.
 fn column_names(plan: &Plan, draft: &Draft) -> Vec<String> {
-    let (record, mut slots) = (&plan.records[0], Vec::new());
+    let (record, mut segments) = (&plan.records[0], Vec::new());
     let mut counts = draft.counts.iter().copied().filter(|_| plan.records.len() == 1);
-    let length =
-        record.tree.expand(&mut slots, true, &mut |items| items.most(counts.next().unwrap_or(0)));
+    let length = record
+        .tree
+        .expand(&mut segments, true, &mut |items| items.most(counts.next().unwrap_or(0)));
     let mut names = vec![String::new(); length.unwrap_or(0)];
-    record.columns(&slots).for_each(|(slot, _)| names[slot.start] = slot.name().into());
+    record.columns(&segments).for_each(|(segment, _)| names[segment.start] = segment.name().into());
     names.extend(draft.rest().map(|(name, _)| name.to_owned()));
     names
 }

@@ -1,12 +1,12 @@
 //! The lines that are no records, which a reader must drop again.
 
-use super::draft::encode;
 use super::frame::frame;
 use crate::plan::Plan;
+use crate::write::general::draft::encode;
 use crate::{Error, ErrorKind, Result};
 
 /// A line with its terminator or descriptor.
-pub(super) struct Line {
+pub(super) struct MarginLine {
     pub row: Vec<u8>,
     /// The bytes without them.
     len: usize,
@@ -15,8 +15,8 @@ pub(super) struct Line {
     pub is_void: bool,
 }
 
-impl Line {
-    pub fn render(plan: &Plan, text: &str, max_record_bytes: usize) -> Result<Line> {
+impl MarginLine {
+    pub fn render(plan: &Plan, text: &str, max_record_bytes: usize) -> Result<MarginLine> {
         let mut row = Vec::new();
         encode(text, &plan.encoding, &mut row)?;
         let is_cut_by_length = !plan.lines.exist() && plan.dialect.rdw.is_none();
@@ -37,13 +37,13 @@ impl Line {
         let is_empty = text.is_empty() && plan.lines.exist();
         let is_void =
             plan.symbols.begins_comment(&row) || (is_empty && !plan.dialect.keep_empty_rows);
-        Ok(Line { row, len, is_empty, is_void })
+        Ok(MarginLine { row, len, is_empty, is_void })
     }
 }
 
 /// The lines since the last record. They are the footer if the file ends after them.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Trail {
+pub(super) struct PendingFooter {
     footer_rows: usize,
     max_bytes: usize,
     lines: usize,
@@ -54,13 +54,13 @@ pub(super) struct Trail {
     footer_bytes: usize,
 }
 
-impl Trail {
-    pub fn new(footer_rows: usize, max_bytes: usize) -> Trail {
-        Trail { footer_rows, max_bytes, ..Trail::default() }
+impl PendingFooter {
+    pub fn new(footer_rows: usize, max_bytes: usize) -> PendingFooter {
+        PendingFooter { footer_rows, max_bytes, ..PendingFooter::default() }
     }
 
-    pub fn cleared(&self) -> Trail {
-        Trail::new(self.footer_rows, self.max_bytes)
+    pub fn cleared(&self) -> PendingFooter {
+        PendingFooter::new(self.footer_rows, self.max_bytes)
     }
 
     /// Whether a line has been written that only the end of the file can follow.
@@ -69,7 +69,7 @@ impl Trail {
     }
 
     /// The trail with one more line, if a reader would drop that.
-    pub fn with(mut self, line: &Line) -> Result<Trail> {
+    pub fn with(mut self, line: &MarginLine) -> Result<PendingFooter> {
         self.lines += 1;
         if !line.is_empty {
             self.lines_to_last_text = self.lines;

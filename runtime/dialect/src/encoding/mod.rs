@@ -6,7 +6,7 @@ mod label;
 mod multibyte;
 mod single;
 
-use crate::Unit;
+use crate::WidthUnit;
 use ebcdic::MixedPage;
 use single::SingleByte;
 use std::sync::Arc;
@@ -207,12 +207,12 @@ impl Encoding {
             .any(|(at, shift)| shift.shows_symbols() && bytes[at..].starts_with(symbol))
     }
 
-    pub fn counts_chars(&self, unit: Unit) -> bool {
-        self.unit_len() > 1 || (unit == Unit::Chars && !self.is_single_byte())
+    pub fn counts_chars(&self, unit: WidthUnit) -> bool {
+        self.unit_len() > 1 || (unit == WidthUnit::Chars && !self.is_single_byte())
     }
 
     /// The columns that `bytes` take in a fixed-width record.
-    pub fn width(&self, bytes: &[u8], unit: Unit) -> usize {
+    pub fn width(&self, bytes: &[u8], unit: WidthUnit) -> usize {
         if self.counts_chars(unit) { self.characters(bytes).count() } else { bytes.len() }
     }
 

@@ -1,10 +1,10 @@
 //! What can be judged only of the outermost type, with the dialect that it is opened with.
 
-use super::{member, pass};
+use super::{field, pass};
 use crate::layout::message::{each, problem};
 use crate::layout::place::Placer;
-use crate::layout::{Context, Layout, Message, Spec};
-use flatfile_dialect::{Dialect, Style};
+use crate::layout::{Context, Layout, Message, ResolvedField};
+use flatfile_dialect::{FileOptions, ValueOptions};
 
 /// The part of `check_dialect` that holds wherever the type is used.
 pub const fn check_file(layout: &Layout) -> Option<Message> {
@@ -12,30 +12,30 @@ pub const fn check_file(layout: &Layout) -> Option<Message> {
 }
 
 /// For when a file is opened.
-pub(crate) const fn check_dialect(layout: &Layout, dialect: &Dialect) -> Option<Message> {
+pub(crate) const fn check_dialect(layout: &Layout, dialect: &FileOptions) -> Option<Message> {
     if dialect.fixed {
         each!(record in layout.records() => {
-            pass!(check_dates(record, record.style, Context::of(layout)));
+            pass!(check_dates(record, record.options, Context::of(layout)));
         });
     }
     check_dropped_rows(layout, dialect)
 }
 
 /// A date with no `format` is no compile error, as a type around its struct may give it one.
-const fn check_dates(layout: &Layout, style: &Style, context: Context) -> Option<Message> {
+const fn check_dates(layout: &Layout, options: &ValueOptions, context: Context) -> Option<Message> {
     let mut placer = Placer::new(layout, context);
-    each!(member in layout.members => {
-        let place = placer.place(member);
-        if let Some(group) = member.group {
-            pass!(check_dates(group, &group.style.within(&member.style.within(style)), context));
-        } else if member.shape.kind.is_temporal() {
-            pass!(member::check_date(&Spec::new(member, place, style, context)));
+    each!(decl in layout.fields => {
+        let place = placer.place(decl);
+        if let Some(nested) = decl.nested() {
+            pass!(check_dates(nested, &nested.options.within(&decl.options.within(options)), context));
+        } else if decl.shape.kind.is_temporal() {
+            pass!(field::check_date(&ResolvedField::new(decl, place, options, context)));
         }
     });
     None
 }
 
-const fn check_dropped_rows(layout: &Layout, dialect: &Dialect) -> Option<Message> {
+const fn check_dropped_rows(layout: &Layout, dialect: &FileOptions) -> Option<Message> {
     let is_unframed = !dialect.has_lines() && dialect.rdw.is_none();
     if dialect.drops_rows() && is_unframed && layout.common_length().is_none() {
         return problem!(

@@ -1,15 +1,15 @@
 //! The checks that need types, and so cannot be the macro's. Generated code asserts each at the
 //! token that it is about.
 
+mod field;
 mod file;
-mod member;
 mod names;
 mod nesting;
 mod places;
 mod variants;
 
 use super::message::{each, problem};
-use super::{Context, Layout, Message, Spec};
+use super::{Context, Layout, Message, ResolvedField};
 pub(crate) use file::check_dialect;
 pub use file::check_file;
 pub use places::check_length;
@@ -26,27 +26,35 @@ macro_rules! pass {
 use pass;
 
 /// Checks one member of an outermost struct or variant, given the specs of all.
-pub const fn check_member(layout: &Layout, specs: &[Spec], index: usize) -> Option<Message> {
-    let (earlier, spec) = (specs.split_at(index).0, &specs[index]);
-    pass!(nesting::check(spec, Context::of(layout)));
-    pass!(places::check(layout, earlier, spec));
-    if let Some(count) = spec.member.count {
-        pass!(member::check_counter(&earlier[count.member], spec));
+pub const fn check_member(
+    layout: &Layout,
+    fields: &[ResolvedField],
+    index: usize,
+) -> Option<Message> {
+    let (earlier, field) = (fields.split_at(index).0, &fields[index]);
+    pass!(nesting::check(field, Context::of(layout)));
+    pass!(places::check(layout, earlier, field));
+    if let Some(count) = field.decl.count {
+        pass!(field::check_counter(&earlier[count.decl], field));
     }
-    if index + 1 < specs.len() && nesting::is_open_ended(spec.member) {
-        let name = spec.member.name;
+    if index + 1 < fields.len() && nesting::is_open_ended(field.decl) {
+        let name = field.decl.name;
         return problem!("`{}` takes the remaining columns, so it must be the last field", name);
     }
-    if layout.dialect.finds_columns_by_name() && !names::is_plain(spec.member) {
+    if layout.dialect.finds_columns_by_name() && !names::is_plain(field.decl) {
         pass!(names::check_unique(layout, index));
     }
     None
 }
 
 /// Checks the members with these indices, which have no attribute to point at.
-pub const fn check_members(layout: &Layout, specs: &[Spec], indices: &[usize]) -> Option<Message> {
+pub const fn check_members(
+    layout: &Layout,
+    fields: &[ResolvedField],
+    indices: &[usize],
+) -> Option<Message> {
     each!(index in indices => {
-        pass!(check_member(layout, specs, *index));
+        pass!(check_member(layout, fields, *index));
     });
     None
 }

@@ -1,68 +1,73 @@
 //! Whether a struct can stand where it is flattened.
 
-use super::{member, pass};
+use super::{field, pass};
 use crate::layout::message::{each, problem};
 use crate::layout::place::Placer;
-use crate::layout::{Context, Layout, Member, Message, Repeat, Spec};
-use flatfile_dialect::Style;
+use crate::layout::{Context, FieldDecl, Layout, Message, Repeat, ResolvedField};
+use flatfile_dialect::ValueOptions;
 
 /// Checks a member and, if it is flattened, its own members as they stand here.
-pub(super) const fn check(spec: &Spec, context: Context) -> Option<Message> {
-    let Some(group) = spec.member.group else { return member::check(spec) };
-    if group.has_stand_in() {
+pub(super) const fn check(field: &ResolvedField, context: Context) -> Option<Message> {
+    let Some(nested) = field.decl.nested() else { return field::check(field) };
+    if nested.has_stand_in() {
         return None;
     }
-    pass!(member::check_shape(spec));
-    pass!(check_group(spec, group, context));
-    let problem = check_inside(group, &group.style.within(&spec.style), context);
+    pass!(field::check_shape(field));
+    pass!(check_nested(field, nested, context));
+    let problem = check_inside(nested, &nested.options.within(&field.options), context);
     // What is wrong with the struct by itself has been reported where it is declared.
-    if problem.is_some() && check_inside(group, group.style, Context::of(group)).is_none() {
+    if problem.is_some() && check_inside(nested, nested.options, Context::of(nested)).is_none() {
         return problem;
     }
     None
 }
 
-const fn check_group(spec: &Spec, group: &Layout, context: Context) -> Option<Message> {
-    let (name, repeats) = (spec.member.name, !matches!(spec.member.shape.repeat, Repeat::Once));
-    let has_positions = !group.dialect.fixed && (group.has_starts || !group.constants.is_empty());
-    if !group.variants.is_empty() {
-        problem!("`{}` is an enum, and only a struct can be part of a record", group.name)
-    } else if context.dialect.fixed && !group.dialect.fixed {
+const fn check_nested(field: &ResolvedField, nested: &Layout, context: Context) -> Option<Message> {
+    let (name, repeats) = (field.decl.name, !matches!(field.decl.shape.repeat, Repeat::Once));
+    let has_positions =
+        !nested.dialect.fixed && (nested.has_starts || !nested.constants.is_empty());
+    if !nested.variants.is_empty() {
+        problem!("`{}` is an enum, and only a struct can be part of a record", nested.name)
+    } else if context.dialect.fixed && !nested.dialect.fixed {
         problem!(
             "`{}` has no widths; declare it `fixed` to use it in a fixed-width record",
-            group.name
+            nested.name
         )
     } else if context.dialect.finds_columns_by_name() && has_positions {
         problem!(
             "`{}` has a `tag`, `literal` or `column`, so it needs `header = \"ignore\"`",
-            group.name
+            nested.name
         )
-    } else if repeats && ends_openly(group) {
+    } else if repeats && ends_openly(nested) {
         problem!("`{}` repeats a struct that takes all the remaining columns", name)
-    } else if repeats && spec.place.width == 0 {
+    } else if repeats && field.place.width == 0 {
         problem!("`{}` repeats a struct that has no columns", name)
     } else {
         None
     }
 }
 
-const fn check_inside(group: &Layout, style: &Style, context: Context) -> Option<Message> {
-    let mut placer = Placer::new(group, context);
-    each!(member in group.members => {
-        pass!(check(&Spec::new(member, placer.place(member), style, context), context));
+const fn check_inside(
+    nested: &Layout,
+    options: &ValueOptions,
+    context: Context,
+) -> Option<Message> {
+    let mut placer = Placer::new(nested, context);
+    each!(decl in nested.fields => {
+        pass!(check(&ResolvedField::new(decl, placer.place(decl), options, context), context));
     });
     None
 }
 
 /// Whether the member takes all the columns that are left in the row.
-pub(super) const fn is_open_ended(member: &Member) -> bool {
-    match (member.shape.repeat, member.group) {
-        (Repeat::Vec, _) => member.count.is_none() && !member.is_rest,
-        (_, Some(group)) => ends_openly(group),
+pub(super) const fn is_open_ended(decl: &FieldDecl) -> bool {
+    match (decl.shape.repeat, decl.nested()) {
+        (Repeat::Vec, _) => decl.count.is_none() && !decl.is_rest(),
+        (_, Some(nested)) => ends_openly(nested),
         _ => false,
     }
 }
 
-const fn ends_openly(group: &Layout) -> bool {
-    matches!(group.members, [.., last] if is_open_ended(last))
+const fn ends_openly(nested: &Layout) -> bool {
+    matches!(nested.fields, [.., last] if is_open_ended(last))
 }

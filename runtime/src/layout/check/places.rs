@@ -2,16 +2,20 @@
 
 use super::pass;
 use crate::layout::message::{each, problem};
-use crate::layout::{Constant, Context, Layout, Message, Spec};
+use crate::layout::{Constant, Context, Layout, Message, ResolvedField};
 
 /// No setting of `max_record_bytes` admits a longer record.
 const LONGEST_RECORD: usize = 1 << 29;
 
-pub(super) const fn check(layout: &Layout, earlier: &[Spec], spec: &Spec) -> Option<Message> {
-    let end = spec.place.end() + spec.place.filler_after;
+pub(super) const fn check(
+    layout: &Layout,
+    earlier: &[ResolvedField],
+    field: &ResolvedField,
+) -> Option<Message> {
+    let end = field.place.end() + field.place.filler_after;
     let is_first_too_long = !matches!(earlier, [.., last] if last.place.end() > LONGEST_RECORD);
     if end > LONGEST_RECORD && is_first_too_long {
-        let name = spec.member.name;
+        let name = field.decl.name;
         return problem!(
             "`{}` ends at {}, and a record is at most {} long",
             name,
@@ -20,26 +24,26 @@ pub(super) const fn check(layout: &Layout, earlier: &[Spec], spec: &Spec) -> Opt
         );
     }
     each!(constant in layout.constants => {
-        pass!(check_constant(spec, constant));
+        pass!(check_constant(field, constant));
     });
     // Fields that all follow one another cannot overlap.
     if layout.has_starts {
         each!(other in earlier => {
-            pass!(check_neighbour(spec, other));
+            pass!(check_neighbour(field, other));
         });
     }
     None
 }
 
-const fn overlaps(spec: &Spec, start: usize, end: usize) -> bool {
-    spec.place.offset - spec.place.gap < end && start < spec.place.end()
+const fn overlaps(field: &ResolvedField, start: usize, end: usize) -> bool {
+    field.place.offset - field.place.gap < end && start < field.place.end()
 }
 
-const fn check_constant(spec: &Spec, constant: &Constant) -> Option<Message> {
-    let (name, place) = (spec.member.name, &spec.place);
+const fn check_constant(field: &ResolvedField, constant: &Constant) -> Option<Message> {
+    let (name, place) = (field.decl.name, &field.place);
     let what = if constant.is_tag { "tag" } else { "literal" };
     let (start, end) = (constant.start, constant.start + constant.width);
-    if overlaps(spec, start, end) {
+    if overlaps(field, start, end) {
         let (first, last) = (place.offset + 1, place.end());
         problem!(
             "`{}` takes {} to {} and overlaps the {} at {}",
@@ -56,15 +60,15 @@ const fn check_constant(spec: &Spec, constant: &Constant) -> Option<Message> {
     }
 }
 
-const fn check_neighbour(spec: &Spec, earlier: &Spec) -> Option<Message> {
-    let (name, place) = (spec.member.name, &spec.place);
-    let (other_name, other) = (earlier.member.name, &earlier.place);
-    if other.varies && spec.member.start.is_some() {
+const fn check_neighbour(field: &ResolvedField, earlier: &ResolvedField) -> Option<Message> {
+    let (name, place) = (field.decl.name, &field.place);
+    let (other_name, other) = (earlier.decl.name, &earlier.place);
+    if other.varies && field.decl.start.is_some() {
         problem!("`{}` varies in length, so `{}` has no fixed position", other_name, name)
-    } else if !spec.is_fixed && overlaps(spec, other.offset, other.end()) {
+    } else if !field.is_fixed && overlaps(field, other.offset, other.end()) {
         let column = if place.offset > other.offset { place.offset } else { other.offset } + 1;
         problem!("`{}` and `{}` both take column {}", name, other_name, column)
-    } else if overlaps(spec, other.offset - other.gap, other.end()) {
+    } else if overlaps(field, other.offset - other.gap, other.end()) {
         problem!(
             "`{}` takes {} to {} and overlaps `{}`, which takes {} to {}{}",
             name,

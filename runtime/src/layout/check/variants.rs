@@ -52,9 +52,9 @@ const fn has_tags_of(record: &Layout, part: &Layout, base: usize, context: Conte
             return false;
         }
     });
-    each!(member in part.members => {
-        let offset = placer.place(member).offset;
-        if matches!(member.group, Some(group) if !has_tags_of(record, group, base + offset, context)) {
+    each!(decl in part.fields => {
+        let offset = placer.place(decl).offset;
+        if matches!(decl.nested(), Some(nested) if !has_tags_of(record, nested, base + offset, context)) {
             return false;
         }
     });
@@ -68,9 +68,9 @@ const fn has_tag(part: &Layout, start: usize, value: &[u8], context: Context) ->
             return true;
         }
     });
-    each!(member in part.members => {
-        if let (Some(start), Some(group)) = (start.checked_sub(placer.place(member).offset), member.group)
-            && has_tag(group, start, value, context)
+    each!(decl in part.fields => {
+        if let (Some(start), Some(nested)) = (start.checked_sub(placer.place(decl).offset), decl.nested())
+            && has_tag(nested, start, value, context)
         {
             return true;
         }

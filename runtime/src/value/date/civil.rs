@@ -1,9 +1,9 @@
-//! A date and time as plain numbers, and the tuned path for patterns of fixed places.
+//! A date and time as plain numbers, and the fast path for patterns of fixed places.
 
 use crate::raw::Padded;
-use crate::value::Spelled;
-use crate::value::digits::TOP_BITS;
-use flatfile_dialect::{Names, Style, Template};
+use crate::value::FastValue;
+use crate::value::number::digits::TOP_BITS;
+use flatfile_dialect::{LocaleNames, Template, ValueOptions};
 
 #[derive(Clone, Copy)]
 pub(super) struct Civil {
@@ -19,7 +19,7 @@ pub(super) struct Civil {
 }
 
 #[rustfmt::skip]
-static ENGLISH: Names = Names {
+static ENGLISH: LocaleNames = LocaleNames {
     months: &[
         "January", "February", "March", "April", "May", "June", "July", "August", "September",
         "October", "November", "December",
@@ -30,8 +30,8 @@ static ENGLISH: Names = Names {
     meridiems: &["AM", "PM"],
 };
 
-pub(super) fn names(style: &Style) -> &'static Names {
-    style.locale.unwrap_or(&ENGLISH)
+pub(super) fn names(options: &ValueOptions) -> &'static LocaleNames {
+    options.locale.unwrap_or(&ENGLISH)
 }
 
 impl Civil {
@@ -94,7 +94,7 @@ impl Civil {
     }
 
     #[inline(always)]
-    pub fn quick(text: Padded<'_>, template: &Template) -> Option<Civil> {
+    pub fn fast(text: Padded<'_>, template: &Template) -> Option<Civil> {
         let text = (text.len() == template.len).then_some(text)?;
         let (mut words, mut flaws) = ([0_u64; 3], 0);
         for (index, digits) in words[..template.len.div_ceil(8)].iter_mut().enumerate() {
@@ -119,9 +119,9 @@ impl Civil {
     }
 
     #[inline(always)]
-    pub fn spelled(&self, template: &Template) -> Spelled<'static> {
+    pub fn fast_value(&self, template: &Template) -> FastValue<'static> {
         if self.nanosecond != 0 || !(0..=9999).contains(&self.year) {
-            return Spelled::Slowly;
+            return FastValue::General;
         }
         let mut text = template.zeros;
         let mut put = |at: Option<u8>, number: i32| {
@@ -138,6 +138,6 @@ impl Civil {
         put(hour, self.hour);
         put(minute, self.minute);
         put(second, self.second);
-        Spelled::Short(text, template.len)
+        FastValue::Short(text, template.len)
     }
 }

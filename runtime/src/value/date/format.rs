@@ -3,14 +3,14 @@
 use super::civil::{Civil, names};
 use crate::layout::Kind;
 use crate::{Error, Output, Result};
-use flatfile_dialect::{Padding, Part, Term};
+use flatfile_dialect::{Padding, PatternPart, Term};
 
 pub(super) fn format(civil: &Civil, kind: Kind, output: &mut Output<'_>) -> Result<()> {
-    let style = &super::style_for(kind, output.spec)?;
-    let (names, is_iso) = (names(style), style.format.is_none());
-    super::patterns(kind, style)[0].parts.iter().try_for_each(|&part| match part {
-        Part::Literal(literal) => write!(output, "{literal}"),
-        Part::Number(term, padding) => {
+    let options = &super::options_for(kind, output.field)?;
+    let (names, is_iso) = (names(options), options.format.is_none());
+    super::patterns(kind, options)[0].parts.iter().try_for_each(|&part| match part {
+        PatternPart::Literal(literal) => write!(output, "{literal}"),
+        PatternPart::Number(term, padding) => {
             let (number, width) = (number(civil, term)?, term.digits());
             match padding {
                 Padding::Zeros => write!(output, "{number:0width$}"),
@@ -18,23 +18,23 @@ pub(super) fn format(civil: &Civil, kind: Kind, output: &mut Output<'_>) -> Resu
                 Padding::Nothing => write!(output, "{number}"),
             }
         }
-        Part::MonthName { short } => output
+        PatternPart::MonthName { short } => output
             .text(if short { names.short_months } else { names.months }[civil.month as usize - 1]),
-        Part::WeekdayName { short } => {
+        PatternPart::WeekdayName { short } => {
             output.text(if short { names.short_weekdays } else { names.weekdays }[civil.weekday()])
         }
-        Part::Meridiem => output.text(names.meridiems[usize::from(civil.hour >= 12)]),
-        Part::Fraction { dot: true, digits: None } if civil.nanosecond == 0 => Ok(()),
-        Part::Fraction { dot, digits } => {
+        PatternPart::Meridiem => output.text(names.meridiems[usize::from(civil.hour >= 12)]),
+        PatternPart::Fraction { dot: true, digits: None } if civil.nanosecond == 0 => Ok(()),
+        PatternPart::Fraction { dot, digits } => {
             let all = format!("{:09}", civil.nanosecond);
             let len = digits.unwrap_or(all.trim_end_matches('0').len().max(1));
             write!(output, "{}{}", if dot { "." } else { "" }, &all[..len])
         }
-        Part::Offset { .. } if is_iso && civil.offset == 0 => output.text("Z"),
-        Part::Offset { .. } if civil.offset % 60 != 0 => {
+        PatternPart::Offset { .. } if is_iso && civil.offset == 0 => output.text("Z"),
+        PatternPart::Offset { .. } if civil.offset % 60 != 0 => {
             Err(Error::invalid("its offset from UTC is not in whole minutes"))
         }
-        Part::Offset { colon } => {
+        PatternPart::Offset { colon } => {
             let (sign, minutes) =
                 (if civil.offset < 0 { '-' } else { '+' }, civil.offset.abs() / 60);
             write!(

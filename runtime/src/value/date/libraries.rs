@@ -1,9 +1,9 @@
 //! The types of `jiff` and `time`, to and from `Civil`.
 
 use super::civil::Civil;
-use crate::layout::{Kind, Spec};
+use crate::layout::{Kind, ResolvedField};
 use crate::value::code::DefaultOf;
-use crate::value::{Quick, Spelled};
+use crate::value::{FastCell, FastValue};
 use crate::{Error, Field, Input, Output, Result};
 
 trait Convert: Sized {
@@ -39,8 +39,8 @@ macro_rules! temporal_field {
             }
 
             #[inline(always)]
-            fn __quick(cell: Quick<'r>, spec: &Spec) -> Option<Self> {
-                Self::from_civil(Civil::quick(cell.bytes, spec.template.as_ref()?)?)
+            fn __parse_fast(cell: FastCell<'r>, field: &ResolvedField) -> Option<Self> {
+                Self::from_civil(Civil::fast(cell.bytes, field.fast.template.as_ref()?)?)
             }
 
             fn __default() -> Option<Self> {
@@ -50,8 +50,8 @@ macro_rules! temporal_field {
             }
 
             #[inline(always)]
-            fn __spelled(&self, spec: &Spec) -> Spelled<'_> {
-                spec.template.as_ref().map_or(Spelled::Slowly, |template| self.civil().spelled(template))
+            fn __fast_value(&self, field: &ResolvedField) -> FastValue<'_> {
+                field.fast.template.as_ref().map_or(FastValue::General, |template| self.civil().fast_value(template))
             }
         }
     )*};

@@ -1,119 +1,25 @@
 //! Dates and times. One implementation reads and writes `Civil`, and each library converts.
 
-#[cfg(any(feature = "jiff", feature = "time"))]
-mod advice;
-#[cfg(any(feature = "jiff", feature = "time"))]
 mod civil;
-#[cfg(any(feature = "jiff", feature = "time"))]
 mod format;
-#[cfg(any(feature = "jiff", feature = "time"))]
+mod hints;
 mod libraries;
-#[cfg(any(feature = "jiff", feature = "time"))]
 mod parse;
 #[cfg(feature = "jiff")]
 mod zoned;
 
 use crate::layout::Kind;
-use flatfile_dialect::Part::{self, Literal};
-use flatfile_dialect::{Padding, Pattern, Style, Term};
-
-const fn number(term: Term) -> Part {
-    Part::Number(term, Padding::Zeros)
-}
-
-const YEAR: Part = number(Term::Year);
-const MONTH: Part = number(Term::Month);
-const DAY: Part = number(Term::Day);
-const HOUR: Part = number(Term::Hour);
-const MINUTE: Part = number(Term::Minute);
-const SECOND: Part = number(Term::Second);
-const FRACTION: Part = Part::Fraction { dot: true, digits: None };
-const COLON: Part = Literal(':');
-const DASH: Part = Literal('-');
-const SLASH: Part = Literal('/');
-
-macro_rules! iso {
-    ($([$($part:expr),*]),* $(,)?) => { &[$(Pattern { text: "", parts: &[$($part),*] }),*] };
-}
-
-macro_rules! date_and_time {
-    ($($end:expr)?) => {
-        iso![
-            [YEAR, DASH, MONTH, DASH, DAY, Literal('T'), HOUR, COLON, MINUTE, COLON, SECOND, FRACTION $(, $end)?],
-            [YEAR, DASH, MONTH, DASH, DAY, Literal(' '), HOUR, COLON, MINUTE, COLON, SECOND, FRACTION $(, $end)?],
-            [YEAR, DASH, MONTH, DASH, DAY, Literal('T'), HOUR, COLON, MINUTE $(, $end)?],
-            [YEAR, DASH, MONTH, DASH, DAY, Literal(' '), HOUR, COLON, MINUTE $(, $end)?],
-            [YEAR, SLASH, MONTH, SLASH, DAY, Literal(' '), HOUR, COLON, MINUTE, COLON, SECOND, FRACTION $(, $end)?],
-            [YEAR, MONTH, DAY, Literal('T'), HOUR, MINUTE, SECOND, FRACTION $(, $end)?],
-        ]
-    };
-}
-
-/// Without a `format`, ISO 8601 is written, and the forms that cannot be misread are read.
-const DATES: &[Pattern] = iso![
-    [YEAR, DASH, MONTH, DASH, DAY],
-    [YEAR, SLASH, MONTH, SLASH, DAY],
-    [YEAR, Literal('.'), MONTH, Literal('.'), DAY],
-    [YEAR, MONTH, DAY],
-];
-const TIMES: &[Pattern] =
-    iso![[HOUR, COLON, MINUTE, COLON, SECOND, FRACTION], [HOUR, COLON, MINUTE]];
-const DATE_TIMES: &[Pattern] = date_and_time!();
-const TIMESTAMPS: &[Pattern] = date_and_time!(Part::Offset { colon: true });
-
-pub(crate) const fn patterns(kind: Kind, style: &Style) -> &'static [Pattern] {
-    match (style.format, kind) {
-        (Some(patterns), _) => patterns,
-        (None, Kind::Time) => TIMES,
-        (None, Kind::DateTime) => DATE_TIMES,
-        (None, Kind::Timestamp) => TIMESTAMPS,
-        (None, _) => DATES,
-    }
-}
-
-/// Whether a `format` from a surrounding type suits a field. One for dates alone does not suit a
-/// date and time, which would lose its time without having asked to.
-pub(crate) const fn inherits(kind: Kind, style: &Style) -> bool {
-    match (style.format, kind) {
-        (Some([written, ..]), Kind::DateTime) if !written.has_time() => false,
-        (Some(patterns), _) => misfit(kind, patterns).is_none(),
-        (None, _) => true,
-    }
-}
+use crate::layout::dates::{inherits, misfit, patterns};
+use flatfile_dialect::ValueOptions;
 
 /// The field's options for a value of this kind. Where a user's type hands its text on to a date,
 /// the compiler has not seen that kind, and `format` is judged here.
-#[cfg(any(feature = "jiff", feature = "time"))]
-fn style_for(kind: Kind, spec: &crate::layout::Spec) -> crate::Result<Style> {
-    match spec.member.style.format.map(|patterns| misfit(kind, patterns)) {
+fn options_for(kind: Kind, field: &crate::layout::ResolvedField) -> crate::Result<ValueOptions> {
+    match field.decl.options.format.map(|patterns| misfit(kind, patterns)) {
         Some(Some(misfit)) => Err(crate::Error::invalid(format_args!("the field {misfit}"))),
-        None if !inherits(kind, &spec.style) => Ok(Style { format: None, ..spec.style }),
-        _ => Ok(spec.style),
+        None if !inherits(kind, &field.options) => {
+            Ok(ValueOptions { format: None, ..field.options })
+        }
+        _ => Ok(field.options),
     }
-}
-
-/// Why a field of this kind cannot have these patterns: it would drop a part, or guess one.
-pub(crate) const fn misfit(kind: Kind, mut patterns: &[Pattern]) -> Option<&'static str> {
-    while let [pattern, rest @ ..] = patterns {
-        patterns = rest;
-        return Some(match kind {
-            Kind::Date if pattern.has_time() => {
-                "is a date, and would lose the time in its `format`"
-            }
-            Kind::Time if pattern.has_date() => {
-                "is a time of day, and would lose the date in its `format`"
-            }
-            Kind::Date | Kind::DateTime | Kind::Timestamp if !pattern.has_date() => {
-                "needs a date in its `format`"
-            }
-            Kind::Time | Kind::DateTime if pattern.has_offset() => {
-                "would lose the offset in its `format`; use a timestamp"
-            }
-            Kind::Timestamp if !pattern.has_offset() => {
-                "is an instant, so its `format` needs an offset (`%z`)"
-            }
-            _ => continue,
-        });
-    }
-    None
 }

@@ -1,10 +1,10 @@
 //! Reading a date or time by its patterns.
 
-use super::advice;
 use super::civil::{Civil, names};
+use super::hints;
 use crate::layout::Kind;
 use crate::{Input, Result};
-use flatfile_dialect::{Padding, Part, Style, Term};
+use flatfile_dialect::{Padding, PatternPart, Term, ValueOptions};
 
 /// Why a text gives no value.
 #[derive(Clone, Copy, PartialEq)]
@@ -17,20 +17,20 @@ pub(super) enum Flaw {
 }
 
 pub(super) fn parse(input: Input<'_>, kind: Kind) -> Result<Civil> {
-    let (text, style) = (input.word()?, &super::style_for(kind, input.spec)?);
-    read(text, kind, style).or_else(|flaw| {
+    let (text, options) = (input.word()?, &super::options_for(kind, input.field)?);
+    read(text, kind, options).or_else(|flaw| {
         // Spreadsheets and databases export a date as its midnight.
-        let may_be_midnight = kind == Kind::Date && style.format.is_none();
-        let midnight = may_be_midnight.then(|| read(text, Kind::DateTime, style).ok()).flatten();
-        midnight.filter(Civil::is_midnight).ok_or_else(|| advice::error(flaw, text, kind, style))
+        let may_be_midnight = kind == Kind::Date && options.format.is_none();
+        let midnight = may_be_midnight.then(|| read(text, Kind::DateTime, options).ok()).flatten();
+        midnight.filter(Civil::is_midnight).ok_or_else(|| hints::error(flaw, text, kind, options))
     })
 }
 
 /// The value by the first pattern that gives one, or the flaw under the first that matches.
-fn read(text: &str, kind: Kind, style: &Style) -> Result<Civil, Flaw> {
+fn read(text: &str, kind: Kind, options: &ValueOptions) -> Result<Civil, Flaw> {
     let mut first_flaw = Flaw::Mismatch;
-    for pattern in super::patterns(kind, style) {
-        match read_by(text, pattern.parts, style) {
+    for pattern in super::patterns(kind, options) {
+        match read_by(text, pattern.parts, options) {
             Ok(civil) => return Ok(civil),
             Err(flaw) if first_flaw == Flaw::Mismatch => first_flaw = flaw,
             Err(_) => {}
@@ -39,14 +39,22 @@ fn read(text: &str, kind: Kind, style: &Style) -> Result<Civil, Flaw> {
     Err(first_flaw)
 }
 
-pub(super) fn read_by(text: &str, parts: &[Part], style: &Style) -> Result<Civil, Flaw> {
-    let parser = Parser::run(text, parts, style).filter(|parser| parser.rest.is_empty());
-    parser.ok_or(Flaw::Mismatch)?.settle(style)
+pub(super) fn read_by(
+    text: &str,
+    parts: &[PatternPart],
+    options: &ValueOptions,
+) -> Result<Civil, Flaw> {
+    let parser = Parser::run(text, parts, options).filter(|parser| parser.rest.is_empty());
+    parser.ok_or(Flaw::Mismatch)?.settle(options)
 }
 
 /// What is left of a text that begins with the pattern.
-pub(super) fn after<'t>(text: &'t str, parts: &[Part], style: &Style) -> Option<&'t str> {
-    Parser::run(text, parts, style).map(|parser| parser.rest)
+pub(super) fn after<'t>(
+    text: &'t str,
+    parts: &[PatternPart],
+    options: &ValueOptions,
+) -> Option<&'t str> {
+    Parser::run(text, parts, options).map(|parser| parser.rest)
 }
 
 struct Parser<'t> {
@@ -59,7 +67,7 @@ struct Parser<'t> {
 }
 
 impl<'t> Parser<'t> {
-    fn run(text: &'t str, parts: &[Part], style: &Style) -> Option<Parser<'t>> {
+    fn run(text: &'t str, parts: &[PatternPart], options: &ValueOptions) -> Option<Parser<'t>> {
         let mut parser = Parser {
             rest: text,
             civil: Civil::START,
@@ -69,48 +77,49 @@ impl<'t> Parser<'t> {
         };
         for (index, &part) in parts.iter().enumerate() {
             let previous = parts[..index].last().copied();
-            parser.part(part, previous, parts.get(index + 1).copied(), style)?;
+            parser.part(part, previous, parts.get(index + 1).copied(), options)?;
         }
         Some(parser)
     }
 
     fn part(
         &mut self,
-        part: Part,
-        previous: Option<Part>,
-        next: Option<Part>,
-        style: &Style,
+        part: PatternPart,
+        previous: Option<PatternPart>,
+        next: Option<PatternPart>,
+        options: &ValueOptions,
     ) -> Option<()> {
-        let names = names(style);
-        let precedes_digit = next.is_some_and(Part::begins_with_digit);
+        let names = names(options);
+        let precedes_digit = next.is_some_and(PatternPart::begins_with_digit);
         match part {
             // A run of blanks stands for any other, and those at either end are gone already.
-            Part::Literal(' ') if self.rest.is_empty() || previous.is_none_or(|it| it == part) => {}
-            Part::Literal(' ') => {
+            PatternPart::Literal(' ')
+                if self.rest.is_empty() || previous.is_none_or(|it| it == part) => {}
+            PatternPart::Literal(' ') => {
                 self.rest = self.rest.strip_prefix(char::is_whitespace)?.trim_start()
             }
-            Part::Literal(literal) => self.rest = self.rest.strip_prefix(literal)?,
-            Part::Number(term, padding) => {
-                let follows_digit = previous.is_some_and(Part::begins_with_digit);
+            PatternPart::Literal(literal) => self.rest = self.rest.strip_prefix(literal)?,
+            PatternPart::Number(term, padding) => {
+                let follows_digit = previous.is_some_and(PatternPart::begins_with_digit);
                 let stands_apart =
                     !precedes_digit && (!follows_digit || padding == Padding::Nothing);
                 let number = self.number(term, padding, stands_apart)?;
                 self.set(term, number, next);
             }
-            Part::MonthName { .. } => {
+            PatternPart::MonthName { .. } => {
                 self.civil.month = 1 + self.name(&[names.months, names.short_months])? as i32;
                 // British English has "Sept".
-                if self.civil.month == 9 && style.locale.is_none() && is_separator(next) {
+                if self.civil.month == 9 && options.locale.is_none() && is_separator(next) {
                     self.name(&[&["t"]]);
                 }
             }
-            Part::WeekdayName { .. } => {
+            PatternPart::WeekdayName { .. } => {
                 let text = self.rest;
                 self.name(&[names.weekdays, names.short_weekdays])?;
                 self.weekday = text.strip_suffix(self.rest);
             }
-            Part::Meridiem => self.is_afternoon = Some(self.name(&[names.meridiems])? == 1),
-            Part::Fraction { dot: true, digits } => {
+            PatternPart::Meridiem => self.is_afternoon = Some(self.name(&[names.meridiems])? == 1),
+            PatternPart::Fraction { dot: true, digits } => {
                 let fraction = self.rest.strip_prefix(['.', ',']);
                 match fraction.filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit())) {
                     Some(rest) => self.rest = rest,
@@ -118,8 +127,8 @@ impl<'t> Parser<'t> {
                 }
                 self.fraction(digits.filter(|_| precedes_digit))?;
             }
-            Part::Fraction { dot: false, digits } => self.fraction(digits)?,
-            Part::Offset { .. } => self.civil.offset = self.offset()?,
+            PatternPart::Fraction { dot: false, digits } => self.fraction(digits)?,
+            PatternPart::Offset { .. } => self.civil.offset = self.offset()?,
         }
         Some(())
     }
@@ -149,7 +158,7 @@ impl<'t> Parser<'t> {
         (len >= least).then_some(digits)
     }
 
-    fn set(&mut self, term: Term, number: i32, next: Option<Part>) {
+    fn set(&mut self, term: Term, number: i32, next: Option<PatternPart>) {
         match term {
             Term::Year => self.civil.year = number,
             Term::ShortYear => self.civil.year = number + if number < 69 { 2000 } else { 1900 },
@@ -189,18 +198,18 @@ impl<'t> Parser<'t> {
         (hours <= 25 && minutes < 60).then_some(sign * 60 * (60 * hours + minutes))
     }
 
-    fn settle(self, style: &Style) -> Result<Civil, Flaw> {
+    fn settle(self, options: &ValueOptions) -> Result<Civil, Flaw> {
         let mut civil = self.civil;
         let is_real = match self.day_of_year {
             Some(day) => (1..=Civil { month: 12, day: 31, ..civil }.day_of_year()).contains(&day),
             None => civil.is_real_date(),
         };
-        if !is_real && style.lenient_dates != Some(true) {
+        if !is_real && options.lenient_dates != Some(true) {
             return Err(Flaw::NoSuchDate);
         }
         civil.day = self.day_of_year.unwrap_or(civil.day);
         civil.carry();
-        if self.weekday.is_some_and(|word| !is_weekday(word, civil.weekday(), style)) {
+        if self.weekday.is_some_and(|word| !is_weekday(word, civil.weekday(), options)) {
             return Err(Flaw::WrongWeekday(civil.weekday()));
         }
         let hours = if self.is_afternoon.is_some() { 1..=12 } else { 0..=23 };
@@ -215,12 +224,14 @@ impl<'t> Parser<'t> {
 }
 
 /// Whether a word may run on before this part, which is absent at the pattern's end.
-fn is_separator(part: Option<Part>) -> bool {
-    part.is_none_or(|part| matches!(part, Part::Literal(literal) if !literal.is_alphabetic()))
+fn is_separator(part: Option<PatternPart>) -> bool {
+    part.is_none_or(
+        |part| matches!(part, PatternPart::Literal(literal) if !literal.is_alphabetic()),
+    )
 }
 
-fn is_weekday(word: &str, weekday: usize, style: &Style) -> bool {
-    let spellings = [names(style).weekdays[weekday], names(style).short_weekdays[weekday]];
+fn is_weekday(word: &str, weekday: usize, options: &ValueOptions) -> bool {
+    let spellings = [names(options).weekdays[weekday], names(options).short_weekdays[weekday]];
     spellings.into_iter().any(|name| strip_any_case(word, name) == Some(""))
 }
 

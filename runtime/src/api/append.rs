@@ -1,0 +1,167 @@
+//! Adding records to the end of a file.
+
+use super::Setup;
+use super::Writer;
+use super::block_reader::BlockReader;
+use super::writer::Core;
+use crate::column::delimited::split::split;
+use crate::io::{Compression, Source, Target};
+use crate::plan::Plan;
+use crate::read::{Fault, Row};
+use crate::write::Encoder;
+use crate::{Error, ErrorKind, FlatFile, Options, Result};
+use std::io::{Read, Seek, SeekFrom};
+use std::path::Path;
+use std::sync::Arc;
+
+/// Enough of a file's end to hold its terminator.
+const TAIL_LEN: usize = 256;
+
+impl<'h, T: FlatFile> Options<'h, T> {
+    /// Writes after the records that `path` has, or starts the file if there is none.
+    ///
+    /// It adds no second header or byte-order mark, and supplies a missing line end. It refuses a
+    /// header other than its own, a final Ctrl-Z, zip, `footer_rows`, `order` and `totals`.
+    /// A delimited file is read through once, as a quote left open would take in the new records.
+    pub fn append(self, path: impl AsRef<Path>) -> Result<Writer<'h, T>> {
+        let (path, Options { setup, hooks, .. }) = (path.as_ref(), self);
+        let open = || {
+            let compression = Compression::choose(setup.io.compression, Some(path))?;
+            let mut core = Core::new(&setup, hooks, compression, Some(path))?;
+            refuse_complete_files(core.encoder()?.plan(), compression)?;
+            resume(core.encoder()?, path, &setup)?;
+            Ok(Writer::to_target(core, Target::append(path, &setup.io)?).appending())
+        };
+        open().map_err(|error: Error| error.in_file(Some(&path.into())))
+    }
+}
+
+fn refuse_complete_files(plan: &Plan, compression: Compression) -> Result<()> {
+    let obstacles = [
+        (compression == Compression::Zip, "a zip archive"),
+        (plan.dialect.footer_rows > 0, "a file with `footer_rows`"),
+        (plan.layout.order.is_some(), "a file with an `order`"),
+        (!plan.layout.totals.is_empty(), "a file with `totals`"),
+    ];
+    let Some((_, what)) = obstacles.into_iter().find(|&(applies, _)| applies) else {
+        return Ok(());
+    };
+    let message = format_args!("{what} is complete as it stands, so nothing can be appended to it");
+    Err(Error::options(message))
+}
+
+/// Has the composer go on from the end of the file, if there is one with anything in it.
+fn resume(encoder: &mut Encoder, path: &Path, setup: &Setup) -> Result<()> {
+    if !path.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0) {
+        return Ok(());
+    }
+    let (len, tail) = read_tail(path, setup)?;
+    if len == 0 {
+        return Ok(());
+    }
+    let plan = encoder.plan();
+    // A fixed-width line ends at its line end whatever came before, so there the head is enough.
+    let limit = (plan.dialect.fixed && plan.lines.exist()).then_some(0);
+    let survey = Survey::of(path, setup.with_limit(limit))?;
+    let (theirs, ours) = (survey.plan.encoding.name(), plan.encoding.name());
+    if theirs != ours {
+        let message = format_args!("the file is {theirs}, but these records are {ours}");
+        return Err(Error::new(ErrorKind::Encoding, message));
+    }
+    let missing_end = match plan.lines.exist() {
+        true => missing_line_end(plan, &tail, len)?.to_vec(),
+        false => survey.missing_gap(&tail, len)?.to_vec(),
+    };
+    if !plan.dialect.fixed && survey.would_swallow(&missing_end, len) {
+        return Err(Error::row("the file's last record has an open quote or escape")
+            .remedy("it would take in the new records, so mend it first"));
+    }
+    encoder.resume(survey.plan, &missing_end)
+}
+
+/// What framing a file shows.
+struct Survey {
+    plan: Arc<Plan>,
+    /// The last row, its bytes, and the offset of their end.
+    last: Option<(Row, Vec<u8>, u64)>,
+    /// The offset that framing reached.
+    end: u64,
+}
+
+impl Survey {
+    fn of(path: &Path, setup: Setup) -> Result<Survey> {
+        let (mut blocks, mut last) = (BlockReader::open(setup, [path.into()].into())?, None);
+        while blocks.advance() {
+            let block = &mut blocks.builder.block;
+            block.take_failure()?;
+            if let Some(&row) = block.rows.last() {
+                let end = block.origin.bytes + row.raw.range().end as u64;
+                last = Some((row, block.buffer.bytes()[row.raw.range()].to_vec(), end));
+            }
+        }
+        let block = blocks.builder.block;
+        Ok(Survey { end: block.next_origin().bytes, plan: block.plan, last })
+    }
+
+    /// The row that ends a file of this length, if it is a row that does.
+    fn closing_row(&self, len: u64) -> Option<(&Row, &[u8])> {
+        self.last.as_ref().filter(|(.., end)| *end == len).map(|(row, raw, _)| (row, &raw[..]))
+    }
+
+    /// What a file without lines lacks of its last `record_gap`.
+    fn missing_gap(&self, tail: &[u8], len: u64) -> Result<&[u8]> {
+        let (gap, row) = (&self.plan.lines.written, self.closing_row(len).map(|(row, _)| row));
+        if self.end < len || row.is_some_and(|row| row.fault == Some(Fault::Leftover)) {
+            return Err(Error::row("the file does not end with a whole record"));
+        }
+        Ok(match row {
+            Some(row) => &gap[row.raw.range().end - row.data.range().end..],
+            None if tail.ends_with(gap) => &[],
+            None => gap,
+        })
+    }
+
+    /// Whether a delimited file's last row would run on into what is appended.
+    fn would_swallow(&self, missing_end: &[u8], len: u64) -> bool {
+        self.closing_row(len).is_some_and(|(_, raw)| {
+            let bytes = [raw, missing_end].concat();
+            let line = split(&self.plan, &bytes, 0, true, &mut Vec::new());
+            line.is_none_or(|(line, _)| line.end == bytes.len())
+        })
+    }
+}
+
+fn missing_line_end<'p>(plan: &'p Plan, tail: &[u8], len: u64) -> Result<&'p [u8]> {
+    let is_only_mark = len == tail.len() as u64
+        && plan.encoding.is_unicode()
+        && tail == plan.encoding.spell("\u{FEFF}");
+    let ends_a_line =
+        |bytes: &[u8]| bytes.is_empty() || plan.lines.ends.iter().any(|end| bytes.ends_with(end));
+    if is_only_mark || ends_a_line(tail) {
+        Ok(&[])
+    } else if (0..tail.len()).any(|at| ends_a_line(&tail[..at]) && plan.lines.is_tail(&tail[at..]))
+    {
+        Err(Error::row(
+            "the file ends in a Ctrl-Z or a stray line end, which would become part of a record",
+        ))
+    } else {
+        Ok(&plan.lines.written)
+    }
+}
+
+/// The length of the file after decompression, and its last bytes.
+fn read_tail(path: &Path, setup: &Setup) -> Result<(u64, Vec<u8>)> {
+    let (mut source, mut tail) = (Source::open(path, &setup.io)?, Vec::new());
+    let mut len = match &mut source {
+        Source::Plain(file) => file
+            .inner
+            .seek(SeekFrom::Start(file.inner.metadata()?.len().saturating_sub(TAIL_LEN as u64)))?,
+        #[cfg(any(feature = "gzip", feature = "zip"))]
+        _ => 0,
+    };
+    while let count @ 1.. = (&mut source).take(1 << 16).read_to_end(&mut tail)? {
+        len += count as u64;
+        tail.drain(..tail.len().saturating_sub(TAIL_LEN));
+    }
+    Ok((len, tail))
+}

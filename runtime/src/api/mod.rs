@@ -1,0 +1,24 @@
+//! The public entry points: thin drivers that move bytes between a source or a destination and the core.
+
+mod append;
+#[cfg(feature = "tokio")]
+mod async_reader;
+#[cfg(feature = "tokio")]
+mod async_writer;
+mod block_builder;
+mod block_reader;
+mod options;
+#[cfg(feature = "rayon")]
+mod parallel;
+mod parts;
+mod reader;
+mod writer;
+
+pub use block_builder::Progress;
+pub use options::Options;
+use options::Setup;
+pub use parts::Part;
+pub use reader::Reader;
+pub use writer::Writer;
+#[cfg(feature = "tokio")]
+pub use {async_reader::AsyncReader, async_writer::AsyncWriter};

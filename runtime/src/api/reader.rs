@@ -1,0 +1,180 @@
+//! The blocking reader.
+
+use super::Progress;
+use super::Setup;
+use super::block_builder::RecordDecoder;
+use super::block_reader::BlockReader;
+use crate::io::{Retrying, Source};
+use crate::raw::lend;
+use crate::read::Hooks;
+use crate::{Error, ErrorKind, FlatFile, Options, Owned, Result};
+use std::fmt::{self, Debug, Formatter};
+use std::fs::File;
+use std::io::Read;
+use std::marker::PhantomData;
+use std::path::{Path, PathBuf};
+
+/// Reads records of type `T`. It buffers for itself.
+///
+/// [`read`](Reader::read) lends records that borrow their text, and for a type with no lifetime
+/// this is also an `Iterator`. After a bad record it goes on with the next; after an I/O or header
+/// error, or a limit, it ends. `'h` is how long the hooks of [`Options`] borrow.
+pub struct Reader<'h, T, R = File> {
+    pub(super) blocks: BlockReader<R>,
+    pub(super) decoder: RecordDecoder<'h>,
+    record: PhantomData<fn() -> T>,
+}
+
+impl<'h, T: FlatFile> Options<'h, T> {
+    /// Reads the file at `path`.
+    pub fn open(self, path: impl AsRef<Path>) -> Result<Reader<'h, T>> {
+        self.open_all([path])
+    }
+
+    /// Reads the files one after another, each with its own header, footer, order and totals.
+    /// All must exist; each is opened when its turn comes.
+    pub fn open_all(
+        self,
+        paths: impl IntoIterator<Item = impl AsRef<Path>>,
+    ) -> Result<Reader<'h, T>> {
+        let paths = paths.into_iter().map(|path| path.as_ref().to_path_buf()).collect();
+        Ok(Reader::new(BlockReader::open(self.setup, paths)?, self.hooks))
+    }
+
+    /// Reads from any `io::Read`.
+    pub fn reader<R: Read>(self, source: R) -> Result<Reader<'h, T, R>> {
+        let (plan, compression) =
+            (self.setup.settings.plan()?, self.setup.io.stream_compression()?);
+        let source = Source::new(Retrying::new(source), compression);
+        Ok(Reader::new(BlockReader::new(self.setup, Ok(plan), Some(source)), self.hooks))
+    }
+}
+
+impl<'h, T: FlatFile, R: Read> Reader<'h, T, R> {
+    pub(super) fn new(blocks: BlockReader<R>, hooks: Hooks<'h>) -> Self {
+        Reader {
+            decoder: RecordDecoder::new(&blocks.builder.framer.settings, hooks),
+            blocks,
+            record: PhantomData,
+        }
+    }
+
+    /// With the declared options. A failure waits for the first use.
+    pub(crate) fn with_defaults(source: R) -> Self {
+        let setup = Setup::of::<T>();
+        let plan = setup.settings.plan();
+        Reader::new(
+            BlockReader::new(setup, plan, Some(Source::Plain(Retrying::new(source)))),
+            Hooks::default(),
+        )
+    }
+
+    /// The next record, which may borrow from the reader, or `None` at the end.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn read(&mut self) -> Result<Option<T::Record<'_>>> {
+        let mut reader = self;
+        loop {
+            if !reader.decoder.has_row(&reader.blocks.builder.block) && !reader.refill()? {
+                return Ok(None);
+            }
+            match lend(reader, Self::take_row) {
+                Ok(outcome) => return outcome,
+                Err(again) => reader = again,
+            }
+        }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn take_row(&mut self) -> Option<Result<Option<T::Record<'_>>>> {
+        self.decoder.take::<T>(&self.blocks.builder.block)
+    }
+
+    /// Says whether there is another row.
+    #[inline(never)]
+    fn refill(&mut self) -> Result<bool> {
+        while !self.decoder.has_row(&self.blocks.builder.block) {
+            if !self.next_block()? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn next_block(&mut self) -> Result<bool> {
+        if self.decoder.ledger.has_ended {
+            return Ok(false);
+        }
+        self.decoder.ledger.close(&mut self.blocks.builder.block)?;
+        let has_block = self.blocks.advance();
+        if has_block {
+            self.decoder.open(&mut self.blocks.builder.block);
+        }
+        Ok(has_block)
+    }
+
+    /// The names in the header of the file at hand, which is read now if it has not been yet.
+    /// Without a `header` there are none.
+    pub fn headers(&mut self) -> Result<&[String]> {
+        while !self.blocks.builder.framer.is_past_header() && self.next_block()? {}
+        headers(&self.blocks.builder)
+    }
+
+    /// How far reading has come, across all files.
+    pub fn progress(&self) -> Progress {
+        Progress {
+            bytes: self.blocks.bytes_read(),
+            total_bytes: self.blocks.total_bytes,
+            ..self.decoder.progress(&self.blocks.builder.block)
+        }
+    }
+
+    /// How many rows and values have left the fast path, for tests and the benchmark.
+    #[doc(hidden)]
+    pub fn __detours(&self) -> u64 {
+        self.blocks.builder.framer.detours + self.decoder.scratch.detours.get()
+    }
+
+    /// The files that have been opened so far.
+    pub fn files(&self) -> &[PathBuf] {
+        &self.blocks.files
+    }
+
+    /// The first 100 lines that were dropped above the data: by `skip_rows` or
+    /// `skip_after_header`, as titles, or as the headers of pages.
+    pub fn skipped_lines(&self) -> &[String] {
+        &self.decoder.ledger.skipped_lines
+    }
+
+    /// The first 100 lines that were dropped below the data: as the footers of pages, or by
+    /// `footer_rows` once a file has been read to its end.
+    pub fn footer_lines(&self) -> &[String] {
+        &self.decoder.ledger.footer_lines
+    }
+}
+
+pub(super) fn headers(builder: &super::block_builder::BlockBuilder) -> Result<&[String]> {
+    if builder.has_stopped && !builder.framer.is_past_header() {
+        return Err(Error::new(ErrorKind::Header, "reading failed before the end of the header")
+            .in_file(builder.block.origin.path.as_ref()));
+    }
+    Ok(&builder.block.plan.names)
+}
+
+impl<T: Owned, R: Read> Iterator for Reader<'_, T, R> {
+    type Item = Result<T>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Result<T>> {
+        self.read().transpose()
+    }
+}
+
+impl<T: FlatFile, R: Read> Debug for Reader<'_, T, R> {
+    fn fmt(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("Reader")
+            .field("record", &T::LAYOUT.name)
+            .field("progress", &self.progress())
+            .finish_non_exhaustive()
+    }
+}

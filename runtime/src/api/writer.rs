@@ -1,0 +1,268 @@
+//! The blocking writer, and the core that it shares with the async one.
+
+use super::Setup;
+use crate::io::{Compression, Packer, Replacement, Retrying, Target, Urgency};
+use crate::read::Hooks;
+use crate::write::Encoder;
+use crate::{Error, ErrorKind, FlatFile, Options, Result};
+use std::fmt::{self, Debug, Formatter};
+use std::fs::File;
+use std::io::{self, Write};
+use std::marker::PhantomData;
+use std::path::Path;
+
+/// Writes records of type `T`. It buffers for itself, and must be [finished](Writer::finish).
+///
+/// Whatever it writes reads back equal. A record that the layout cannot carry is refused, leaves
+/// no bytes, and does not stop the writer.
+#[must_use = "a writer must be finished"]
+pub struct Writer<'h, T, W: Write = File> {
+    outlet: Outlet<'h, W>,
+    record: PhantomData<fn() -> T>,
+}
+
+/// The part of a writer that cleans up when dropped.
+struct Outlet<'h, W: Write> {
+    core: Core<'h>,
+    /// Absent once finished.
+    destination: Option<Retrying<W>>,
+    replacement: Option<Replacement>,
+    /// How the bytes are sent if the writer is dropped.
+    last_urgency: Urgency,
+}
+
+/// What blocking and async writers have in common.
+pub(super) struct Core<'h> {
+    /// Absent if the options were wrong.
+    encoder: Option<Encoder>,
+    packer: Packer,
+    hooks: Hooks<'h>,
+    /// Why nothing more can be written.
+    failure: Option<(ErrorKind, String)>,
+}
+
+impl<'h> Core<'h> {
+    pub fn new(
+        setup: &Setup,
+        hooks: Hooks<'h>,
+        compression: Compression,
+        path: Option<&Path>,
+    ) -> Result<Core<'h>> {
+        let plan = setup.settings.plan()?;
+        if plan.dialect.wrapped_lines > 0 || plan.dialect.page.is_some() {
+            return Err(Error::options(
+                "`wrapped_lines` and `page` describe input only, so this layout cannot be written",
+            ));
+        }
+        let mut encoder = Encoder::new(&setup.settings, setup.probe, plan);
+        encoder.path = path.map(Into::into);
+        Ok(Core {
+            encoder: Some(encoder),
+            packer: Packer::new(compression, path)?,
+            hooks,
+            failure: None,
+        })
+    }
+
+    #[inline(always)]
+    pub fn encoder(&mut self) -> Result<&mut Encoder> {
+        match (&mut self.encoder, &self.failure) {
+            (Some(encoder), None) => Ok(encoder),
+            (encoder, failure) => Err(earlier_failure(encoder, failure)),
+        }
+    }
+
+    pub fn records(&self) -> u64 {
+        self.encoder.as_ref().map_or(0, |encoder| encoder.records)
+    }
+
+    /// The bytes that are ready for the destination.
+    pub fn take(&mut self, urgency: Urgency) -> io::Result<&[u8]> {
+        self.packer.pack(self.encoder.as_mut().map_or(&[], Encoder::take_bytes), urgency)
+    }
+
+    pub fn fail(&mut self, error: io::Error) -> Error {
+        let error = Error::from(error);
+        self.failure = Some((error.kind(), format!("an earlier write has failed: {error}")));
+        self.place(error)
+    }
+
+    fn place(&self, error: Error) -> Error {
+        error.in_file(self.encoder.as_ref().and_then(|encoder| encoder.path.as_ref()))
+    }
+
+    pub fn warn_unfinished(&mut self, consequence: &str) {
+        let warning = self.place(Error::new(
+            ErrorKind::Io,
+            format_args!("a writer was dropped without `finish`, so {consequence}"),
+        ));
+        self.hooks.warn(&warning);
+    }
+}
+
+#[cold]
+fn earlier_failure(encoder: &Option<Encoder>, failure: &Option<(ErrorKind, String)>) -> Error {
+    let (kind, message) = failure.clone().unwrap_or((ErrorKind::Io, String::new()));
+    Error::new(kind, message).in_file(encoder.as_ref().and_then(|encoder| encoder.path.as_ref()))
+}
+
+impl<'h, T: FlatFile> Options<'h, T> {
+    /// Writes a file that replaces `path` only when [`Writer::finish`] succeeds. Symbolic links
+    /// are followed and permissions kept. Pipes and devices are written directly.
+    pub fn create(self, path: impl AsRef<Path>) -> Result<Writer<'h, T>> {
+        let (path, Options { setup, hooks, .. }) = (path.as_ref(), self);
+        let open = || {
+            let core = Core::new(
+                &setup,
+                hooks,
+                Compression::choose(setup.io.compression, Some(path))?,
+                Some(path),
+            )?;
+            Ok(Writer::to_target(core, Target::create(path, &setup.io)?))
+        };
+        open().map_err(|error: Error| error.in_file(Some(&path.into())))
+    }
+
+    /// Writes to any `io::Write`.
+    pub fn writer<W: Write>(self, destination: W) -> Result<Writer<'h, T, W>> {
+        let core = Core::new(&self.setup, self.hooks, self.setup.io.stream_compression()?, None)?;
+        Ok(Writer::new(core, Retrying::new(destination), None))
+    }
+}
+
+impl<'h, T: FlatFile> Writer<'h, T> {
+    pub(super) fn to_target(core: Core<'h>, target: Target) -> Self {
+        Writer::new(core, target.file, target.replacement)
+    }
+
+    /// Ends its gzip member even if it is dropped, as half a member would spoil the whole file.
+    pub(super) fn appending(mut self) -> Self {
+        self.outlet.last_urgency = Urgency::Finish;
+        self
+    }
+}
+
+impl<'h, T: FlatFile, W: Write> Writer<'h, T, W> {
+    fn new(core: Core<'h>, destination: Retrying<W>, replacement: Option<Replacement>) -> Self {
+        Writer {
+            outlet: Outlet {
+                core,
+                destination: Some(destination),
+                replacement,
+                last_urgency: Urgency::Flush,
+            },
+            record: PhantomData,
+        }
+    }
+
+    /// With the declared options. A failure waits for the first use.
+    pub(crate) fn with_defaults(destination: W) -> Self {
+        let core = Core::new(&Setup::of::<T>(), Hooks::default(), Compression::None, None)
+            .unwrap_or_else(|error| Core {
+                encoder: None,
+                packer: Packer::default(),
+                hooks: Hooks::default(),
+                failure: Some((error.kind(), error.to_string())),
+            });
+        Writer::new(core, Retrying::new(destination), None)
+    }
+
+    /// Writes a record. `U` is `T` with any lifetimes, so a record lent by a reader fits.
+    #[inline]
+    pub fn write<U: FlatFile<Record<'static> = T::Record<'static>>>(
+        &mut self,
+        record: &U,
+    ) -> Result<()> {
+        let encoder = self.outlet.core.encoder()?;
+        encoder.write(record)?;
+        if encoder.is_full() { self.outlet.send(Urgency::Whenever) } else { Ok(()) }
+    }
+
+    /// Writes one of the lines that a reader drops: those of `skip_rows`, `skip_after_header` and
+    /// `footer_rows`, each in its turn, or a comment, which stands below the header. Too many or
+    /// too few is an error.
+    pub fn write_line(&mut self, line: &str) -> Result<()> {
+        let encoder = self.outlet.core.encoder()?;
+        encoder.write_line(line)?;
+        if encoder.is_full() { self.outlet.send(Urgency::Whenever) } else { Ok(()) }
+    }
+
+    /// Sets the `totals` fields of a control record to what they must be if it is written next.
+    pub fn fill_totals<U: FlatFile<Record<'static> = T::Record<'static>>>(
+        &mut self,
+        record: &mut U,
+    ) -> Result<()> {
+        self.outlet.core.encoder()?.fill_totals(record)
+    }
+
+    /// The number of records written so far.
+    pub fn records(&self) -> u64 {
+        self.outlet.core.records()
+    }
+
+    /// How many rows and values have left the fast path, for tests and the benchmark.
+    #[doc(hidden)]
+    pub fn __detours(&self) -> u64 {
+        self.outlet.core.encoder.as_ref().map_or(0, Encoder::detours)
+    }
+
+    /// Passes on all that has been written. A file from `create` still appears only on `finish`.
+    pub fn flush(&mut self) -> Result<()> {
+        self.outlet.core.encoder()?.begin_early()?;
+        self.outlet.send(Urgency::Flush)
+    }
+
+    /// Checks that the file is complete, flushes it, and returns the destination.
+    pub fn finish(mut self) -> Result<W> {
+        let outlet = &mut self.outlet;
+        let outcome = outlet
+            .core
+            .encoder()
+            .and_then(Encoder::finish)
+            .and_then(|()| outlet.send(Urgency::Finish));
+        let destination = outlet.destination.take().expect("only `finish` takes the destination");
+        outcome?;
+        outlet
+            .replacement
+            .take()
+            .map_or(Ok(()), Replacement::commit)
+            .map_err(|error| outlet.core.fail(error))?;
+        Ok(destination.inner)
+    }
+}
+
+impl<W: Write> Outlet<'_, W> {
+    #[inline(never)]
+    fn send(&mut self, urgency: Urgency) -> Result<()> {
+        let Some(destination) = &mut self.destination else { return Ok(()) };
+        let sent = self.core.take(urgency).and_then(|bytes| destination.write_all(bytes));
+        sent.and_then(|()| if urgency == Urgency::Whenever { Ok(()) } else { destination.flush() })
+            .map_err(|error| self.core.fail(error))
+    }
+}
+
+impl<W: Write> Drop for Outlet<'_, W> {
+    fn drop(&mut self) {
+        if self.destination.is_none() || std::thread::panicking() {
+            return;
+        } else if self.replacement.is_some() {
+            return self.core.warn_unfinished("the file has not been written");
+        }
+        let is_sent = self.core.failure.is_none() && self.send(self.last_urgency).is_ok();
+        self.core.warn_unfinished(if is_sent {
+            "its output may be incomplete"
+        } else {
+            "some of its output is lost"
+        });
+    }
+}
+
+impl<T: FlatFile, W: Write> Debug for Writer<'_, T, W> {
+    fn fmt(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("Writer")
+            .field("record", &T::LAYOUT.name)
+            .field("records", &self.records())
+            .finish_non_exhaustive()
+    }
+}

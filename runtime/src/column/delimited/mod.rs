@@ -1,0 +1,4 @@
+//! The columns of a delimited row.
+
+pub(crate) mod cell;
+pub(crate) mod split;

@@ -1,0 +1,43 @@
+//! The ways in which a fixed-width column spells a null.
+
+use super::{FixedColumn, fill_bytes};
+use crate::layout::ResolvedField;
+use flatfile_dialect::Symbol;
+
+/// Whether a null is the null character from one end of the column to the other.
+pub(crate) fn repeats_null(field: &ResolvedField) -> bool {
+    field.options.repeat_null == Some(true)
+        || field.picture().is_some_and(|picture| picture.is_binary())
+}
+
+impl FixedColumn<'_> {
+    pub(super) fn has_null_char(self) -> bool {
+        let FixedColumn { plan, field, bytes, .. } = self;
+        let Some(symbol) = field.options.null_char else { return false };
+        let repeats = repeats_null(field);
+        if repeats && plan.width(bytes) < field.place.width {
+            return false;
+        }
+        let null = self.arena.bytes(|null| fill_bytes(symbol, field, &plan.encoding, null));
+        let has_shifts = plan.encoding.without_shifts(null).len() < null.len();
+        match symbol {
+            // One pair of shifts may hold several characters, so the bytes do not tell.
+            Symbol::Text(null) if has_shifts => self.decode(bytes).is_ok_and(|text| {
+                text.starts_with(null) && (!repeats || text.trim_start_matches(null).is_empty())
+            }),
+            // Here the character's byte would be half of another.
+            Symbol::Text(_) if !self.shift.shows_symbols() => false,
+            _ if repeats => bytes.chunks(null.len()).all(|chunk| chunk == null),
+            _ => bytes.starts_with(null),
+        }
+    }
+
+    /// `bare` is the column's text without its padding.
+    pub(super) fn is_null_token(self, bare: &str) -> bool {
+        let bare = bare.trim_end_matches(' ');
+        let matches = |token: &&str| {
+            !token.is_empty() && self.without_padding(token).trim_end_matches(' ') == bare
+        };
+        self.field.has_null_word && self.field.options.null_tokens().iter().any(matches)
+    }
+}

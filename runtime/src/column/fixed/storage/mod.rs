@@ -1,0 +1,139 @@
+//! COBOL's ways to store a number. Each converts to and from plain text such as `-12.50`, so any
+//! `Field` can stand on any of them.
+
+mod binary;
+mod fast;
+mod float;
+mod packed;
+mod zoned;
+
+use crate::column::Arena;
+use crate::layout::dates;
+use crate::layout::{Kind, ResolvedField};
+use crate::plan::Plan;
+use crate::value::number::digits::fold;
+use crate::{Error, Result};
+pub(crate) use fast::fast;
+use flatfile_dialect::{Picture, Usage};
+use std::fmt::Write;
+
+/// The stored digits as a whole number.
+#[derive(Clone, Copy)]
+struct Stored {
+    is_negative: bool,
+    digits: u128,
+}
+
+/// The number's text, if it is one. `bytes` is ASCII unless the file is EBCDIC or the storage binary.
+pub(super) fn read<'r>(
+    plan: &Plan,
+    arena: &'r Arena,
+    picture: &Picture,
+    bytes: &[u8],
+    field: &ResolvedField,
+) -> Option<&'r str> {
+    let stored = match picture.usage {
+        Usage::Float => {
+            let number = float::read(bytes, plan.dialect.ieee_floats);
+            return Some(arena.text(|text| _ = write!(text, "{number:?}")));
+        }
+        Usage::Zoned => zoned::read(picture, bytes, plan.encoding.is_ebcdic())?,
+        Usage::Packed => packed::read(picture, bytes)?,
+        _ => binary::read(picture, bytes),
+    };
+    let is_allowed = picture.sign.is_some() || !stored.is_negative;
+    is_allowed.then(|| arena.text(|text| stored.spell(picture, field, text)))
+}
+
+/// Stores the number that `text` spells.
+pub(crate) fn write(
+    plan: &Plan,
+    picture: &Picture,
+    field: &ResolvedField,
+    text: &str,
+    bytes: &mut Vec<u8>,
+) -> Result<()> {
+    let misfit =
+        || Error::value(format_args!("does not fit the picture {}", field.decl.picture_text));
+    let stored = || Stored::parse(picture, text).ok_or_else(misfit);
+    match picture.usage {
+        Usage::Float => {
+            let number =
+                if is_f32(field) { text.parse::<f32>().map(f64::from) } else { text.parse() };
+            let number = number.map_err(|_| misfit())?;
+            float::write(number, picture.width, plan.dialect.ieee_floats, bytes)
+                .ok_or_else(misfit)?;
+        }
+        Usage::Zoned => zoned::write(picture, stored()?, &plan.encoding, bytes),
+        Usage::Packed => packed::write(picture, stored()?, bytes),
+        _ => binary::write(picture, stored()?, bytes),
+    }
+    Ok(())
+}
+
+fn is_f32(field: &ResolvedField) -> bool {
+    field.kind == Kind::Float { digits: f32::DIGITS as u8 }
+}
+
+/// Whether the field's type would make 0 of a stored float, as hexadecimal ones go far smaller.
+pub(super) fn underflows(text: &str, field: &ResolvedField) -> bool {
+    is_f32(field) && text.parse::<f32>() == Ok(0.0) && text.parse::<f64>() != Ok(0.0)
+}
+
+impl Stored {
+    /// What the picture would store for `text`, if it can hold the number exactly.
+    fn parse(picture: &Picture, text: &str) -> Option<Stored> {
+        let size = text.strip_prefix(['-', '+']).unwrap_or(text);
+        let (whole, fraction) = size.split_once('.').unwrap_or((size, ""));
+        let kept = whole.len().saturating_add_signed(picture.scale as isize);
+        let mut all = whole.bytes().chain(fraction.bytes()).map(|byte| byte.wrapping_sub(b'0'));
+        let digits = fold((0..kept).map(|_| all.next().unwrap_or(0)))?;
+        let is_exact = whole.len() + fraction.len() > 0 && all.all(|digit| digit == 0);
+        let stored = Stored { is_negative: text.starts_with('-') && digits > 0, digits };
+        let fits = match picture.usage {
+            _ if stored.is_negative && picture.sign.is_none() => false,
+            Usage::FullBinary => binary::holds(picture, stored),
+            _ => stored.has_digits_of(picture),
+        };
+        (is_exact && fits).then_some(stored)
+    }
+
+    fn has_digits_of(self, picture: &Picture) -> bool {
+        self.digits < 10_u128.pow(picture.digits as u32)
+    }
+
+    fn spell(self, picture: &Picture, field: &ResolvedField, text: &mut String) {
+        let decimals = picture.scale.max(0) as usize;
+        // The digits of a date, a code or a text keep their leading zeros.
+        let width = match field.kind {
+            kind if kind.is_temporal() => dates::patterns(kind, &field.options)[0].width(),
+            kind if kind.is_textual() && !self.is_negative && decimals == 0 => picture.digits,
+            _ => decimals + 1,
+        };
+        let sign = if self.is_negative && self.digits > 0 { "-" } else { "" };
+        _ = write!(text, "{sign}{:0width$}", self.digits);
+        if decimals > 0 {
+            text.insert(text.len() - decimals, '.');
+        }
+        text.extend((picture.scale..0).map(|_| '0'));
+    }
+
+    /// The digit that is worth ten to the power of `place`.
+    fn digit(self, place: usize) -> u8 {
+        10_u128.checked_pow(place as u32).map_or(0, |power| (self.digits / power % 10) as u8)
+    }
+
+    fn sign_nibble(self, picture: &Picture) -> u8 {
+        match picture.sign {
+            None => 0xF,
+            Some(_) if self.is_negative => 0xD,
+            Some(_) => 0xC,
+        }
+    }
+}
+
+/// Whether a sign nibble is negative.
+#[inline(always)]
+fn nibble_sign(nibble: u8) -> Option<bool> {
+    (nibble >= 0xA).then_some(nibble == 0xB || nibble == 0xD)
+}

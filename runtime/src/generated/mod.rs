@@ -1,0 +1,9 @@
+//! What only generated code calls.
+
+mod nested;
+mod scope;
+mod special;
+
+pub use nested::{Counted, CountedNested, Nested};
+pub use scope::{Inner, ResolvedFields, Root, Scope, Variant};
+pub use special::{FileName, Required, Rest, With};

@@ -1,0 +1,239 @@
+//! Whether a field's options suit its type.
+
+use super::pass;
+use crate::layout::dates;
+use crate::layout::message::{each, problem};
+use crate::layout::{Kind, Message, Repeat, ResolvedField};
+use flatfile_dialect::{Picture, Usage};
+
+pub(super) const fn check(field: &ResolvedField) -> Option<Message> {
+    pass!(check_shape(field));
+    pass!(check_options(field));
+    if let Some(picture) = field.picture() {
+        pass!(check_picture(field, &picture));
+    }
+    if field.is_fixed && field.kind.is_temporal() && field.options.format.is_some() {
+        pass!(check_date(field));
+    }
+    if field.is_fixed { check_width(field) } else { None }
+}
+
+pub(super) const fn check_shape(field: &ResolvedField) -> Option<Message> {
+    let decl = field.decl;
+    match (decl.shape.flaw, decl.shape.repeat, decl.count) {
+        (Some(flaw), ..) => problem!("`{}` {}", decl.name, flaw),
+        (_, Repeat::Vec, None) if field.is_fixed => {
+            problem!(
+                "`{}` is a `Vec` in a fixed-width record, so it needs `count = field, max = n`",
+                decl.name
+            )
+        }
+        _ => None,
+    }
+}
+
+/// A type that is no exact number at all fails the bound on `FieldReader::count`.
+pub(super) const fn check_counter(
+    counter: &ResolvedField,
+    items: &ResolvedField,
+) -> Option<Message> {
+    let (counter_name, name) = (counter.decl.name, items.decl.name);
+    match counter.kind {
+        Kind::Decimal { .. } => {
+            problem!("`{}` counts `{}`, so it must be an integer", counter_name, name)
+        }
+        _ => None,
+    }
+}
+
+const fn check_options(field: &ResolvedField) -> Option<Message> {
+    let (decl, options, kind) = (field.decl, field.decl.options, field.kind);
+    // A user's own text type may hand its text on to a number or a date.
+    let is_opaque = matches!(kind, Kind::Text) && !decl.has_with() && !decl.shape.is_built_in;
+    let is_punctuated =
+        options.decimal.is_some() || options.thousands.is_some() || options.currency.is_some();
+    let is_numeric = is_punctuated
+        || options.sign.is_some()
+        || options.decimals.is_some()
+        || options.scale.is_some();
+    let is_dated =
+        options.format.is_some() || options.locale.is_some() || options.lenient_dates.is_some();
+    let misfit = if is_opaque {
+        return None;
+    } else if is_numeric && !kind.is_number() {
+        "is no number, so it takes no `decimal`, `thousands`, `currency`, `decimals`, `scale` \
+         or `sign`"
+    } else if is_numeric && field.picture().is_some() {
+        "has a `pic`, which gives its sign and scale and allows no punctuation"
+    } else if options.scale.is_some() && matches!(kind, Kind::Integer { .. }) {
+        "is an integer, which has no implied decimals; use a `Decimal` or a float, \
+         or drop `scale` to read cents"
+    } else if has_one_mark_for_both(field) {
+        "has one mark for thousands and for decimals; declare another `decimal`"
+    } else if has_pad_like_a_digit(field) {
+        "is a number, and stripping its `pad` would strip its own sign, mark or digits"
+    } else if is_dated && !kind.is_temporal() {
+        "is no date or time, so it takes no `format`, `locale` or `lenient_dates`"
+    } else if (options.true_value.is_some() || options.false_value.is_some())
+        && !matches!(kind, Kind::Bool)
+    {
+        "is no `bool`, so it takes no `true_value` or `false_value`"
+    } else if options.truncate.is_some() && !kind.is_verbatim() {
+        "is no text, and only text can be truncated"
+    } else if let (Some(patterns), true) = (options.format, kind.is_temporal())
+        && let Some(misfit) = dates::misfit(kind, patterns)
+    {
+        misfit
+    } else {
+        return None;
+    };
+    problem!("`{}` {}", decl.name, misfit)
+}
+
+const fn has_pad_like_a_digit(field: &ResolvedField) -> bool {
+    let mut found = false;
+    each!(pad in field.options.pads() => {
+        let is_mark = matches!(pad.ascii(), Some(pad) if pad as char == field.options.decimal_mark());
+        found |= is_mark || matches!(pad.ascii(), Some(b'1'..=b'9' | b'-' | b'(' | b')'));
+    });
+    found && field.kind.is_number() && field.picture().is_none()
+}
+
+const fn has_one_mark_for_both(field: &ResolvedField) -> bool {
+    matches!(field.kind, Kind::Float { .. } | Kind::Decimal { .. })
+        && field.options.scale.is_none()
+        && matches!(field.options.thousands, Some(mark) if mark == field.options.decimal_mark())
+}
+
+const fn check_picture(field: &ResolvedField, picture: &Picture) -> Option<Message> {
+    let (name, type_name) = (field.decl.name, field.decl.type_name);
+    let places =
+        picture.digits + if picture.scale < 0 { picture.scale.unsigned_abs() as usize } else { 0 };
+    let holds = match (field.kind, picture.usage) {
+        (Kind::Float { digits }, Usage::Float) if picture.width == 4 || digits > 6 => return None,
+        (Kind::Text, Usage::Float) if field.decl.has_with() => return None,
+        (_, Usage::Float) => {
+            return problem!("`{}` needs an `f64`, or for COMP-1 an `f32`", name);
+        }
+        (Kind::Integer { signed: false, .. }, _) if picture.sign.is_some() => {
+            return problem!(
+                "the picture of `{}` has a sign, which `{}` cannot hold; use a signed type",
+                name,
+                type_name
+            );
+        }
+        (Kind::Integer { .. }, _) if picture.scale > 0 => {
+            return problem!(
+                "the picture of `{}` has decimals, which `{}` cannot hold; use a `Decimal`",
+                name,
+                type_name
+            );
+        }
+        (Kind::Decimal { digits }, _) if picture.scale > digits as i32 => {
+            return problem!(
+                "the picture of `{}` has more decimals than `{}` can hold",
+                name,
+                type_name
+            );
+        }
+        (Kind::Integer { digits, .. } | Kind::Float { digits } | Kind::Decimal { digits }, _) => {
+            digits as usize
+        }
+        (Kind::Bytes, _) => {
+            return problem!(
+                "`{}` holds raw bytes, so it takes a `width` and no picture of digits",
+                name
+            );
+        }
+        _ => return None,
+    };
+    if places <= holds {
+        return None;
+    }
+    problem!(
+        "the picture of `{}` has {} digits, and `{}` holds only {}; use a wider type",
+        name,
+        places,
+        type_name,
+        holds
+    )
+}
+
+/// Whether a date or time, as it is written, fits its fixed-width column.
+pub(super) const fn check_date(field: &ResolvedField) -> Option<Message> {
+    if let Some(picture) = &field.picture() {
+        return check_stored_date(field, picture);
+    }
+    let (name, width) = (field.decl.name, field.place.width);
+    let needed = match (field.kind, field.options.format) {
+        (Kind::Timestamp, None) => "2000-01-01T00:00:00Z".len(),
+        (kind, _) => dates::patterns(kind, &field.options)[0].width(),
+    };
+    if needed <= width {
+        None
+    } else if field.options.format.is_some() {
+        problem!("the `format` of `{}` is {} wide, and its column only {}", name, needed, width)
+    } else {
+        problem!(
+            "`{}` is {} wide in ISO 8601, and its column only {}; declare its `format`",
+            name,
+            needed,
+            width
+        )
+    }
+}
+
+const fn check_stored_date(field: &ResolvedField, picture: &Picture) -> Option<Message> {
+    let pattern = &dates::patterns(field.kind, &field.options)[0];
+    let mut is_all_digits = picture.scale == 0;
+    each!(part in pattern.parts => {
+        is_all_digits &= part.begins_with_digit();
+    });
+    if is_all_digits && pattern.width() <= picture.digits {
+        return None;
+    }
+    problem!(
+        "`{}` is stored as {} digits, so it needs a `format` of that many and nothing else",
+        field.decl.name,
+        picture.digits
+    )
+}
+
+const fn check_width(field: &ResolvedField) -> Option<Message> {
+    let (name, width) = (field.decl.name, field.place.width);
+    let mut null_width = field.decl.null_width;
+    each!(token in field.options.null_tokens() => {
+        null_width = larger(null_width, characters(token));
+    });
+    let (what, needed) = match field.kind {
+        _ if field.is_optional && !field.is_binary() && null_width > width => ("null", null_width),
+        _ if field.picture().is_some() => return None,
+        Kind::Code { width } => ("longest code", width),
+        Kind::Bool => {
+            let (yes, no) = (field.options.true_value, field.options.false_value);
+            let [yes, no] = [characters_of(yes), characters_of(no)];
+            if yes > no { ("`true_value`", yes) } else { ("`false_value`", no) }
+        }
+        _ => return None,
+    };
+    if needed <= width {
+        return None;
+    }
+    problem!("the {} of `{}` is {} wide, and its column only {}", what, name, needed, width)
+}
+
+const fn larger(first: usize, second: usize) -> usize {
+    if first > second { first } else { second }
+}
+
+const fn characters_of(text: Option<&str>) -> usize {
+    if let Some(text) = text { characters(text) } else { 0 }
+}
+
+const fn characters(text: &str) -> usize {
+    let mut count = 0;
+    each!(byte in text.as_bytes() => {
+        count += (*byte & 0xC0 != 0x80) as usize;
+    });
+    count
+}

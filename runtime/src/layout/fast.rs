@@ -1,0 +1,120 @@
+//! Which fields may take the fast path. It is decided here alone, and by naming every value
+//! option, so that a new one does not compile until it has been considered.
+
+use super::message::each;
+use super::{Kind, ResolvedField, dates};
+use flatfile_dialect::{Align, Template, ValueOptions};
+
+/// What the fast path needs to know of a field.
+#[derive(Clone, Copy)]
+pub(crate) struct FastField {
+    pub reads: bool,
+    pub writes: bool,
+    /// The one ASCII pad, if that is all there is.
+    pub pad: Option<u8>,
+    /// The decimal mark, if a number's digits can be read as they stand.
+    pub mark: Option<u8>,
+    /// Whether numbers have no marks but a leading minus and a point.
+    pub is_unpunctuated: bool,
+    pub template: Option<Template>,
+}
+
+impl FastField {
+    pub const NEVER: FastField = FastField {
+        reads: false,
+        writes: false,
+        pad: None,
+        mark: None,
+        is_unpunctuated: false,
+        template: None,
+    };
+
+    pub const fn of(field: &ResolvedField) -> FastField {
+        let ValueOptions {
+            null_char,
+            trim,
+            thousands,
+            currency,
+            sign,
+            // The fast path applies these.
+            null: _,
+            pad: _,
+            decimal: _,
+            decimals: _,
+            scale: _,
+            format: _,
+            true_value: _,
+            false_value: _,
+            quote_style: _,
+            // These matter only for values that it hands to the general path.
+            quoted_null: _,
+            repeat_null: _,
+            filler_pad: _,
+            missing_pad: _,
+            truncate: _,
+            locale: _,
+            lenient_dates: _,
+        } = field.options;
+        let (options, kind) = (&field.options, field.kind);
+        let nulls = Nulls::of(options);
+        let pad = match options.pads() {
+            [pad] => pad.ascii(),
+            _ => None,
+        };
+        let is_ordinary = null_char.is_none()
+            && field.shift_state.is_none()
+            && !matches!(kind, Kind::Bytes)
+            && !(field.is_fixed && nulls.have_outer_blank);
+        let is_zero_filled =
+            matches!(pad, Some(b'0')) && kind.is_number() && matches!(field.align, Align::Right);
+        let has_simple_pad = !field.is_fixed
+            || (matches!(pad, Some(b' ')) && !matches!(trim, Some(false)))
+            || (is_zero_filled && !nulls.may_be_number);
+        let is_eligible = is_ordinary
+            && if field.picture().is_some() { !field.has_null_word } else { has_simple_pad };
+        let mark = options.decimal_mark();
+        FastField {
+            reads: is_eligible,
+            writes: is_eligible && !nulls.may_be_number,
+            pad,
+            // Grouping and the currency sign are optional on input, so they are no obstacle.
+            mark: if sign.is_none() && mark.is_ascii() { Some(mark as u8) } else { None },
+            is_unpunctuated: mark == '.'
+                && thousands.is_none()
+                && currency.is_none()
+                && sign.is_none(),
+            template: match kind.is_temporal() {
+                true => Template::of(dates::patterns(kind, options)[0].parts),
+                false => None,
+            },
+        }
+    }
+}
+
+/// What the null tokens are like.
+pub(super) struct Nulls {
+    pub have_word: bool,
+    pub include_empty: bool,
+    may_be_number: bool,
+    have_outer_blank: bool,
+}
+
+impl Nulls {
+    pub const fn of(options: &ValueOptions) -> Nulls {
+        let mut nulls = Nulls {
+            have_word: false,
+            include_empty: false,
+            may_be_number: false,
+            have_outer_blank: false,
+        };
+        each!(token in options.null_tokens() => {
+            nulls.have_word |= !token.is_empty();
+            nulls.include_empty |= token.is_empty() && (options.null.is_some() || options.null_char.is_none());
+            nulls.have_outer_blank |= token.trim_ascii().len() < token.len();
+            each!(byte in token.as_bytes() => {
+                nulls.may_be_number |= byte.is_ascii_digit() || byte.is_ascii_whitespace();
+            });
+        });
+        nulls
+    }
+}

@@ -1,0 +1,219 @@
+//! A member's options once inheritance and placement are settled. Generated code passes these
+//! as constants, so the optimiser drops every test of an option that a field does not use.
+
+use super::fast::{FastField, Nulls};
+use super::place::Placement;
+use super::{Count, FieldDecl, Kind, Layout, Repeat};
+use crate::layout::dates;
+use flatfile_dialect::{
+    Align, FileOptions, HeaderMode, Picture, ShiftState, Symbol, Usage, ValueOptions,
+};
+
+/// What a struct inherits from the types around it.
+#[derive(Clone, Copy)]
+pub struct Context {
+    pub(crate) dialect: &'static FileOptions<'static>,
+}
+
+impl Context {
+    pub(crate) const fn of(layout: &Layout) -> Context {
+        Context { dialect: layout.dialect }
+    }
+
+    pub(crate) const fn gap(self) -> usize {
+        self.dialect.gap
+    }
+
+    /// Whether all of a counted `Vec`'s slots are stored, as they must be under a header.
+    pub(crate) const fn reserves(self, count: Count) -> bool {
+        count.reserve || (!self.dialect.fixed && !matches!(self.dialect.header, HeaderMode::Absent))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct ResolvedField {
+    pub(crate) decl: &'static FieldDecl,
+    pub(crate) place: Placement,
+    pub(crate) options: ValueOptions,
+    pub(crate) kind: Kind,
+    pub(crate) is_fixed: bool,
+    pub(crate) is_optional: bool,
+    pub(crate) align: Align,
+    pub(crate) shift_state: Option<ShiftState>,
+    pub(crate) storage: Storage,
+    /// Whether a `Vec` takes only the room of its items.
+    pub(crate) is_compact: bool,
+    pub(crate) escapes_formulas: bool,
+
+    pub(crate) has_null_word: bool,
+    pub(crate) is_empty_null: bool,
+    pub(crate) fast: FastField,
+}
+
+/// How a column holds its value.
+#[derive(Clone, Copy)]
+pub(crate) enum Storage {
+    Text,
+    /// As the zoned, packed or binary digits of a picture.
+    Digits(Picture),
+}
+
+impl ResolvedField {
+    /// Stands for the field that an outermost record would be.
+    pub const ROOT: ResolvedField = {
+        let place = Placement {
+            offset: 0,
+            width: 0,
+            stride: 0,
+            elements: 1,
+            gap: 0,
+            filler_before: 0,
+            filler_after: 0,
+            varies: false,
+        };
+        ResolvedField::new(
+            &FieldDecl::PLAIN,
+            place,
+            &ValueOptions::DEFAULT,
+            Context::of(&Layout::EMPTY),
+        )
+    };
+
+    pub(crate) const fn new(
+        decl: &'static FieldDecl,
+        place: Placement,
+        inherited: &ValueOptions,
+        context: Context,
+    ) -> ResolvedField {
+        let (kind, is_fixed) = (decl.shape.kind, context.dialect.fixed);
+        let storage = match decl.picture {
+            Some(picture) if is_fixed && picture.is_number() => Some(picture),
+            _ => None,
+        };
+        let shift_state = match decl.picture {
+            _ if !is_fixed => None,
+            Some(Picture { usage: Usage::DoubleByte, .. }) => Some(ShiftState::Out),
+            _ => decl.shift_state,
+        };
+        let mut options = decl.options.within(inherited);
+        if decl.nested().is_none() {
+            suit(&mut options, decl, place.width, storage, is_fixed);
+        }
+        let nulls = Nulls::of(&options);
+        let align = match decl.align {
+            Some(align) => align,
+            None if kind.is_number() || storage.is_some() => Align::Right,
+            None => Align::Left,
+        };
+        let field = ResolvedField {
+            decl,
+            place,
+            kind,
+            is_fixed,
+            is_optional: decl.shape.is_optional,
+            align,
+            shift_state,
+            storage: if let Some(picture) = storage {
+                Storage::Digits(picture)
+            } else {
+                Storage::Text
+            },
+            is_compact: match decl.count {
+                Some(count) => !context.reserves(count),
+                None => matches!(decl.shape.repeat, Repeat::Vec),
+            },
+            escapes_formulas: context.dialect.escape_formulas && kind.is_textual(),
+            has_null_word: nulls.have_word,
+            is_empty_null: nulls.include_empty || !kind.is_verbatim(),
+            fast: FastField::NEVER,
+            options,
+        };
+        ResolvedField { fast: FastField::of(&field), ..field }
+    }
+
+    /// The picture, if the column stores a number by one.
+    #[inline(always)]
+    pub(crate) const fn picture(&self) -> Option<Picture> {
+        if let Storage::Digits(picture) = self.storage { Some(picture) } else { None }
+    }
+
+    /// Whether a null gives the field a value.
+    #[inline(always)]
+    pub(crate) const fn is_nullable(&self) -> bool {
+        self.is_optional || self.decl.has_default
+    }
+
+    /// Whether the column's bytes are no text, and so may be anything.
+    pub(crate) const fn is_binary(&self) -> bool {
+        match self.picture() {
+            Some(picture) => picture.is_binary(),
+            None => self.is_fixed && matches!(self.kind, Kind::Bytes),
+        }
+    }
+
+    /// Whether blanks on both sides are no part of the value.
+    #[inline(always)]
+    pub(crate) const fn ignores_blanks(&self) -> bool {
+        !self.kind.is_verbatim() || matches!(self.options.trim, Some(true))
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_null_word(&self, bytes: &[u8]) -> bool {
+        self.has_null_word
+            && !bytes.is_empty()
+            && self.options.null_tokens().iter().any(|token| token.as_bytes() == bytes)
+    }
+
+    /// Whether zeros fill the column between a number's sign and its digits.
+    pub(crate) fn is_zero_filled(&self) -> bool {
+        let has_zero_pad = self.options.pads().contains(&Symbol::Text("0"));
+        self.is_fixed && has_zero_pad && self.kind.is_number() && self.align == Align::Right
+    }
+}
+
+/// Drops the inherited options that do not suit the member, and those that a picture replaces.
+const fn suit(
+    options: &mut ValueOptions,
+    decl: &FieldDecl,
+    width: usize,
+    storage: Option<Picture>,
+    is_fixed: bool,
+) {
+    let kind = decl.shape.kind;
+    if !is_fixed {
+        (options.pad, options.null_char, options.truncate) = (None, None, None);
+        if decl.width.is_some() && matches!(options.trim, Some(false)) {
+            options.trim = None;
+        }
+    }
+    if matches!(kind, Kind::Integer { .. }) {
+        (options.scale, options.decimals) = (None, decl.options.decimals);
+    } else if options.scale.is_some() {
+        options.decimals = None;
+    }
+    if kind.is_temporal() && decl.options.format.is_none() && !dates::inherits(kind, options) {
+        options.format = None;
+    }
+    if !suits_pad(options, decl, width) {
+        options.pad = None;
+    }
+    if let Some(picture) = storage {
+        (options.decimal, options.thousands, options.currency, options.sign, options.scale) =
+            (None, None, None, None, None);
+        let has_decimals = picture.scale >= 0 && !matches!(picture.usage, Usage::Float);
+        options.decimals = if has_decimals { Some(picture.scale as usize) } else { None };
+    }
+}
+
+const fn suits_pad(options: &ValueOptions, decl: &FieldDecl, width: usize) -> bool {
+    let (kind, is_own) = (decl.shape.kind, decl.options.pad.is_some());
+    let is_zero = matches!(options.pads(), [first, ..] if matches!(first.ascii(), Some(b'0')));
+    match kind {
+        Kind::Bytes => is_own,
+        Kind::Text => true,
+        _ if kind.is_number() || !is_zero => true,
+        // The zeros of a date that fills its column are digits: stripped, the 10th would be the 1st.
+        _ if kind.is_temporal() => is_own && dates::patterns(kind, options)[0].width() < width,
+        _ => is_own,
+    }
+}

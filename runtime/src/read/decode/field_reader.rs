@@ -1,0 +1,303 @@
+//! The fast path from a row to its values. With a constant `ResolvedField`, each function here folds to
+//! the few instructions that the field needs; whatever is unusual goes to `RowView`.
+//!
+//! The cursor lives in registers only while no closure or call that is not inlined borrows it.
+
+use crate::column::fixed::storage;
+use crate::layout::{Base, Kind, ResolvedField};
+use crate::raw::{Cells, Padded, seldom};
+use crate::read::Block;
+use crate::read::view::{RowView, checked_count};
+use crate::value::Addend;
+use crate::value::ColumnSource;
+use crate::value::FastCell;
+use crate::{Error, Field};
+use flatfile_dialect::Align;
+use std::fmt::Display;
+use std::ops::Range;
+
+pub struct FieldReader<'r> {
+    pub(crate) view: RowView<'r>,
+    cells: Cells<'r>,
+    /// A fixed-width row as stored, and as ASCII.
+    raw: Padded<'r>,
+    ascii: Padded<'r>,
+    is_ebcdic: bool,
+    /// Where the struct at hand begins, plus the room that its `Vec`s have taken so far.
+    base: Base,
+    /// The values so far that were bad.
+    pub(super) failures: usize,
+}
+
+/// What the fast path makes of a column.
+enum Seen<'r> {
+    Value(FastCell<'r>),
+    Null,
+}
+
+impl<'r> FieldReader<'r> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn new(view: RowView<'r>, is_fixed: bool, length: usize) -> FieldReader<'r> {
+        let (block, row) = (view.block, view.row);
+        let (start, len) = (row.fast.start as usize, row.fast.len as usize);
+        let is_ebcdic = is_fixed && block.plan.ascii_table.is_some();
+        let part = |bytes: Padded<'r>| {
+            bytes.part(start, len).filter(|_| is_fixed).unwrap_or(bytes.take(0))
+        };
+        let cells = match is_fixed {
+            true => Cells::none(block.buffer.padded()),
+            false => block.buffer.record_cells(start, len, row.is_picked, length),
+        };
+        let raw = part(block.buffer.padded());
+        FieldReader {
+            view,
+            cells,
+            raw,
+            ascii: if is_ebcdic { part(block.ascii.padded()) } else { raw }.exactly(length),
+            is_ebcdic,
+            base: Base::default(),
+            failures: 0,
+        }
+    }
+
+    #[inline(always)]
+    pub fn variant(&self) -> usize {
+        self.view.row.variant.into()
+    }
+
+    #[inline(always)]
+    pub(crate) fn position(&self, field: &ResolvedField, element: usize) -> usize {
+        self.base.position(&field.place, element)
+    }
+
+    /// Plain text with an escape or in another encoding is too common to leave the fast path.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn rewritten<T: Field<'r>>(&self, field: &ResolvedField, at: usize) -> Option<T> {
+        if field.is_fixed
+            || field.kind != Kind::Text
+            || field.ignores_blanks()
+            || field.escapes_formulas
+        {
+            return None;
+        }
+        let text = rewritten(self.view.block, self.cells.special(at)?, field)?;
+        T::__parse_fast(FastCell { bytes: self.raw, text }, field)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn fast<T: Field<'r>>(&self, field: &ResolvedField, at: usize) -> Option<T> {
+        if let (Some(picture), true) = (&field.picture(), field.fast.reads) {
+            let (raw, ascii) =
+                (self.raw.part(at, picture.width)?, self.ascii.part(at, picture.width)?);
+            if field.kind.is_temporal() && !picture.is_binary() {
+                return T::__parse_fast(FastCell { bytes: ascii, text: "" }, field);
+            }
+            return T::__from_scaled(storage::fast(picture, raw, ascii, self.is_ebcdic)?);
+        }
+        match self.see(field, at)? {
+            Seen::Value(cell) => T::__parse_fast(cell, field),
+            Seen::Null => T::__null(),
+        }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn see(&self, field: &ResolvedField, at: usize) -> Option<Seen<'r>> {
+        let (cell, is_quoted) =
+            match (field.fast.reads && field.picture().is_none(), field.is_fixed) {
+                (false, _) => return None,
+                (true, true) => (self.column(field, at)?, false),
+                (true, false) => self.cell(field, at)?,
+            };
+        let bytes = cell.bytes.bytes();
+        let is_text = field.kind.is_textual();
+        // No number or date begins or ends with a blank, so those fail by themselves.
+        let is_edge = |byte: Option<&u8>| matches!(byte, Some(b' ' | b'\t'));
+        // A fixed-width null token may have blanks after it whichever way the column is aligned.
+        let minds_blanks = field.ignores_blanks() || (field.is_fixed && field.has_null_word);
+        let has_blanks =
+            is_text && minds_blanks && (is_edge(bytes.first()) || is_edge(bytes.last()));
+        if has_blanks || (field.escapes_formulas && bytes.first() == Some(&b'\'')) {
+            return None;
+        }
+        let is_empty_null = field.is_nullable() && field.is_empty_null && bytes.is_empty();
+        match is_empty_null || field.is_null_word(bytes) {
+            true => (!is_quoted).then_some(Seen::Null),
+            false => Some(Seen::Value(cell)),
+        }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn cell(&self, field: &ResolvedField, at: usize) -> Option<(FastCell<'r>, bool)> {
+        if field.kind.is_textual() {
+            let (bytes, text, is_quoted) = self.cells.text(at)?;
+            return Some((FastCell { bytes, text }, is_quoted));
+        }
+        Some((FastCell { bytes: self.cells.get(at)?, text: "" }, false))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn column(&self, field: &ResolvedField, at: usize) -> Option<FastCell<'r>> {
+        let column = self.ascii.part(at, field.place.width)?;
+        let kept = match (field.fast.pad?, field.align) {
+            (b'0', _) if column.len() <= 18 => 0..column.len(),
+            // One zero of the fill stays, so that a sign after it is still no number.
+            (b'0', _) => {
+                column.leading(b'0').saturating_sub(1).min(column.len() - 18)..column.len()
+            }
+            (pad, Align::Left) => 0..column.len_before_trailing(pad),
+            (pad, Align::Right) => column.leading(pad)..column.len(),
+        };
+        let text = if field.kind.is_textual() { column.ascii(kept.clone())? } else { "" };
+        Some(FastCell { bytes: column.take(kept.end).skip(kept.start), text })
+    }
+
+    /// Whether the field is to take its `default`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn is_absent(&self, field: &'static ResolvedField) -> bool {
+        let at = self.position(field, 0);
+        match self
+            .see(field, at)
+            .filter(|_| field.decl.nested().is_none() && field.place.elements == 1)
+        {
+            Some(Seen::Null) => true,
+            Some(Seen::Value(cell))
+                if field.kind.is_textual()
+                    || matches!(
+                        cell.bytes.bytes(),
+                        [b'0'..=b'9', .., b'0'..=b'9'] | [b'0'..=b'9']
+                    ) =>
+            {
+                false
+            }
+            _ => self.view.aside().is_absent(field, at, true),
+        }
+    }
+
+    /// Whether the row ends before the field, for `missing_columns = "default"`.
+    #[inline(always)]
+    pub fn is_missing(&self, field: &'static ResolvedField) -> bool {
+        self.view.row.needs_checks
+            && !self.view.is_empty_line()
+            && self.view.aside().is_absent(field, self.position(field, 0), false)
+    }
+
+    /// Moves into a flattened struct, and returns what `leave` needs.
+    #[inline(always)]
+    pub fn enter(&mut self, field: &ResolvedField, element: usize) -> usize {
+        self.base.enter(&field.place, element)
+    }
+
+    #[inline(always)]
+    pub fn leave(&mut self, offset: usize) {
+        self.base.leave(offset);
+    }
+
+    /// The length of the `Vec` that `items` describes, from the earlier field that counts it.
+    pub fn count(
+        &self,
+        items: &'static ResolvedField,
+        counter: &'static ResolvedField,
+        count: &Option<impl Addend>,
+    ) -> Option<usize> {
+        let count = count.as_ref()?.amount().and_then(|amount| amount.whole());
+        checked_count(count, items)
+            .map_err(|error| self.view.aside().fail(counter, self.position(counter, 0), error))
+            .ok()
+    }
+
+    /// What `validate` needs to know from before the field is read.
+    #[inline(always)]
+    pub fn start(&self, field: &ResolvedField) -> (usize, usize) {
+        (self.position(field, 0), self.failures)
+    }
+
+    #[inline(always)]
+    pub fn validate<T, E: Display>(
+        &self,
+        field: &'static ResolvedField,
+        (at, failures): (usize, usize),
+        value: Option<T>,
+        check: impl FnOnce(&T) -> Result<(), E>,
+    ) -> Option<T> {
+        let Err(why) = check(value.as_ref().filter(|_| self.failures == failures)?) else {
+            return value;
+        };
+        self.view.aside().fail(field, at, Error::invalid(why));
+        None
+    }
+
+    #[inline(always)]
+    pub fn validate_record<T, E: Display>(
+        &self,
+        record: Option<T>,
+        check: impl FnOnce(&T) -> Result<(), E>,
+    ) -> Option<T> {
+        let Err(why) = check(record.as_ref().filter(|_| self.failures == 0)?) else {
+            return record;
+        };
+        let view = self.view.aside();
+        view.report(view.locate(Error::invalid(why).about("the record"), None));
+        None
+    }
+}
+
+impl<'r> ColumnSource<'r> for FieldReader<'r> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn value<T: Field<'r>>(&mut self, field: &'static ResolvedField, element: usize) -> Option<T> {
+        let at = self.position(field, element);
+        if let Some(value) = self.fast(field, at) {
+            return Some(value);
+        }
+        seldom();
+        if let Some(value) = self.rewritten(field, at) {
+            return Some(value);
+        }
+        let value = self.view.aside().value(field, at);
+        self.failures += usize::from(value.is_none());
+        // With a stand-in for a bad value the optimiser knows that there always is one, and one
+        // test of `failures` takes the place of a test for each field.
+        if field.decl.has_with() { value } else { value.or_else(T::__default) }
+    }
+
+    fn remaining(&self, field: &ResolvedField) -> usize {
+        self.view.remaining(field, self.position(field, 0))
+    }
+
+    #[inline]
+    fn items<T>(
+        &mut self,
+        field: &'static ResolvedField,
+        count: Option<usize>,
+        read: impl Fn(&mut Self, &'static ResolvedField, usize) -> Option<T>,
+    ) -> Option<Vec<T>> {
+        let (count, elements) = (count?, field.decl.shape.elements);
+        let mut items = Vec::with_capacity(count);
+        for item in 0..count {
+            items.extend(read(self, field, item * elements));
+        }
+        self.base.advance(if field.is_compact { count * elements * field.place.stride } else { 0 });
+        (items.len() == count).then_some(items)
+    }
+}
+
+#[inline(never)]
+fn rewritten<'r>(block: &'r Block, cell: Range<usize>, field: &ResolvedField) -> Option<&'r str> {
+    let plan = &*block.plan;
+    let syntax = plan
+        .syntax
+        .as_ref()
+        .filter(|_| !plan.dialect.keep_escapes && !plan.dialect.escape_sequences)?;
+    let written = block.buffer.bytes().get(cell.clone())?;
+    // At a field's start an escape has more meanings.
+    let inside = written.get(usize::from(written.first().copied() == syntax.quote)..)?;
+    if inside.first().is_none_or(|&first| Some(first) == syntax.escape) {
+        return None;
+    }
+    let text = block.buffer.rewritten(cell, syntax, plan.page(), &block.rewritten)?;
+    let is_unusual = |token: &&str| {
+        !token.bytes().all(|byte| {
+            byte.is_ascii() && Some(byte) != syntax.escape && Some(byte) != syntax.quote
+        })
+    };
+    (!field.has_null_word || !field.options.null_tokens().iter().any(is_unusual)).then_some(text)
+}

@@ -1,0 +1,163 @@
+//! The sequential part of reading: totals, rejects and warnings, in the order of the file.
+
+use crate::control::Totals;
+use crate::plan::Settings;
+use crate::read::{Block, Ending, Fault, MOST_DROPPED_LINES};
+use crate::read::{Outcome, RowView};
+use crate::{Error, ErrorKind, Result};
+use std::io::Write;
+
+#[derive(Default)]
+pub(crate) struct Hooks<'h> {
+    pub on_warning: Option<Box<OnWarning<'h>>>,
+    pub rejects: Option<Box<dyn Write + Send + 'h>>,
+}
+
+type OnWarning<'h> = dyn FnMut(&Error) + Send + 'h;
+
+impl Hooks<'_> {
+    pub fn warn(&mut self, warning: &Error) {
+        match &mut self.on_warning {
+            Some(hook) => hook(warning),
+            None => log::warn!("{warning}"),
+        }
+    }
+}
+
+pub(crate) struct Ledger<'h> {
+    hooks: Hooks<'h>,
+    pub totals: Totals,
+    pub checks_totals: bool,
+    max_errors: Option<u64>,
+    errors: u64,
+    /// What the last reject lacked, as the last line of its file. It comes before the next.
+    missing_line_end: Vec<u8>,
+    pub skipped_lines: Vec<String>,
+    pub footer_lines: Vec<String>,
+    pub has_ended: bool,
+}
+
+impl<'h> Ledger<'h> {
+    pub fn new(settings: &Settings, hooks: Hooks<'h>) -> Ledger<'h> {
+        Ledger {
+            totals: Totals::new(settings.layout),
+            checks_totals: settings.checks_totals,
+            max_errors: settings.max_errors.or(hooks.rejects.as_ref().map(|_| u64::MAX)),
+            errors: 0,
+            missing_line_end: Vec::new(),
+            skipped_lines: Vec::new(),
+            footer_lines: Vec::new(),
+            has_ended: false,
+            hooks,
+        }
+    }
+
+    /// Takes in what a block holds before its rows.
+    pub fn open(&mut self, block: &mut Block) {
+        block.warnings.drain(..).for_each(|warning| self.hooks.warn(&warning));
+        for (kept, new) in [
+            (&mut self.skipped_lines, &mut block.skipped_lines),
+            (&mut self.footer_lines, &mut block.footer_lines),
+        ] {
+            kept.extend(new.drain(..).take(MOST_DROPPED_LINES - kept.len()));
+        }
+    }
+
+    /// Takes in what a block holds after its rows.
+    pub fn close(&mut self, block: &mut Block) -> Result<()> {
+        let Some(ending) = block.ending.take() else { return Ok(()) };
+        self.has_ended = !matches!(ending, Ending::File(_));
+        let error = match ending {
+            Ending::File(misorder) => {
+                misorder.or(self.totals.end_file().map(|error| error.at(block.place_after_rows())))
+            }
+            Ending::Limit => None,
+            Ending::Failure(error) => Some(error),
+        };
+        self.with_rejects(|rejects| rejects.flush())?;
+        error.map_or(Ok(()), Err)
+    }
+
+    fn with_rejects(
+        &mut self,
+        action: impl FnOnce(&mut dyn Write) -> std::io::Result<()>,
+    ) -> Result<()> {
+        let Some(rejects) = &mut self.hooks.rejects else { return Ok(()) };
+        action(rejects).map_err(|error| {
+            self.has_ended = true;
+            Error::from(std::io::Error::new(
+                error.kind(),
+                format!("the rejects cannot be written: {error}"),
+            ))
+        })
+    }
+
+    fn reject(&mut self, view: RowView<'_>) -> Result<()> {
+        let (lines, raw) = (&view.plan().lines, view.raw());
+        let is_open = lines.exist() && !lines.ends.iter().any(|end| raw.ends_with(end));
+        let missing = if is_open { lines.written.clone() } else { Vec::new() };
+        let earlier = std::mem::replace(&mut self.missing_line_end, missing);
+        self.with_rejects(|rejects| {
+            rejects.write_all(&earlier).and_then(|()| rejects.write_all(raw))
+        })
+    }
+
+    /// Settles a row that gave a record, once that has been tallied.
+    #[inline(never)]
+    pub fn accept(&mut self, view: RowView<'_>, warning: Option<Error>) -> Result<()> {
+        for warning in warning
+            .into_iter()
+            .chain(self.totals.warning.take().map(|warning| view.locate(warning, None)))
+        {
+            self.hooks.warn(&warning);
+        }
+        let Some(mut error) = self.totals.error.take() else { return Ok(()) };
+        self.totals.taint(Some(view.row.variant.into()));
+        error.0.others = error.0.others.drain(..).map(|other| view.locate(other, None)).collect();
+        Err(view.locate(error, None))
+    }
+
+    /// Settles a row that gave none. Fails if the caller is to hear of it.
+    #[cold]
+    #[inline(never)]
+    pub fn refuse(&mut self, view: RowView<'_>, outcome: Outcome) -> Result<()> {
+        self.totals.taint(known_variant(view));
+        let error = outcome
+            .error
+            .unwrap_or_else(|| view.locate(Error::row("the row is no valid record"), None));
+        if error.kind() == ErrorKind::Order || (self.max_errors.is_none() && !outcome.is_discarded)
+        {
+            return Err(error);
+        }
+        self.reject(view)?;
+        self.hooks.warn(&error);
+        let variant = known_variant(view).filter(|_| self.checks_totals);
+        if let Some(warning) = variant.and_then(|variant| self.totals.unchecked(variant)) {
+            self.hooks.warn(&view.locate(warning, None));
+        }
+        self.errors += u64::from(!outcome.is_discarded);
+        let Some(most) = self.max_errors.filter(|&most| self.errors > most) else { return Ok(()) };
+        self.has_ended = true;
+        self.with_rejects(|rejects| rejects.flush())?;
+        let message = format_args!(
+            "bad records have passed `max_errors` of {most}; the last: {}",
+            error.without_place()
+        );
+        Err(view.locate(Error::new(ErrorKind::Limit, message), None))
+    }
+}
+
+/// The variant of a bad row, unless it may have been meant for another.
+fn known_variant(view: RowView<'_>) -> Option<usize> {
+    let variant = usize::from(view.row.variant);
+    let tags = &view.plan().records[variant].tags;
+    let is_known = match view.row.fault {
+        None => true,
+        Some(Fault::UnknownTag | Fault::Ambiguous | Fault::OutOfOrder) => false,
+        // A row of the wrong shape may have been given its variant for want of a better one.
+        Some(_) => {
+            !tags.is_empty() && tags.iter().all(|tag| view.has_constant(&tag.columns, &tag.bytes))
+        }
+    };
+    is_known.then_some(variant)
+}

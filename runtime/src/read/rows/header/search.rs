@@ -1,0 +1,83 @@
+//! Which line is the header, and under which delimiter.
+
+use super::is_void;
+use super::names::HeaderRow;
+use crate::plan::{ColumnMap, Mismatch, Plan};
+use crate::{Error, ErrorKind, Result};
+
+const MOST_LINES: usize = 100;
+
+pub(super) struct Search<'s> {
+    /// One for each delimiter, in the order that settles a tie.
+    pub plans: &'s [Plan],
+    /// Whether the first plan has a delimiter that the user declared.
+    pub is_declared: bool,
+    pub bytes: &'s [u8],
+    pub is_closed: bool,
+    pub limit: usize,
+}
+
+/// A line, read as a header under one of the plans.
+pub(super) struct Candidate {
+    pub plan: usize,
+    pub start: usize,
+    pub row: HeaderRow,
+    pub columns: Result<ColumnMap, Mismatch>,
+}
+
+impl Candidate {
+    /// Whether it is surely the header, though it may still be a faulty one.
+    pub fn is_header(&self) -> bool {
+        self.columns.as_ref().err().is_none_or(|mismatch| mismatch.is_final)
+    }
+
+    pub fn matches(&self) -> usize {
+        self.columns.as_ref().map_or_else(|mismatch| mismatch.matches, |columns| columns.matches)
+    }
+
+    /// Where no name matches, several fields look more like a header than one does.
+    fn outranks(&self, other: Option<&Candidate>) -> bool {
+        let rank = |each: &Candidate| (each.is_header(), each.matches(), each.row.filled() > 1);
+        other.is_none_or(|other| rank(self) > rank(other))
+    }
+}
+
+impl Search<'_> {
+    /// The header, or else the line that comes nearest to one. Nothing, if more input is needed.
+    pub fn run(&self, start: usize) -> Result<Option<Candidate>> {
+        let (mut at, mut best) = (start, None);
+        for _ in 0..MOST_LINES {
+            let line = match self.plans[0].lines.next(self.bytes, at, self.is_closed) {
+                Some(line) => line,
+                None if self.is_closed => break,
+                None => return Ok(None),
+            };
+            let plans =
+                if is_void(&self.plans[0], &self.bytes[at..line.end]) { &[] } else { self.plans };
+            for (index, plan) in plans.iter().enumerate() {
+                let Some(row) = HeaderRow::read(plan, self.bytes, at, self.is_closed) else {
+                    return Ok(None);
+                };
+                if row.line.end - start > self.limit {
+                    return Err(Error::too_long("the header", self.limit));
+                } else if row.is_badly_quoted || row.filled() == 0 {
+                    continue;
+                }
+                let denies_unknown = plan.dialect.deny_unknown_columns;
+                let columns = ColumnMap::find(&plan.records[0], &row.names, denies_unknown);
+                let candidate = Candidate { plan: index, start: at, row, columns };
+                if self.is_declared && index == 0 && candidate.is_header() {
+                    return Ok(Some(candidate));
+                } else if candidate.outranks(best.as_ref()) {
+                    best = Some(candidate);
+                }
+            }
+            if best.as_ref().is_some_and(Candidate::is_header) {
+                break;
+            }
+            at = line.next;
+        }
+        let message = "the file has no header: its first lines are blank or badly quoted";
+        best.map(Some).ok_or_else(|| Error::new(ErrorKind::Header, message))
+    }
+}

@@ -1,0 +1,226 @@
+//! The general path from a row to a value. It reads every field that the fast path leaves, and
+//! defines the right answer.
+
+mod count;
+mod missing;
+
+use crate::column::delimited::cell;
+use crate::column::delimited::split::Cell;
+use crate::column::fixed::FixedColumn;
+use crate::column::{Arena, Content};
+use crate::layout::{Kind, ResolvedField, Segment};
+use crate::plan::{Plan, RecordPlan};
+use crate::read::{Block, Row};
+use crate::{Error, Field, Input, Result};
+pub(crate) use count::checked_count;
+use flatfile_dialect::{Align, PatternPart, Shift, Term};
+use std::cell::RefCell;
+use std::ops::Range;
+
+#[derive(Clone, Copy)]
+pub(crate) struct RowView<'r> {
+    pub block: &'r Block,
+    pub row: &'r Row,
+    pub index: usize,
+    pub scratch: &'r Scratch,
+}
+
+#[derive(Default)]
+pub(crate) struct Scratch {
+    pub arena: Arena,
+    /// The slots of a row whose length varies.
+    pub segments: RefCell<Vec<Segment>>,
+    /// For a row that has been walked, a mark for each unit of width.
+    pub(crate) marks: RefCell<Vec<Mark>>,
+    pub outcome: RefCell<Outcome>,
+    /// The values that have left the fast path.
+    pub detours: std::cell::Cell<u64>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Mark {
+    pub offset: u32,
+    pub shift: Shift,
+    pub begins_character: bool,
+}
+
+#[derive(Default)]
+pub(crate) struct Outcome {
+    pub error: Option<Error>,
+    pub warning: Option<Error>,
+    /// Whether `missing_columns = "discard"` makes the error a warning.
+    pub is_discarded: bool,
+}
+
+impl Scratch {
+    pub fn reset(&mut self) {
+        self.arena.reset();
+        self.marks.get_mut().clear();
+        *self.outcome.get_mut() = Outcome::default();
+    }
+}
+
+impl<'r> RowView<'r> {
+    #[inline(always)]
+    pub fn plan(self) -> &'r Plan {
+        &self.block.plan
+    }
+
+    pub fn record(self) -> &'r RecordPlan {
+        &self.plan().records[usize::from(self.row.variant)]
+    }
+
+    /// The bytes that the row's data and cells are offsets into.
+    #[inline]
+    pub fn source(self) -> &'r [u8] {
+        if self.row.is_joined { &self.block.joined } else { self.block.buffer.bytes() }
+    }
+
+    #[inline]
+    pub fn data(self) -> &'r [u8] {
+        &self.source()[self.row.data.range()]
+    }
+
+    pub fn raw(self) -> &'r [u8] {
+        &self.block.buffer.bytes()[self.row.raw.range()]
+    }
+
+    /// Where in the file a byte of the source is. A joined row gives its own start.
+    pub fn file_offset(self, at: usize) -> u64 {
+        let in_block = if self.row.is_joined { self.row.raw.start.into() } else { at as u64 };
+        self.block.origin.bytes + in_block
+    }
+
+    /// The cell in this column of the file.
+    #[inline]
+    pub fn cell(self, column: usize) -> Option<Cell> {
+        let index = self.row.cells.range().nth(column)?;
+        if !self.row.is_scanned {
+            return Some(self.block.cells[index]);
+        }
+        let buffer = &self.block.buffer;
+        let (start, end) = (buffer.cell_start(index), buffer.cell_start(index + 1) - 1);
+        let quote_len = self.plan().symbols.quote_len(&buffer.bytes()[start..end]).unwrap_or(0);
+        let (start, end) = ((start + quote_len) as u32, (end - quote_len) as u32);
+        Some(Cell {
+            start,
+            end,
+            is_quoted: quote_len > 0,
+            may_have_escapes: buffer.is_special(index),
+            shift: Shift::Initial,
+        })
+    }
+
+    /// Where in the source a position of a fixed-width row is, or the row's end.
+    fn mark(self, position: usize) -> Mark {
+        let walked =
+            self.scratch.marks.borrow().get(position).copied().filter(|_| self.row.needs_walk);
+        walked.unwrap_or_else(|| {
+            let offset = self
+                .plan()
+                .advance(self.data(), position)
+                .map_or(self.row.data.len, |offset| offset as u32);
+            Mark {
+                offset: self.row.data.start + offset,
+                shift: Shift::Initial,
+                begins_character: true,
+            }
+        })
+    }
+
+    /// The bytes of the source at these positions, as far as the row has them.
+    pub fn span(self, positions: &Range<usize>) -> Option<Range<usize>> {
+        if !self.plan().dialect.fixed {
+            return Some(self.cell(self.plan().column(positions.start)?)?.range());
+        }
+        Some(self.mark(positions.start).offset as usize..self.mark(positions.end).offset as usize)
+            .filter(|span| !span.is_empty())
+    }
+
+    pub fn has_constant(self, positions: &Range<usize>, constant: &[u8]) -> bool {
+        let plan = self.plan();
+        if !plan.dialect.fixed {
+            let field = &const { ResolvedField { kind: Kind::Bytes, ..ResolvedField::ROOT } };
+            let cell = self.cell(positions.start).map(|cell| {
+                cell::content(plan, &self.scratch.arena, self.source(), cell, field).input.bytes
+            });
+            return cell
+                .is_some_and(|bytes| bytes == constant || plan.symbols.trim(bytes) == constant);
+        }
+        let found = self.span(positions).map_or(&[][..], |span| &self.source()[span]);
+        // A line that may end early has lost the blanks at a constant's end.
+        constant.strip_prefix(found).is_some_and(|lost| {
+            lost.is_empty() || (plan.dialect.line_sequential && plan.symbols.trim(lost).is_empty())
+        })
+    }
+
+    /// What the row has for the field at this position; nothing if it ends before.
+    pub fn content(self, field: &'r ResolvedField, at: usize) -> Result<Option<Content<'r>>> {
+        let (plan, arena) = (self.plan(), &self.scratch.arena);
+        if !field.is_fixed {
+            let cell = plan.column(at).and_then(|column| self.cell(column));
+            return Ok(cell.map(|cell| cell::content(plan, arena, self.source(), cell, field)));
+        }
+        let (start, end) = (self.mark(at), self.mark(at + field.place.width));
+        let bytes = &self.source()[start.offset as usize..end.offset as usize];
+        if bytes.is_empty() {
+            return Ok(None);
+        } else if !(start.begins_character && end.begins_character) {
+            return Err(self.cut_character(bytes, start.offset as usize));
+        }
+        let is_cut = end.offset == self.row.data.start + self.row.data.len
+            && plan.width(bytes) < field.place.width;
+        if is_cut
+            && may_have_lost_digits(field, plan.width(bytes), plan.symbols.trim(bytes).is_empty())
+        {
+            return Err(Error::value("is cut short by the end of the line")
+                .about(crate::error::quoted_bytes(bytes, &plan.encoding)));
+        }
+        let offset = self.file_offset(start.offset as usize);
+        FixedColumn { plan, arena, field, bytes, shift: start.shift, offset }.content().map(Some)
+    }
+
+    #[cold]
+    #[inline(never)]
+    pub fn value<T: Field<'r>>(self, field: &'r ResolvedField, at: usize) -> Option<T> {
+        self.scratch.detours.update(|count| count + 1);
+        let value = match self.input(field, at) {
+            Ok(Some(input)) => T::parse(input),
+            Ok(None) => T::__default().ok_or_else(|| {
+                Error::row("the row ends before this field, whose type has no default")
+            }),
+            Err(error) => Err(error),
+        };
+        value.map_err(|error| self.fail(field, at, error)).ok()
+    }
+
+    /// What the field is to parse, or nothing if it is to take its type's default.
+    #[inline(never)]
+    pub fn input(self, field: &'r ResolvedField, at: usize) -> Result<Option<Input<'r>>> {
+        match self.content(field, at)? {
+            Some(Content { is_null_word: true, .. }) if !field.is_optional => {
+                Err(Error::value("means null")
+                    .remedy("make the field an `Option`, or give it a `default`"))
+            }
+            Some(content) => Ok(Some(content.input)),
+            None => self.missing(field),
+        }
+    }
+}
+
+/// Whether a column of which only `width` is left could read as another value than it had.
+fn may_have_lost_digits(field: &ResolvedField, width: usize, is_blank: bool) -> bool {
+    let is_short_date = || {
+        let pattern = &crate::layout::dates::patterns(field.kind, &field.options)[0];
+        let has_open_end = !matches!(
+            pattern.parts.last(),
+            Some(PatternPart::Number(Term::Year | Term::ShortYear, _))
+        );
+        has_open_end
+            && !is_blank
+            && field.fast.template.is_some_and(|template| width < template.len)
+    };
+    field.picture().is_some()
+        || (field.align == Align::Right && !field.kind.is_textual())
+        || (field.kind.is_temporal() && is_short_date())
+}

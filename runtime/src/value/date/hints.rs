@@ -1,0 +1,139 @@
+//! Errors for text that is no date or time, with the `format` that would read it.
+
+use super::civil::names;
+use super::parse::{Flaw, after, read_by};
+use crate::Error;
+use crate::error::{list, quoted};
+use crate::layout::Kind;
+use crate::value::hints::{LONGEST, declare_null, for_placeholder};
+use flatfile_dialect::{Pattern, PatternPart, ValueOptions};
+
+#[rustfmt::skip]
+const USUAL_DATES: &[&str] = &[
+    "%Y-%m-%d", "%d-%m-%Y", "%m-%d-%Y", "%d-%m-%y", "%m-%d-%y", "%y-%m-%d",
+    "%Y/%m/%d", "%d/%m/%Y", "%m/%d/%Y", "%d/%m/%y", "%m/%d/%y", "%y/%m/%d",
+    "%Y.%m.%d", "%d.%m.%Y", "%m.%d.%Y", "%d.%m.%y", "%m.%d.%y", "%y.%m.%d",
+    "%Y%m%d", "%d%m%Y", "%m%d%Y", "%Y-%m", "%m/%Y", "%B %Y", "%Y年%m月%d日",
+    "%d %B %Y", "%d. %B %Y", "%d-%b-%Y", "%d-%b-%y", "%d%b%Y", "%B %d, %Y", "%B %d %Y",
+    "%A, %d %B %Y", "%A, %B %d, %Y",
+];
+const USUAL_TIMES: &[&str] =
+    &["%H:%M", "%H:%M:%S", "%H:%M:%S%.f", "%I:%M %p", "%I:%M%p", "%I:%M:%S %p", "%H%M", "%H%M%S"];
+
+#[cold]
+pub(super) fn error(flaw: Flaw, text: &str, kind: Kind, options: &ValueOptions) -> Error {
+    let predicate = match flaw {
+        Flaw::Mismatch => mismatch(kind, options),
+        Flaw::NoSuchDate => "is not a date that exists".into(),
+        Flaw::NoSuchTime => "is not a time that exists".into(),
+        Flaw::WrongWeekday(right) => {
+            let right = names(options).weekdays[right];
+            return Error::value(format_args!("names the wrong weekday: it is {right}"));
+        }
+    };
+    let remedy = for_placeholder(text, options)
+        .or_else(|| other_format(text, kind, options))
+        .or_else(|| last_resort(flaw, text, options));
+    Error::value(predicate).maybe_remedy(remedy)
+}
+
+fn mismatch(kind: Kind, options: &ValueOptions) -> String {
+    if let Some(patterns) = options.format {
+        let patterns = list(patterns.iter().map(|pattern| quoted(pattern.text)));
+        return format!("does not match the `format` {patterns}");
+    }
+    let form = match kind {
+        Kind::Time => "time, as in 23:59:00",
+        Kind::DateTime => "date and time, as in 2024-01-31T23:59:00",
+        Kind::Timestamp => "timestamp with an offset, as in 2024-01-31T23:59:00Z",
+        _ => "date, as in 2024-01-31",
+    };
+    format!("is not an ISO 8601 {form}")
+}
+
+/// LocaleNames every usual pattern that reads the text, so that the user chooses among them.
+fn other_format(text: &str, kind: Kind, options: &ValueOptions) -> Option<String> {
+    let strict = ValueOptions { lenient_dates: None, ..*options };
+    let reads = |pattern: &String| {
+        let civil =
+            Pattern::parse(pattern).ok().and_then(|parts| read_by(text, &parts, &strict).ok());
+        civil.is_some_and(|civil| !has_date(pattern) || (1800..2200).contains(&civil.year))
+    };
+    let mut patterns = match kind {
+        _ if text.len() > LONGEST => return None,
+        Kind::Time => times("").chain(dates(text, &strict)).collect(),
+        _ => dates(text, &strict),
+    };
+    patterns.retain(reads);
+    // `%.f` also reads a whole second.
+    patterns.dedup_by(|later, earlier| later.replace("%.f", "") == *earlier);
+    let first = patterns.first()?;
+    let (has_time, has_offset) = (first.contains("%M"), first.contains("%z"));
+    Some(match kind {
+        Kind::Timestamp if !has_offset => {
+            "with no offset from UTC it names no instant; use a type that has none".into()
+        }
+        Kind::Date | Kind::Time | Kind::DateTime if has_offset => {
+            "it has an offset from UTC, which only a timestamp type holds".into()
+        }
+        Kind::Time if has_date(first) => "it has a date, which a time of day cannot hold".into(),
+        Kind::Date if has_time => "it has a time of day, which needs a date-and-time type".into(),
+        _ => {
+            let options = patterns.iter().map(|pattern| format!("`format = {pattern:?}`"));
+            format!("declare {}", options.collect::<Vec<_>>().join(" or "))
+        }
+    })
+}
+
+fn has_date(pattern: &str) -> bool {
+    pattern.contains(['Y', 'y'])
+}
+
+/// The usual patterns with a date that the text begins with.
+fn dates(text: &str, options: &ValueOptions) -> Vec<String> {
+    let mut patterns = Vec::new();
+    for &date in USUAL_DATES {
+        match Pattern::parse(date).ok().and_then(|parts| after(text, &parts, options)) {
+            Some("") => patterns.push(date.into()),
+            Some(rest) => {
+                let time = rest.trim_start_matches([',', ' ', 'T']);
+                patterns.extend(times(&format!("{date}{}", &rest[..rest.len() - time.len()])));
+            }
+            None => {}
+        }
+    }
+    patterns
+}
+
+fn times(date: &str) -> impl Iterator<Item = String> {
+    let offsets = ["", "%z"].into_iter();
+    offsets
+        .flat_map(move |offset| USUAL_TIMES.iter().map(move |time| [date, time, offset].concat()))
+}
+
+fn last_resort(flaw: Flaw, text: &str, options: &ValueOptions) -> Option<String> {
+    let is_zeros = text.contains('0') && text.chars().all(|c| "0-/.: ".contains(c));
+    let whole = text.split_once('.').map_or(text, |(whole, _)| whole);
+    let digits = whole.bytes().all(|byte| byte.is_ascii_digit()).then_some(whole.len());
+    let mut parts = options.format.unwrap_or_default().iter().flat_map(|pattern| pattern.parts);
+    let has_names = text.contains(char::is_alphabetic)
+        && parts.any(|part| {
+            matches!(part, PatternPart::MonthName { .. } | PatternPart::WeekdayName { .. })
+        });
+    let remedy = match flaw {
+        _ if is_zeros && text.len() <= LONGEST => return Some(declare_null(text)),
+        Flaw::NoSuchDate => "`lenient_dates` would carry it over into another month",
+        Flaw::Mismatch if matches!(digits, Some(10 | 13)) => {
+            "if it counts from 1970, read it with a `with` module"
+        }
+        Flaw::Mismatch if digits == Some(5) => {
+            "it may be a spreadsheet's count of days; format the cells as dates and export again"
+        }
+        Flaw::Mismatch if has_names => {
+            "its names must be those of `locale`, or English without one"
+        }
+        Flaw::Mismatch if options.format.is_none() => "declare its `format`",
+        _ => return None,
+    };
+    Some(remedy.into())
+}

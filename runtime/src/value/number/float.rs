@@ -1,0 +1,143 @@
+//! `f32` and `f64`.
+
+use super::digits::{self, EXACT_POWERS};
+use super::numeral::{self, Numeral};
+use crate::layout::{Kind, ResolvedField};
+use crate::raw::usually;
+use crate::value::{FastCell, FastValue, Field, Input, Output, Scaled};
+use crate::{Error, Result};
+use std::fmt::Display;
+
+/// The number as std reads it, whatever its punctuation.
+fn canonical(text: &str, field: &ResolvedField) -> Result<String> {
+    let numeral = Numeral::parse(text, &field.options)?;
+    let sign = if numeral.is_negative { "-" } else { "" };
+    let whole: String = numeral.whole().map(char::from).collect();
+    let exponent = numeral.exponent.unwrap_or(0) - field.options.scale.unwrap_or(0) as i32;
+    Ok(format!("{sign}0{whole}.{}e{exponent}", numeral.fraction))
+}
+
+fn is_word(text: &str) -> bool {
+    !text.contains(|c: char| c.is_ascii_digit())
+}
+
+fn write(number: impl Display + zmij::Float, value: f64, output: &mut Output<'_>) -> Result<()> {
+    match output.field.options.decimals.or(output.field.options.scale) {
+        _ if !value.is_finite() => write!(output, "{number}"),
+        Some(decimals) => {
+            numeral::punctuate(output, |output| write_rounded(&number, decimals, output))
+        }
+        None => write_shortest(number, output),
+    }
+}
+
+/// What rounds to zero has no minus.
+fn write_rounded(number: &dyn Display, decimals: usize, output: &mut Output<'_>) -> Result<()> {
+    let start = output.written.text.len();
+    write!(output, "{number:.decimals$}")?;
+    let text = &mut output.written.text;
+    if text[start..].starts_with('-') && text[start..].trim_matches(['-', '0', '.']).is_empty() {
+        text.remove(start);
+    }
+    Ok(())
+}
+
+fn write_shortest(number: impl Display + zmij::Float, output: &mut Output<'_>) -> Result<()> {
+    let (field, start) = (output.field, output.written.text.len());
+    let mut buffer = zmij::Buffer::new();
+    let shortest = buffer.format_finite(number);
+    let allows_exponent =
+        field.fast.is_unpunctuated && field.picture().is_none_or(|picture| picture.digits == 0);
+    if shortest.contains('e') && !allows_exponent {
+        return numeral::punctuate(output, |output| write!(output, "{number}"));
+    }
+    numeral::punctuate(output, |output| output.text(shortest))?;
+    let is_too_wide = field.is_fixed && output.written.text.chars().count() > field.place.width;
+    match shortest.strip_suffix(".0") {
+        Some(whole) if is_too_wide => {
+            output.written.text.truncate(start);
+            numeral::punctuate(output, |output| output.text(whole))
+        }
+        _ => Ok(()),
+    }
+}
+
+macro_rules! float_field {
+    ($($type:ident with $exact_powers:literal),*) => {$(
+        impl<'r> Field<'r> for $type {
+            const KIND: Kind = Kind::Float { digits: $type::DIGITS as u8 };
+
+            fn parse(input: Input<'r>) -> Result<Self> {
+                let (text, field) = (input.word()?, input.field);
+                let number: $type = match text.parse() {
+                    Ok(number) if is_word(text) => return Ok(number),
+                    Ok(number) if field.fast.is_unpunctuated && field.options.scale.is_none() => number,
+                    _ => canonical(text, field)?.parse().map_err(Error::invalid)?,
+                };
+                if number.is_finite() { Ok(number) } else { Err(Error::value(concat!("does not fit `", stringify!($type), "`"))) }
+            }
+
+            fn write(&self, output: &mut Output<'_>) -> Result<()> {
+                write(*self, f64::from(*self), output)
+            }
+
+            #[inline(always)]
+            fn __parse_fast(cell: FastCell<'r>, field: &ResolvedField) -> Option<Self> {
+                #[cold]
+                #[inline(never)]
+                fn long(text: &[u8]) -> Option<$type> {
+                    fast_float2::parse(text).ok().filter(|number: &$type| number.is_finite())
+                }
+                match digits::decimal(cell.bytes, field.fast.mark?, field.options.scale).and_then(Self::__from_scaled) {
+                    None if field.fast.is_unpunctuated && field.options.scale.is_none() => long(cell.bytes.bytes()),
+                    short => short,
+                }
+            }
+
+            /// Both operands are exact, so the division rounds as parsing does.
+            #[inline(always)]
+            fn __from_scaled(number: Scaled) -> Option<Self> {
+                /// From a table, as the optimiser would turn a choice into an unpredictable branch.
+                const POWERS: &[[$type; 2]; $exact_powers] = &{
+                    let (mut powers, mut scale) = ([[1.0; 2]; $exact_powers], 0);
+                    while scale < powers.len() {
+                        powers[scale] = [EXACT_POWERS[scale] as $type, -EXACT_POWERS[scale] as $type];
+                        scale += 1;
+                    }
+                    powers
+                };
+                let is_exact = usually(number.scale < POWERS.len() && number.digits <= 1 << $type::MANTISSA_DIGITS);
+                is_exact.then(|| number.digits as i64 as $type / POWERS[number.scale][usize::from(number.is_negative)])
+            }
+
+            #[inline]
+            fn __default() -> Option<Self> {
+                Some(0.0)
+            }
+
+            #[inline(always)]
+            fn __fast_value(&self, field: &ResolvedField) -> FastValue<'_> {
+                #[inline(never)]
+                fn shortest(number: $type) -> FastValue<'static> {
+                    FastValue::short(zmij::Buffer::new().format_finite(number))
+                }
+                match field.options.decimals.or(field.options.scale) {
+                    Some(decimals) => with_decimals(f64::from(*self), decimals, field).map_or(FastValue::General, FastValue::Number),
+                    None if size_of::<$type>() == 8 => FastValue::Double(f64::from(*self)),
+                    None if self.is_finite() && field.fast.is_unpunctuated => shortest(*self),
+                    None => FastValue::General,
+                }
+            }
+        }
+    )*};
+}
+
+float_field!(f32 with 11, f64 with 17);
+
+/// The number with exactly the declared decimals, if that takes no rounding.
+#[inline(always)]
+fn with_decimals(number: f64, decimals: usize, field: &ResolvedField) -> Option<Scaled> {
+    let exact = Scaled::of_float(number, decimals, 15)
+        .filter(|exact| exact.digits > 0 || !exact.is_negative)?;
+    Some(Scaled { scale: if field.options.scale.is_some() { 0 } else { decimals }, ..exact })
+}

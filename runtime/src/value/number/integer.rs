@@ -1,0 +1,105 @@
+//! The integer types.
+
+use super::digits;
+use super::numeral::{self, Numeral};
+use crate::layout::{Kind, ResolvedField, Shape};
+use crate::value::{FastCell, FastValue, Field, Input, Output, Scaled};
+use crate::{Error, Result};
+use flatfile_dialect::ValueOptions;
+use std::fmt::Display;
+
+/// The sign and, unless it overflows, the size.
+fn parse(input: Input<'_>) -> Result<(bool, Option<u128>)> {
+    let options = ValueOptions { scale: None, ..input.field.options };
+    let numeral = Numeral::parse_whole(input.word()?, &options)?;
+    Ok((numeral.is_negative, digits::fold(numeral.whole().map(|digit| digit - b'0'))))
+}
+
+fn write(number: &dyn Display, output: &mut Output<'_>) -> Result<()> {
+    let field = ResolvedField {
+        options: ValueOptions { scale: None, ..output.field.options },
+        ..*output.field
+    };
+    numeral::punctuate(&mut Output { written: output.written, field: &field }, |output| match field
+        .options
+        .decimals
+    {
+        Some(decimals @ 1..) => write!(output, "{number}.{:0<decimals$}", ""),
+        _ => write!(output, "{number}"),
+    })
+}
+
+macro_rules! integer_field {
+    ($($type:ident $({ $($vec_hooks:tt)* })?),*) => {$(
+        impl<'r> Field<'r> for $type {
+            const KIND: Kind = Kind::Integer { digits: $type::MAX.ilog10() as u8, signed: $type::MIN != 0 };
+
+            fn parse(input: Input<'r>) -> Result<Self> {
+                if let (None, Some(Ok(number))) = (input.field.options.sign, input.text.map(str::parse)) {
+                    return Ok(number);
+                }
+                let number = match parse(input)? {
+                    (false, Some(size)) => size.try_into().ok(),
+                    (true, Some(size)) if $type::MIN != 0 => 0_i128.checked_sub_unsigned(size).and_then(|number| number.try_into().ok()),
+                    _ => None,
+                };
+                number.ok_or_else(|| out_of_range(stringify!($type), &$type::MIN, &$type::MAX))
+            }
+
+            fn write(&self, output: &mut Output<'_>) -> Result<()> {
+                write(self, output)
+            }
+
+            #[inline(always)]
+            fn __parse_fast(cell: FastCell<'r>, field: &ResolvedField) -> Option<Self> {
+                field.fast.mark?;
+                Self::__from_scaled(digits::integer(cell.bytes, $type::MIN != 0)?)
+            }
+
+            #[inline(always)]
+            fn __from_scaled(number: Scaled) -> Option<Self> {
+                match (number.scale, $type::MIN) {
+                    (0, 0) if !number.is_negative => number.digits.try_into().ok(),
+                    (1.., _) | (_, 0) => None,
+                    _ => {
+                        let size = i64::try_from(number.digits).ok()?;
+                        (if number.is_negative { -size } else { size }).try_into().ok()
+                    }
+                }
+            }
+
+            fn __default() -> Option<Self> {
+                Some(0)
+            }
+
+            #[inline(always)]
+            fn __fast_value(&self, field: &ResolvedField) -> FastValue<'_> {
+                match self.abs_diff(0).try_into() {
+                    Ok(digits) if field.options.decimals.is_none() => {
+                        FastValue::Number(Scaled { is_negative: self.lt(&0), digits, scale: 0 })
+                    }
+                    _ => FastValue::General,
+                }
+            }
+
+            $($($vec_hooks)*)?
+        }
+    )*};
+}
+
+#[cold]
+fn out_of_range(name: &str, least: &dyn Display, most: &dyn Display) -> Error {
+    Error::value(format_args!("does not fit `{name}`, which holds {least} to {most}"))
+}
+
+integer_field!(i8, i16, i32, i64, i128, isize, u16, u32, u64, u128, usize, u8 {
+    const __VEC_SHAPE: Shape = Shape::of(Kind::Bytes);
+
+    fn __parse_vec(input: Input<'r>) -> Result<Vec<u8>> {
+        Ok(input.bytes().to_vec())
+    }
+
+    fn __write_vec(bytes: &[u8], output: &mut Output<'_>) -> Result<()> {
+        output.bytes(bytes)
+    }
+});

@@ -1,0 +1,10 @@
+//! Integers, floats and decimals, in the notations that people write.
+
+#[doc(hidden)]
+pub(super) mod amount;
+#[cfg(feature = "rust_decimal")]
+mod decimal;
+pub(crate) mod digits;
+mod float;
+mod integer;
+pub(super) mod numeral;

@@ -1,0 +1,305 @@
+//! The sequential part of writing: each record and line in its turn, with order and totals.
+
+use super::fast::FastWritePlan;
+use super::field_writer::{FastRow, FieldWriter};
+use super::frame::Pending;
+use super::head::{self, PendingHeader, RenderedHeader, Side};
+use super::lines::{MarginLine, PendingFooter};
+use crate::control::Progression;
+use crate::control::{AddsOnly, Totals};
+use crate::error::{Place, quoted};
+use crate::layout::Base;
+use crate::plan::{Plan, Settings};
+use crate::read::{Probe, foreign_start};
+use crate::write::general::draft::{Draft, Mode};
+use crate::write::general::verify::{Expected, Verifier};
+use crate::{Error, FlatFile, Result};
+use std::path::Path;
+use std::sync::Arc;
+
+pub(crate) struct Encoder {
+    plan: Arc<Plan>,
+    form: FastWritePlan,
+    pending: Pending,
+    draft: Draft,
+    verifier: Verifier,
+    order: Progression,
+    totals: Totals,
+    /// The totals as they would be with the record at hand.
+    trial: Totals,
+    checks_totals: bool,
+    max_record_bytes: usize,
+    pub records: u64,
+    pub path: Option<Arc<Path>>,
+    /// Whether the last thing written was a record, so that the next needs no preparation.
+    is_running: bool,
+    has_bytes: bool,
+    /// Absent once the header has been written.
+    head: Option<PendingHeader>,
+    footer: PendingFooter,
+}
+
+impl Encoder {
+    pub fn new(settings: &Settings, probe: Probe, plan: Plan) -> Encoder {
+        let plan = Arc::new(plan);
+        let mut pending = Pending::new(&plan);
+        if plan.writes_mark() {
+            pending.push(&plan.encoding.spell("\u{FEFF}"));
+        }
+        Encoder {
+            form: FastWritePlan::new(&plan),
+            draft: Draft::default(),
+            verifier: Verifier::new(settings, probe, &plan),
+            order: Progression::new(plan.layout),
+            totals: Totals::new(plan.layout),
+            trial: Totals::new(plan.layout),
+            checks_totals: settings.checks_totals,
+            max_record_bytes: settings.max_record_bytes,
+            records: 0,
+            path: None,
+            is_running: false,
+            has_bytes: plan.writes_mark(),
+            head: Some(PendingHeader::default()),
+            footer: PendingFooter::new(plan.dialect.footer_rows, settings.max_record_bytes),
+            pending,
+            plan,
+        }
+    }
+
+    pub fn plan(&self) -> &Plan {
+        &self.plan
+    }
+
+    /// Goes on from the end of a file that was read with the plan `existing`.
+    pub fn resume(&mut self, existing: Arc<Plan>, missing_end: &[u8]) -> Result<()> {
+        self.pending.take();
+        if !missing_end.is_empty() {
+            self.pending.push(missing_end);
+        }
+        self.has_bytes = true;
+        self.head = Some(PendingHeader::existing(existing));
+        self.begin_early()
+    }
+
+    pub fn detours(&self) -> u64 {
+        self.draft.detours
+    }
+
+    #[inline(always)]
+    pub fn is_full(&self) -> bool {
+        self.pending.is_full()
+    }
+
+    pub fn take_bytes(&mut self) -> &[u8] {
+        self.pending.take()
+    }
+
+    #[inline]
+    pub fn write<U: FlatFile>(&mut self, record: &U) -> Result<()> {
+        let (variant, has_totals) = (record.__variant(), const { !U::LAYOUT.totals.is_empty() });
+        if has_totals {
+            self.trial.copy_from(&self.totals);
+            record.__tally(&mut self.trial);
+        }
+        let has_order = const { U::LAYOUT.order.is_some() };
+        let is_plain = self.is_running
+            && (!has_totals || self.trial.error.is_none())
+            && (!has_order || self.order.allows(variant));
+        if is_plain && self.write_fast(record, variant).is_some() {
+            _ = has_order && self.order.try_advance(variant);
+        } else {
+            self.write_general(variant, &|writer| record.__write(writer))?;
+        }
+        if has_totals {
+            std::mem::swap(&mut self.totals, &mut self.trial);
+        }
+        self.records += 1;
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn write_fast<U: FlatFile>(&mut self, record: &U, variant: usize) -> Option<()> {
+        let (form, room) = (&self.form, self.pending.room());
+        let template = form.templates[variant].as_ref()?;
+        if !template.is_empty() {
+            room.get_mut(..template.len())?.copy_from_slice(template);
+        }
+        self.draft.mode = Mode::Fast;
+        let mut writer = FieldWriter {
+            row: FastRow { room, len: template.len(), form },
+            base: Base::default(),
+            draft: &mut self.draft,
+        };
+        record.__write(&mut writer);
+        let FastRow { room, len, .. } = writer.row;
+        let len = if const { U::LAYOUT.dialect.fixed } || form.keeps_last_delimiter {
+            len
+        } else {
+            len.checked_sub(1)?
+        };
+        if writer.draft.mode != Mode::Fast
+            || len == 0
+            || len > self.max_record_bytes
+            || room.first().copied() == form.comment
+        {
+            return None;
+        }
+        match (&form.terminator[..], room.get_mut(len..len + form.terminator.len())?) {
+            ([byte], [segment]) => *segment = *byte,
+            (terminator, segments) => segments.copy_from_slice(terminator),
+        }
+        self.pending.len += len + form.terminator.len();
+        Some(())
+    }
+
+    #[inline(never)]
+    fn write_general(
+        &mut self,
+        variant: usize,
+        write: &dyn Fn(&mut FieldWriter<'_>),
+    ) -> Result<()> {
+        self.draft.detours += 1;
+        self.draft.begin();
+        write(&mut FieldWriter {
+            row: FastRow { room: &mut [], len: 0, form: &self.form },
+            base: Base::default(),
+            draft: &mut self.draft,
+        });
+        self.write_draft(variant).map_err(|mut error| {
+            let place = Place {
+                path: self.path.clone(),
+                record: Some(self.records + 1),
+                ..Place::default()
+            };
+            error.0.others.iter_mut().for_each(|other| other.0.place = place.clone());
+            error.at(place)
+        })
+    }
+
+    fn write_draft(&mut self, variant: usize) -> Result<()> {
+        self.check_draft(variant)?;
+        let header = self.due_header()?;
+        if self.head.is_none() {
+            head::check_columns(&self.plan, &self.draft)?;
+        }
+        let plan = header.as_ref().map_or(&self.plan, |header| &header.plan);
+        if self.draft.rest().next().is_some() && plan.columns.is_none() {
+            return Err(Error::options("the columns in `rest` need a `header` to name them"));
+        }
+        let begins_file = !self.has_bytes && header.is_none();
+        let (draft, order) = (&self.draft, &self.order);
+        self.verifier.record(&Expected { plan, draft, variant, order, begins_file })?;
+
+        self.put_head(header);
+        self.pending.push(&self.verifier.row);
+        self.order.advance(Some(variant));
+        (self.is_running, self.has_bytes, self.footer) = (true, true, self.footer.cleared());
+        Ok(())
+    }
+
+    /// Refuses a drafted record for its place in the file, its values or its totals.
+    fn check_draft(&mut self, variant: usize) -> Result<()> {
+        if !self.order.allows(variant) {
+            return Err(Progression::misplaced(self.plan.layout, variant, self.order.state()));
+        } else if self.footer.is_footer() {
+            return Err(Error::options("a record cannot follow the lines of the footer"));
+        }
+        let (refusals, mut first) = (std::mem::take(&mut self.draft.errors), None);
+        let (plan, draft, order) = (&self.plan, &self.draft, &self.order);
+        let expected = Expected { plan, draft, variant, order, begins_file: false };
+        for refusal in refusals {
+            if Error::has_room(&first) {
+                expected.name(refusal).join(&mut first);
+            }
+        }
+        let wrong_total = self.trial.error.take().filter(|_| self.checks_totals);
+        first.or(wrong_total).map_or(Ok(()), Err)
+    }
+
+    fn due_header(&mut self) -> Result<Option<RenderedHeader>> {
+        let Some(head) = &self.head else { return Ok(None) };
+        head.header(&self.plan, &self.draft, &mut self.verifier)
+    }
+
+    fn put_head(&mut self, header: Option<RenderedHeader>) {
+        if let (Some(head), Some(header)) = (self.head.take(), header) {
+            self.plan = head.put(header, &mut self.pending);
+            self.has_bytes = true;
+        }
+    }
+
+    fn begin_without_record(&mut self) -> Result<()> {
+        self.draft.begin();
+        let header = match self.head.as_ref().and_then(PendingHeader::open_header) {
+            Some(existing) => Some(existing),
+            None => self.due_header()?,
+        };
+        self.put_head(header);
+        Ok(())
+    }
+
+    fn line_due(&self) -> Option<Side> {
+        self.head.as_ref()?.line_due(&self.plan.dialect)
+    }
+
+    /// Writes the header, if nothing that is still to come can change or precede it.
+    pub fn begin_early(&mut self) -> Result<()> {
+        if self.line_due().is_some() || head::depends_on_record(&self.plan) {
+            return Ok(());
+        }
+        self.begin_without_record().map_err(|error| self.place(error))
+    }
+
+    fn place(&self, error: Error) -> Error {
+        error.in_file(self.path.as_ref())
+    }
+
+    pub fn write_line(&mut self, text: &str) -> Result<()> {
+        self.put_line(text)
+            .map_err(|error| self.place(error.about(format_args!("the line {}", quoted(text)))))
+    }
+
+    fn put_line(&mut self, text: &str) -> Result<()> {
+        let line = MarginLine::render(&self.plan, text, self.max_record_bytes)?;
+        if let Some(error) = foreign_start(&self.plan, &line.row).filter(|_| !self.has_bytes) {
+            return Err(Error::value(format_args!("cannot begin a file: {error}")));
+        }
+        let side = self.line_due();
+        if side.is_none() {
+            let footer = self.footer.with(&line)?;
+            if !(line.is_void && head::depends_on_record(&self.plan)) {
+                self.begin_without_record()?;
+            }
+            (self.footer, self.is_running) = (footer, false);
+        }
+        match (&mut self.head, side) {
+            (Some(head), Some(Side::Above)) => head.lines_above += 1,
+            (Some(head), _) => {
+                head.lines_below.push(line.row);
+                return Ok(());
+            }
+            (None, _) => {}
+        }
+        self.pending.push(&line.row);
+        self.has_bytes = true;
+        Ok(())
+    }
+
+    pub fn fill_totals<U: FlatFile>(&mut self, record: &mut U) -> Result<()> {
+        self.trial.copy_from(&self.totals);
+        record.__tally(&mut AddsOnly(&mut self.trial));
+        record.__fill(&self.trial).map_err(|error| self.place(error))
+    }
+
+    /// Completes the file, or says why it is not complete.
+    pub fn finish(&mut self) -> Result<()> {
+        self.complete().map_err(|error| self.place(error))
+    }
+
+    fn complete(&mut self) -> Result<()> {
+        self.begin_without_record()?;
+        let uncounted = self.totals.end_file().filter(|_| self.checks_totals);
+        self.order.check_end().or(uncounted).map_or(Ok(()), Err)?;
+        self.footer.check_end()
+    }
+}
