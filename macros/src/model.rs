@@ -1,12 +1,13 @@
 //! One model of a derived type, from which both its reader and its writer are emitted.
 
 use crate::attr::naming::Naming;
+use crate::attr::options::{self, FieldOptions};
 use crate::attr::record::{self, Access, Constant, Total, Value};
-use crate::attr::values::{self, number, parsed, path, position, positive, text, word};
-use crate::attr::{FileKind, Place, Settings, dialect, style};
+use crate::attr::values::{self, parsed, path, position, positive, text, word};
+use crate::attr::{FileKind, Place, Settings};
 use crate::errors::{Errors, unknown};
 use flatfile_dialect::{
-    Align, Encoding, FileOptions, OrderError, Picture, ShiftState, StateTable, Usage, ValueOptions,
+    Encoding, FileOptions, OrderError, Picture, ShiftState, StateTable, ValueOptions,
 };
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
@@ -48,13 +49,8 @@ pub struct Field<'a> {
     pub role: Role,
     pub name: String,
     pub aliases: Vec<&'static str>,
-    pub prefix: &'static str,
     pub style: ValueOptions,
-    pub width: Option<usize>,
-    pub start: Option<usize>,
-    pub fillers: [usize; 2],
-    pub align: Option<Align>,
-    pub shift_state: Option<ShiftState>,
+    pub options: FieldOptions,
     pub picture: Option<(&'static str, Picture)>,
     pub count: Option<Count>,
     /// Holds the expression, if there is one.
@@ -105,7 +101,7 @@ impl<'a> File<'a> {
         let mut settings = Settings::new(&input.attrs, place, errors);
         let kind = settings.file_kind();
         settings.keep_those_for(&kind);
-        let (dialect, style) = (dialect::parse(&settings), style::parse(&settings, true));
+        let (dialect, style) = (options::file(&settings), options::value(&settings, true));
         let (naming, length) = (Naming::parse(&settings), settings.get("record_length", positive));
         let defaults = Defaults { kind, style, naming, length };
         let records: Vec<_> = match &input.data {
@@ -195,7 +191,7 @@ impl<'a> Record<'a> {
         Record {
             ident: &variant.ident,
             is_newtype,
-            style: style::parse(&settings, false).within(&defaults.style),
+            style: options::value(&settings, false).within(&defaults.style),
             length: settings.get("record_length", positive).or(defaults.length),
             constants: record::constants(&settings),
             totals: record::totals(&settings),
@@ -248,6 +244,9 @@ impl<'a> Field<'a> {
             settings.get("max", positive),
             settings.flag("reserve"),
         );
+        let mut options = options::field(&settings);
+        options.width = options.width.or(picture.map(|(_, picture)| picture.width));
+        options.start = options.start.or_else(|| settings.get("column", position));
         Field {
             role: Role::new(&settings),
             name: settings
@@ -256,15 +255,8 @@ impl<'a> Field<'a> {
                 .or(naming.map(|naming| naming.field(&own_name)))
                 .unwrap_or(own_name),
             aliases: settings.aliases(),
-            prefix: settings.get("prefix", text).unwrap_or(""),
-            style: style::parse(&settings, false),
-            width: settings.get("width", positive).or(picture.map(|(_, picture)| picture.width)),
-            start: settings.get("start", position).or_else(|| settings.get("column", position)),
-            fillers: ["filler_before", "filler_after"]
-                .map(|name| settings.get(name, number).unwrap_or(0)),
-            align: settings.get("align", word(&[("left", Align::Left), ("right", Align::Right)])),
-            shift_state: settings
-                .get("shift_state", word(&[("out", ShiftState::Out), ("in", ShiftState::In)])),
+            style: options::value(&settings, false),
+            options,
             count: counter.zip(max).map(|(counter, max)| Count { counter, max, reserve }),
             default: settings.flag_or("default", None, |input| input.parse().map(Some)),
             validate: settings.get("validate", path),
@@ -284,10 +276,8 @@ impl<'a> Field<'a> {
         matches!(self.role, Role::Column | Role::With(_))
     }
 
-    /// Whether its column holds only double-byte characters, and so no shift bytes.
-    pub fn is_double_byte(&self) -> bool {
-        self.shift_state == Some(ShiftState::Out)
-            || self.picture.is_some_and(|(_, picture)| picture.usage == Usage::DoubleByte)
+    pub fn shift_state(&self) -> Option<ShiftState> {
+        ShiftState::of(self.options.shift_state, self.picture.map(|(_, picture)| picture))
     }
 
     /// What an error about the whole field points at.

@@ -1,10 +1,11 @@
 //! Reading `#[flatfile(…)]`: first as names with tokens, then each as what its name calls for.
 
-pub mod dialect;
+mod forms;
 pub mod naming;
+pub mod options;
 pub mod record;
 mod setting;
-pub mod style;
+
 pub mod values;
 mod vocabulary;
 

@@ -1,5 +1,7 @@
 //! Every option's name, where it may stand, and in which kind of file.
 
+use super::options;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Place {
     Struct,
@@ -28,39 +30,28 @@ const TYPE_OR_VARIANT: &[Place] = &[Place::Struct, Place::Enum, Place::Variant];
 const VALUE: &[Place] = &[Place::Struct, Place::Enum, Place::Variant, Place::Field];
 const FIELD: &[Place] = &[Place::Field];
 
+type Group = (&'static [Place], &'static [(&'static str, Files)]);
+
+/// The options of the table, and those that shape the generated code and so are the derive's alone.
 #[rustfmt::skip]
-const OPTIONS: &[(&[Place], Files, &[&str])] = &[
-    (FILE, Any, &[
-        "fixed", "encoding", "bom", "terminator", "write_terminator", "skip_rows", "header",
-        "skip_after_header", "footer_rows", "wrapped_lines", "page", "comment", "keep_empty_rows",
-        "missing_columns", "extra_columns",
+const OPTIONS: &[Group] = &[
+    (FILE, options::FILE),
+    (&[Place::Struct, Place::Enum, Place::Newtype, Place::CodeEnum], &[("crate", Any)]),
+    (&[Place::Struct, Place::Enum, Place::Variant, Place::CodeEnum], &[("rename_all", Any)]),
+    (&[Place::Enum], &[("order", Any)]),
+    (&[Place::Variant], &[("totals", Any)]),
+    (RECORD, &[("tag", Any), ("literal", Any)]),
+    (TYPE_OR_VARIANT, &[("record_length", Fixed)]),
+    (VALUE, options::VALUE),
+    (VALUE, &[("validate", Any)]),
+    (&[Place::Field, Place::Code], &[("rename", Any), ("alias", Any)]),
+    (FIELD, &[
+        ("count", Any), ("max", Any), ("reserve", Any), ("flatten", Any), ("default", Any),
+        ("skip", Any), ("with", Any), ("row_number", Any), ("line_number", Any), ("file_name", Any),
+        ("column", Delimited), ("rest", Delimited), ("pic", Fixed),
     ]),
-    (FILE, Delimited, &[
-        "delimiter", "merge_delimiters", "trailing_delimiter", "quote", "quote_escape", "escape",
-        "escape_escape", "keep_escapes", "escape_sequences", "multiline", "escape_formulas",
-        "deny_unknown_columns",
-    ]),
-    (FILE, Fixed, &["unit", "gap", "record_gap", "line_sequential", "rdw", "bdw", "ieee_floats"]),
-    (&[Place::Struct, Place::Enum, Place::Newtype, Place::CodeEnum], Any, &["crate"]),
-    (&[Place::Struct, Place::Enum, Place::Variant, Place::CodeEnum], Any, &["rename_all"]),
-    (&[Place::Enum], Any, &["order"]),
-    (&[Place::Variant], Any, &["totals"]),
-    (RECORD, Any, &["tag", "literal"]),
-    (TYPE_OR_VARIANT, Fixed, &["record_length"]),
-    (VALUE, Any, &[
-        "null", "trim", "missing_pad", "decimal", "thousands", "currency", "decimals", "scale", "sign",
-        "format", "locale", "lenient_dates", "true_value", "false_value", "validate",
-    ]),
-    (VALUE, Delimited, &["quoted_null", "quote_style"]),
-    (VALUE, Fixed, &["null_char", "repeat_null", "pad", "filler_pad", "truncate"]),
-    (&[Place::Field, Place::Code], Any, &["rename", "alias"]),
-    (FIELD, Any, &[
-        "count", "max", "reserve", "flatten", "prefix", "default", "skip", "with", "row_number",
-        "line_number", "file_name",
-    ]),
-    (FIELD, Delimited, &["column", "rest"]),
-    (FIELD, Fixed, &["width", "start", "filler_before", "filler_after", "align", "shift_state", "pic"]),
-    (&[Place::Code], Any, &["other"]),
+    (FIELD, options::FIELD),
+    (&[Place::Code], &[("other", Any)]),
 ];
 
 pub const REPEATABLE: [&str; 3] = ["alias", "tag", "literal"];
@@ -81,14 +72,18 @@ pub const SYNONYMS: [(&str, &str); 10] = [
 
 impl Place {
     pub fn options(self) -> Vec<&'static str> {
-        match self {
-            Place::Inside(names) => names.to_vec(),
-            _ => OPTIONS
-                .iter()
-                .filter(|(places, ..)| places.contains(&self))
-                .flat_map(|(.., names)| names.iter().copied())
-                .collect(),
+        if let Place::Inside(names) = self {
+            return names.to_vec();
         }
+        let mut names = Vec::new();
+        for (places, options) in OPTIONS {
+            for (name, _) in *options {
+                if places.contains(&self) {
+                    names.push(*name);
+                }
+            }
+        }
+        names
     }
 
     pub fn has_option(self, name: &str) -> bool {
@@ -112,9 +107,15 @@ impl Place {
     }
 }
 
+/// An option that is listed twice, as a file option and as a value option, counts as the latter.
 pub fn find(name: &str) -> Option<(&'static [Place], Files)> {
-    OPTIONS
-        .iter()
-        .find(|(.., names)| names.contains(&name))
-        .map(|&(places, files, _)| (places, files))
+    let mut found = None;
+    for &(places, options) in OPTIONS {
+        for &(option, files) in options {
+            if option == name {
+                found = Some((places, files));
+            }
+        }
+    }
+    found
 }

@@ -44,7 +44,9 @@ fn options_suit_role(field: &Field, errors: &Errors) -> bool {
 }
 
 fn has_one_start(field: &Field, errors: &Errors) {
-    if let Some(span) = field.settings.span("filler_before").filter(|_| field.start.is_some()) {
+    if let Some(span) =
+        field.settings.span("filler_before").filter(|_| field.options.start.is_some())
+    {
         errors.at(span, "`start` says where the field begins, so it takes no `filler_before`");
     }
 }
@@ -60,7 +62,7 @@ fn null_can_repeat(record: &Record, field: &Field, errors: &Errors) {
 }
 
 fn has_width(file: &File, field: &Field, errors: &Errors) {
-    if file.dialect.fixed && field.has_own_column() && field.width.is_none() {
+    if file.dialect.fixed && field.has_own_column() && field.options.width.is_none() {
         errors.on(
             field.culprit(),
             format!(
@@ -78,9 +80,9 @@ fn picture_fits(file: &File, field: &Field, errors: &Errors) {
     let is_double = field.picture.is_some_and(|(_, picture)| picture.usage == Usage::DoubleByte);
     // A struct with no encoding may get one from the type around it, or at run time.
     let encoding = file.encoding.as_ref().filter(|_| file.dialect.encoding.is_some());
-    let state = field.shift_state.or(is_double.then_some(ShiftState::Out));
+    let state = field.shift_state();
     if let Some(message) =
-        state.zip(field.width).and_then(|(state, width)| state.problem(encoding, width))
+        state.zip(field.options.width).and_then(|(state, width)| state.problem(encoding, width))
     {
         report(if is_double { "pic" } else { "shift_state" }, message);
     }
@@ -88,7 +90,7 @@ fn picture_fits(file: &File, field: &Field, errors: &Errors) {
     let counts_chars = encoding.map_or(file.dialect.unit == WidthUnit::Chars, |encoding| {
         encoding.counts_chars(file.dialect.unit)
     });
-    if field.width != Some(picture.width) {
+    if field.options.width != Some(picture.width) {
         report("width", format!("the picture is {} wide; leave `width` out", picture.width));
     } else if picture.is_binary() && (counts_chars || file.dialect.bom) {
         report(
@@ -112,7 +114,7 @@ fn overruled(field: &Field, picture: &Picture) -> Option<(&'static str, &'static
         ("shift_state", is_number, fills),
         (
             "shift_state",
-            is_double && field.shift_state == Some(ShiftState::In),
+            is_double && field.options.shift_state == Some(ShiftState::In),
             "this picture is double-byte",
         ),
         ("trim", is_binary, "a binary or packed field holds no text"),
@@ -151,6 +153,6 @@ fn count_is_complete(record: &Record, field: &Field, errors: &Errors) {
 fn field_style_agrees(file: &File, record: &Record, field: &Field) {
     if field.settings.iter().next().is_some() {
         let inherited = ValueOptions { decimals: None, scale: None, ..record.style };
-        style_agrees(file, &field.settings, &field.style.within(&inherited), field.width);
+        style_agrees(file, &field.settings, &field.style.within(&inherited), field.options.width);
     }
 }

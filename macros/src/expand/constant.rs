@@ -1,10 +1,8 @@
 //! The options as constant expressions.
 
-use flatfile_dialect::{
-    Align, Choice, Extra, FileOptions, HeaderMode, LocaleNames, Missing, Padding, Page, Pattern,
-    PatternPart, Picture, QuoteStyle, Rdw, ShiftState, Sign, SignPlace, Symbol, Term, Usage,
-    ValueOptions, WidthUnit,
-};
+use crate::attr::options::FieldOptions;
+// The table names the types of its options.
+use flatfile_dialect::*;
 use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote};
 
@@ -33,45 +31,78 @@ macro_rules! emit_plain_enums {
     )*};
 }
 
-/// With `..base`, the fields that it already has right are left out.
 macro_rules! emit_structs {
-    ($($name:ident $(<$lifetime:lifetime>)? { $($field:ident),* $(; ..$base:ident)? })*) => {$(
-        impl Emit for $name $(<$lifetime>)? {
+    ($($name:ident { $($field:ident),* })*) => {$(
+        impl Emit for $name {
             fn emit(&self) -> TokenStream {
-                let base: Option<(Self, TokenStream)> =
-                    None $(.or(Some((Self::$base, quote!(..__flatfile::dialect::$name::$base)))))?;
                 // Listing the fields here makes it a compile error to forget a new one.
                 let Self { $($field),* } = self;
                 let mut fields = TokenStream::new();
-                $(if base.as_ref().is_none_or(|(base, _)| base.$field != *$field) {
-                    let value = $field.emit();
-                    fields.extend(quote!($field: #value,));
-                })*
-                let rest = base.map(|(_, rest)| rest);
-                quote!(__flatfile::dialect::$name { #fields #rest })
+                $(push_entry(&mut fields, stringify!($field), $field);)*
+                quote!(__flatfile::dialect::$name { #fields })
             }
         }
     )*};
 }
 
+/// Appends `name: value,`.
+pub fn push_entry(entries: &mut TokenStream, name: &str, value: &dyn Emit) {
+    let (name, value) = (format_ident!("{name}"), value.emit());
+    entries.extend(quote!(#name: #value,));
+}
+
+/// The entries for those options that differ from their defaults. What is left out need not be
+/// compiled.
+macro_rules! entries {
+    ($options:ident, $($name:ident = $default:expr,)*) => {{
+        let mut entries = TokenStream::new();
+        $(if $options.$name != $default {
+            push_entry(&mut entries, stringify!($name), &$options.$name);
+        })*
+        entries
+    }};
+}
+
+macro_rules! emit_options {
+    (
+        borrowing { $($text:ident: $_a:ty = $_b:expr, $_c:ident $(, by $_d:ident)?;)* }
+        plain { $($plain:ident: $_e:ty = $_f:expr, $_g:ident $(, by $_h:ident)?;)* }
+        value { $($_i:ident { $($value:ident: $_j:ty, $_k:ident $(, by $_l:ident)?;)* })* }
+        field { $($field:ident: $_m:ty = $default:expr, $_n:ident $(, by $_o:ident)?;)* }
+        words { $($(#[$_p:meta])* $words:ident $_q:tt)* }
+    ) => {
+        impl Emit for FileOptions<'_> {
+            fn emit(&self) -> TokenStream {
+                let base = FileOptions::DEFAULT;
+                let entries = entries!(self, $($text = base.$text,)* $($plain = base.$plain,)*);
+                let path = quote!(__flatfile::dialect::FileOptions);
+                quote!(#path { #entries ..#path::DEFAULT })
+            }
+        }
+
+        impl Emit for ValueOptions {
+            fn emit(&self) -> TokenStream {
+                let entries = entries!(self, $($($value = None,)*)*);
+                let path = quote!(__flatfile::dialect::ValueOptions);
+                quote!(#path { #entries ..#path::DEFAULT })
+            }
+        }
+
+        impl FieldOptions {
+            /// The entries of a `FieldDecl`.
+            pub fn entries(&self) -> TokenStream {
+                entries!(self, $($field = $default,)*)
+            }
+        }
+
+        emit_plain_enums!($($words),*);
+    };
+}
+
+with_options!(emit_options);
 emit_literals!(bool, char, u8, i32, u64, usize, &str);
-emit_plain_enums!(
-    Align, Extra, HeaderMode, Missing, Padding, QuoteStyle, ShiftState, Sign, Term, WidthUnit,
-    Usage
-);
+emit_plain_enums!(HeaderMode, Padding, Term, Usage);
 emit_structs! {
-    FileOptions<'_> {
-        fixed, encoding, bom, terminator, write_terminator, skip_rows, header, deny_unknown_columns,
-        skip_after_header, footer_rows, wrapped_lines, page, comment, keep_empty_rows, missing_columns,
-        extra_columns, delimiter, merge_delimiters, trailing_delimiter, quote, quote_escape, escape,
-        escape_escape, keep_escapes, escape_sequences, multiline, quote_style, escape_formulas, unit,
-        gap, record_gap, line_sequential, rdw, bdw, ieee_floats; ..DEFAULT
-    }
-    ValueOptions {
-        null, quoted_null, null_char, repeat_null, trim, pad, filler_pad, missing_pad, truncate,
-        decimal, thousands, currency, decimals, scale, sign, format, locale, lenient_dates,
-        true_value, false_value, quote_style; ..DEFAULT
-    }
     LocaleNames { months, short_months, weekdays, short_weekdays, meridiems }
     Page { records, header, footer }
     Pattern { text, parts }

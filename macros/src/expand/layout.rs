@@ -1,10 +1,10 @@
 //! The `Layout` constant.
 
-use super::constant::Emit;
+use super::constant::{Emit, push_entry};
 use super::field_trait;
 use crate::attr::record::{Constant, Total, Value};
 use crate::model::{Field, File, Record, Role, member_name};
-use flatfile_dialect::{StateTable, Symbol, ValueOptions};
+use flatfile_dialect::{ShiftState, StateTable, Symbol, ValueOptions};
 use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
@@ -68,7 +68,7 @@ fn record_layout(file: &File, record: &Record) -> TokenStream {
         (record.ident.unraw().to_string(), style_entry(&record.style), record.length.emit());
     let members = record.members().map(|field| member(file, record, field));
     let constants = record.constants.iter().map(|own| constant(file, own));
-    let has_starts = record.members().any(|field| field.start.is_some());
+    let has_starts = record.members().any(|field| field.options.start.is_some());
     quote! {
         __flatfile::Layout {
             name: #name, dialect: __DIALECT, #style declared_length: #length,
@@ -101,52 +101,40 @@ fn member(file: &File, record: &Record, field: &Field) -> TokenStream {
             (record.member_index(&count.counter), count.max, count.reserve);
         quote!(__flatfile::Count { decl: #member, max: #max, reserve: #reserve })
     });
-    // Most fields have few of these, and what is left out need not be compiled.
-    macro_rules! unless_default {
-        ($($entry:ident: $value:expr,)*) => {$(
-            let value = $value;
-            if !is_default(&value) {
-                let value = value.emit();
-                entries.extend(quote!($entry: #value,));
-            }
-        )*};
+    entries.extend(field.options.entries());
+    // Most fields have none of these, and what is left out need not be compiled.
+    if !field.aliases.is_empty() {
+        push_entry(&mut entries, "aliases", &field.aliases.as_slice());
     }
-    unless_default! {
-        aliases: &field.aliases[..],
-        prefix: field.prefix,
-        width: field.width,
-        start: field.start,
-        filler_before: field.fillers[0],
-        filler_after: field.fillers[1],
-        align: field.align,
-        shift_state: field.shift_state,
-        picture: field.picture.map(|(_, picture)| picture),
-        picture_text: field.picture.map_or("", |(text, _)| text),
-        has_default: field.default.is_some(),
-        null_width: null_width(file, record, field),
+    if let Some((text, picture)) = field.picture {
+        push_entry(&mut entries, "picture", &Some(picture));
+        push_entry(&mut entries, "picture_text", &text);
+    }
+    if field.default.is_some() {
+        push_entry(&mut entries, "has_default", &true);
+    }
+    if let width @ 1.. = null_width(file, record, field) {
+        push_entry(&mut entries, "null_width", &width);
     }
     entries.extend(count.map(|count| quote!(count: __flatfile::Some(#count),)));
     quote!(__flatfile::FieldDecl { name: #name, type_name: #type_name, #entries ..__flatfile::FieldDecl::PLAIN })
 }
 
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}
-
 fn null_width(file: &File, record: &Record, field: &Field) -> usize {
     let Some(encoding) = file.encoding.as_ref().filter(|_| file.dialect.fixed) else { return 0 };
     let style = field.style.within(&record.style);
-    let nulls = style
-        .null
-        .unwrap_or_default()
-        .iter()
-        .map(|token| Symbol::Text(token))
-        .chain(style.null_char);
-    let width = |bytes: Vec<u8>| {
-        let stored = if field.is_double_byte() { encoding.without_shifts(&bytes) } else { &bytes };
+    // A column of double-byte characters stores no shifts.
+    let is_double_byte = field.shift_state() == Some(ShiftState::Out);
+    let width = |null: Symbol| {
+        let bytes = null.encode(encoding).unwrap_or_default();
+        let stored = if is_double_byte { encoding.without_shifts(&bytes) } else { &bytes };
         encoding.width(stored, file.dialect.unit)
     };
-    nulls.filter_map(|null| null.encode(encoding).ok()).map(width).max().unwrap_or(0)
+    let mut widest = style.null_char.map_or(0, width);
+    for token in style.null.unwrap_or_default() {
+        widest = widest.max(width(Symbol::Text(token)));
+    }
+    widest
 }
 
 /// The type as people write it, without the blanks that tokens print with.

@@ -6,20 +6,28 @@
 // The fields of the option structs are the attributes of the same names, which `flatfile` documents.
 #![allow(missing_docs)]
 
+#[macro_use]
+mod options;
+
+mod declared;
 mod encoding;
 mod file;
 mod order;
 mod pattern;
 mod picture;
 mod rules;
-mod style;
 mod symbol;
+mod value;
 
+pub use declared::*;
 pub use encoding::{Cause, Encoding, Shift, Undecodable};
-pub use file::{Extra, FileOptions, HeaderMode, Missing, Page, QuoteStyle, Rdw, WidthUnit};
+pub use file::{HeaderMode, Page, Rdw};
 pub use order::{OrderError, StateTable};
 pub use pattern::{LocaleNames, Padding, Pattern, PatternPart, Template, Term};
 pub use picture::{Picture, SignPlace, Usage};
 pub use rules::Problem;
-pub use style::{Align, ShiftState, Sign, ValueOptions};
 pub use symbol::{Choice, Symbol};
+
+/// The most bytes that a record can have. Offsets in a block are 31 bits, and a block may hold a
+/// record and a footer.
+pub const LONGEST_RECORD: usize = 1 << 29;

@@ -1,5 +1,7 @@
 //! COBOL pictures, such as `S9(7)V99 COMP-3`.
 
+use crate::ShiftState;
+
 const MOST_DIGITS: usize = 38;
 const MOST_CHARACTERS: usize = 1 << 24;
 
@@ -32,6 +34,16 @@ pub enum Usage {
 pub struct SignPlace {
     pub leading: bool,
     pub separate: bool,
+}
+
+impl ShiftState {
+    /// A column's state: a double-byte picture implies one, and otherwise it is as declared.
+    pub const fn of(declared: Option<ShiftState>, picture: Option<Picture>) -> Option<ShiftState> {
+        match picture {
+            Some(Picture { usage: Usage::DoubleByte, .. }) => Some(ShiftState::Out),
+            _ => declared,
+        }
+    }
 }
 
 impl Picture {

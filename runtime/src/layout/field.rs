@@ -6,7 +6,7 @@ use super::place::Placement;
 use super::{Count, FieldDecl, Kind, Layout, Repeat};
 use crate::layout::dates;
 use flatfile_dialect::{
-    Align, FileOptions, HeaderMode, Picture, ShiftState, Symbol, Usage, ValueOptions,
+    Align, FileOptions, HeaderMode, Picture, ShiftState, Suits, Symbol, Usage, ValueOptions,
 };
 
 /// What a struct inherits from the types around it.
@@ -90,11 +90,8 @@ impl ResolvedField {
             Some(picture) if is_fixed && picture.is_number() => Some(picture),
             _ => None,
         };
-        let shift_state = match decl.picture {
-            _ if !is_fixed => None,
-            Some(Picture { usage: Usage::DoubleByte, .. }) => Some(ShiftState::Out),
-            _ => decl.shift_state,
-        };
+        let shift_state =
+            if is_fixed { ShiftState::of(decl.shift_state, decl.picture) } else { None };
         let mut options = decl.options.within(inherited);
         if decl.nested().is_none() {
             suit(&mut options, decl, place.width, storage, is_fixed);
@@ -198,8 +195,7 @@ const fn suit(
         options.pad = None;
     }
     if let Some(picture) = storage {
-        (options.decimal, options.thousands, options.currency, options.sign, options.scale) =
-            (None, None, None, None, None);
+        options.clear(Suits::Numbers);
         let has_decimals = picture.scale >= 0 && !matches!(picture.usage, Usage::Float);
         options.decimals = if has_decimals { Some(picture.scale as usize) } else { None };
     }

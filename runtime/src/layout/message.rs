@@ -38,6 +38,20 @@ impl Message {
         message.text(template)
     }
 
+    /// The names in backticks, with commas between them and "or" before the last.
+    pub(super) const fn alternatives(mut names: &[&str]) -> Message {
+        let mut message = Message::new();
+        while let [name, rest @ ..] = names {
+            let joint = match rest.len() {
+                0 => "",
+                1 => " or ",
+                _ => ", ",
+            };
+            (message, names) = (message.text("`").text(name).text("`").text(joint), rest);
+        }
+        message
+    }
+
     const fn number(self, number: usize) -> Message {
         let message = if number >= 10 { self.number(number / 10) } else { self };
         message.text("0123456789".split_at(number % 10).1.split_at(1).0)

@@ -2,6 +2,7 @@
 
 pub(crate) mod check;
 pub(crate) mod dates;
+mod decl;
 mod fast;
 mod field;
 mod kind;
@@ -11,8 +12,9 @@ mod segments;
 #[warn(missing_docs)]
 mod table;
 
+pub use decl::{Count, FieldDecl, FieldForm};
 pub use field::{Context, ResolvedField};
-use flatfile_dialect::{Align, FileOptions, Picture, ShiftState, ValueOptions};
+use flatfile_dialect::{FileOptions, ValueOptions};
 pub use kind::{Kind, Repeat, Shape};
 pub use message::Message;
 use message::each;
@@ -85,91 +87,6 @@ impl Layout {
     pub(crate) const fn records(&self) -> &[Layout] {
         if self.variants.is_empty() { std::slice::from_ref(self) } else { self.variants }
     }
-}
-
-/// A field that is in the file.
-#[derive(Clone, Copy)]
-pub struct FieldDecl {
-    /// The column's name, or a flattened field's own.
-    pub name: &'static str,
-    pub aliases: &'static [&'static str],
-    pub prefix: &'static str,
-    pub type_name: &'static str,
-    pub shape: Shape,
-    pub form: FieldForm,
-    pub options: &'static ValueOptions,
-    pub width: Option<usize>,
-    /// From `start` or `column`, but counted from 0.
-    pub start: Option<usize>,
-    pub filler_before: usize,
-    pub filler_after: usize,
-    pub align: Option<Align>,
-    pub shift_state: Option<ShiftState>,
-    pub picture: Option<Picture>,
-    pub picture_text: &'static str,
-    pub count: Option<Count>,
-    pub has_default: bool,
-    /// The columns that a null takes in the struct's own encoding.
-    pub null_width: usize,
-}
-
-impl FieldDecl {
-    pub const PLAIN: FieldDecl = FieldDecl {
-        name: "",
-        aliases: &[],
-        prefix: "",
-        type_name: "",
-        shape: Shape::of(Kind::Text),
-        form: FieldForm::Column,
-        options: &ValueOptions::DEFAULT,
-        width: None,
-        start: None,
-        filler_before: 0,
-        filler_after: 0,
-        align: None,
-        shift_state: None,
-        picture: None,
-        picture_text: "",
-        count: None,
-        has_default: false,
-        null_width: 0,
-    };
-
-    #[inline(always)]
-    pub(crate) const fn nested(&self) -> Option<&'static Layout> {
-        if let FieldForm::Nested(layout) = self.form { Some(layout) } else { None }
-    }
-
-    #[inline(always)]
-    pub(crate) const fn has_with(&self) -> bool {
-        matches!(self.form, FieldForm::With)
-    }
-
-    #[inline(always)]
-    pub(crate) const fn is_rest(&self) -> bool {
-        matches!(self.form, FieldForm::Rest)
-    }
-}
-
-/// How a field gets its value from the row.
-#[derive(Clone, Copy)]
-pub enum FieldForm {
-    /// Through `Field`, from one column or from one for each item.
-    Column,
-    /// From one column's text, through the user's module.
-    With,
-    /// From the header's unclaimed columns.
-    Rest,
-    /// From the columns of a flattened struct.
-    Nested(&'static Layout),
-}
-
-#[derive(Clone, Copy)]
-pub struct Count {
-    /// The index of the member that holds the count.
-    pub decl: usize,
-    pub max: usize,
-    pub reserve: bool,
 }
 
 /// A tag or a literal.

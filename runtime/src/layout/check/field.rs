@@ -4,7 +4,7 @@ use super::pass;
 use crate::layout::dates;
 use crate::layout::message::{each, problem};
 use crate::layout::{Kind, Message, Repeat, ResolvedField};
-use flatfile_dialect::{Picture, Usage};
+use flatfile_dialect::{Picture, Suits, Usage};
 
 pub(super) const fn check(field: &ResolvedField) -> Option<Message> {
     pass!(check_shape(field));
@@ -49,21 +49,11 @@ pub(super) const fn check_counter(
 const fn check_options(field: &ResolvedField) -> Option<Message> {
     let (decl, options, kind) = (field.decl, field.decl.options, field.kind);
     // A user's own text type may hand its text on to a number or a date.
-    let is_opaque = matches!(kind, Kind::Text) && !decl.has_with() && !decl.shape.is_built_in;
-    let is_punctuated =
-        options.decimal.is_some() || options.thousands.is_some() || options.currency.is_some();
-    let is_numeric = is_punctuated
-        || options.sign.is_some()
-        || options.decimals.is_some()
-        || options.scale.is_some();
-    let is_dated =
-        options.format.is_some() || options.locale.is_some() || options.lenient_dates.is_some();
-    let misfit = if is_opaque {
+    if matches!(kind, Kind::Text) && !decl.has_with() && !decl.shape.is_built_in {
         return None;
-    } else if is_numeric && !kind.is_number() {
-        "is no number, so it takes no `decimal`, `thousands`, `currency`, `decimals`, `scale` \
-         or `sign`"
-    } else if is_numeric && field.picture().is_some() {
+    }
+    pass!(check_kind(field, Suits::Numbers, kind.is_number(), "number"));
+    let misfit = if field.picture().is_some() && options.has_any(Suits::Numbers) {
         "has a `pic`, which gives its sign and scale and allows no punctuation"
     } else if options.scale.is_some() && matches!(kind, Kind::Integer { .. }) {
         "is an integer, which has no implied decimals; use a `Decimal` or a float, \
@@ -72,22 +62,40 @@ const fn check_options(field: &ResolvedField) -> Option<Message> {
         "has one mark for thousands and for decimals; declare another `decimal`"
     } else if has_pad_like_a_digit(field) {
         "is a number, and stripping its `pad` would strip its own sign, mark or digits"
-    } else if is_dated && !kind.is_temporal() {
-        "is no date or time, so it takes no `format`, `locale` or `lenient_dates`"
-    } else if (options.true_value.is_some() || options.false_value.is_some())
-        && !matches!(kind, Kind::Bool)
-    {
-        "is no `bool`, so it takes no `true_value` or `false_value`"
-    } else if options.truncate.is_some() && !kind.is_verbatim() {
-        "is no text, and only text can be truncated"
-    } else if let (Some(patterns), true) = (options.format, kind.is_temporal())
-        && let Some(misfit) = dates::misfit(kind, patterns)
-    {
-        misfit
     } else {
-        return None;
+        return check_other_kinds(field);
     };
     problem!("`{}` {}", decl.name, misfit)
+}
+
+const fn check_other_kinds(field: &ResolvedField) -> Option<Message> {
+    let (name, options, kind) = (field.decl.name, field.decl.options, field.kind);
+    pass!(check_kind(field, Suits::Dates, kind.is_temporal(), "date or time"));
+    pass!(check_kind(field, Suits::Bools, matches!(kind, Kind::Bool), "`bool`"));
+    if options.truncate.is_some() && !kind.is_verbatim() {
+        return problem!("`{}` is no text, and only text can be truncated", name);
+    }
+    pass!(check_kind(field, Suits::Text, kind.is_verbatim(), "text"));
+    if let Some(patterns) = options.format
+        && let Some(misfit) = dates::misfit(kind, patterns)
+    {
+        return problem!("`{}` {}", name, misfit);
+    }
+    None
+}
+
+/// Refuses the options that are meant for a kind of field which this one is not.
+const fn check_kind(
+    field: &ResolvedField,
+    suits: Suits,
+    is_of_kind: bool,
+    noun: &str,
+) -> Option<Message> {
+    if is_of_kind || !field.decl.options.has_any(suits) {
+        return None;
+    }
+    let options = Message::alternatives(suits.options());
+    problem!("`{}` is no {}, so it takes no {}", field.decl.name, noun, options.as_str())
 }
 
 const fn has_pad_like_a_digit(field: &ResolvedField) -> bool {

@@ -4,8 +4,7 @@ use super::pass;
 use crate::layout::message::{each, problem};
 use crate::layout::{Constant, Context, Layout, Message, ResolvedField};
 
-/// No setting of `max_record_bytes` admits a longer record.
-const LONGEST_RECORD: usize = 1 << 29;
+use flatfile_dialect::LONGEST_RECORD;
 
 pub(super) const fn check(
     layout: &Layout,

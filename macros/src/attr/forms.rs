@@ -1,0 +1,134 @@
+//! How an option of each type is read.
+
+use super::Settings;
+use super::values::{self, one_or_list, parsed, word};
+use flatfile_dialect::{Choice, HeaderMode, LocaleNames, Page, Pattern, Rdw, Symbol};
+use syn::parse::ParseStream;
+
+pub trait Form: Sized {
+    /// The option's value, if it is given and can be read.
+    fn read(settings: &Settings, name: &str) -> Option<Self>;
+}
+
+/// The types that are read from what follows `name =`.
+macro_rules! forms {
+    ($($type:ty => $parse:expr,)*) => {$(
+        impl Form for $type {
+            fn read(settings: &Settings, name: &str) -> Option<Self> {
+                settings.get(name, $parse)
+            }
+        }
+    )*};
+}
+pub(super) use forms;
+
+forms! {
+    usize => values::number,
+    char => values::character,
+    &'static str => values::text,
+    &'static [&'static str] => one_or_list(values::text),
+    Symbol<'static> => values::symbol,
+    &'static [Symbol<'static>] => one_or_list(values::symbol),
+    Choice<'static> => values::choice,
+    &'static [Pattern] => one_or_list(parsed(pattern)),
+    &'static LocaleNames => parsed(locale),
+}
+
+impl<T: Form> Form for Option<T> {
+    fn read(settings: &Settings, name: &str) -> Option<Self> {
+        Some(Some(T::read(settings, name)?))
+    }
+}
+
+impl Form for bool {
+    fn read(settings: &Settings, name: &str) -> Option<bool> {
+        settings.switch(name)
+    }
+}
+
+impl Form for HeaderMode {
+    fn read(settings: &Settings, name: &str) -> Option<HeaderMode> {
+        settings.flag_or(name, HeaderMode::Names, |input| {
+            match input.parse::<Option<syn::LitBool>>()? {
+                Some(flag) => Ok(if flag.value { HeaderMode::Names } else { HeaderMode::Absent }),
+                None => word(&[("ignore", HeaderMode::Ignore)])(input),
+            }
+        })
+    }
+}
+
+impl Form for Page {
+    fn read(settings: &Settings, name: &str) -> Option<Page> {
+        let parts = settings.inside(settings.find(name)?, &["records", "header", "footer"]);
+        let count = |name| usize::read(&parts, name).unwrap_or(0);
+        let page =
+            Page { records: count("records"), header: count("header"), footer: count("footer") };
+        (!parts.is_flawed()).then_some(page)
+    }
+}
+
+impl Form for Rdw {
+    fn read(settings: &Settings, name: &str) -> Option<Rdw> {
+        let parts = settings.inside(settings.find(name)?, &["little_endian", "excludes_header"]);
+        Some(Rdw {
+            little_endian: parts.flag("little_endian"),
+            excludes_header: parts.flag("excludes_header"),
+        })
+    }
+}
+
+/// The readers that the table names after `by`.
+pub mod by {
+    use super::{ParseStream, Settings, Symbol, one_or_list, values};
+
+    pub fn flag(settings: &Settings, name: &str) -> Option<bool> {
+        settings.flag(name).then_some(true)
+    }
+
+    pub fn width(settings: &Settings, name: &str) -> Option<Option<usize>> {
+        Some(settings.get(name, values::positive))
+    }
+
+    pub fn position(settings: &Settings, name: &str) -> Option<Option<usize>> {
+        Some(settings.get(name, values::position))
+    }
+
+    pub fn delimiters(
+        settings: &Settings,
+        name: &str,
+    ) -> Option<Option<&'static [Symbol<'static>]>> {
+        Some(settings.get(name, |input: ParseStream| {
+            if input.peek(syn::token::Bracket) {
+                return one_or_list(values::symbol)(input);
+            }
+            Ok(values::choice(input)?.or(None).as_slice().to_vec().leak())
+        }))
+    }
+}
+
+fn pattern(text: &'static str) -> Result<Pattern, String> {
+    Ok(Pattern { text, parts: Pattern::parse(text)?.leak() })
+}
+
+#[cfg(feature = "locales")]
+fn locale(name: &str) -> Result<&'static LocaleNames, String> {
+    use pure_rust_locales::{Locale, locale_match};
+    let unknown =
+        |_| format!("unknown locale {name:?}; write its language and country, as in \"fr_FR\"");
+    let locale = Locale::try_from(name.replace('-', "_").as_str()).map_err(unknown)?;
+    let trimmed =
+        |words: &[&'static str]| &*words.iter().map(|word| word.trim()).collect::<Vec<_>>().leak();
+    let meridiems = trimmed(locale_match!(locale => LC_TIME::AM_PM));
+    Ok(Box::leak(Box::new(LocaleNames {
+        months: trimmed(locale_match!(locale => LC_TIME::MON)),
+        short_months: trimmed(locale_match!(locale => LC_TIME::ABMON)),
+        weekdays: trimmed(locale_match!(locale => LC_TIME::DAY)),
+        short_weekdays: trimmed(locale_match!(locale => LC_TIME::ABDAY)),
+        meridiems: if meridiems.contains(&"") { &["AM", "PM"] } else { meridiems },
+    })))
+}
+
+#[cfg(not(feature = "locales"))]
+fn locale(_: &str) -> Result<&'static LocaleNames, String> {
+    Err("`locale` needs flatfile's feature `locales`".into())
+}
