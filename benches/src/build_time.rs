@@ -1,6 +1,6 @@
 //! Debug build times of the same programs on flatfile and on csv + serde.
 
-use crate::median;
+use flatfile_benches::median;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;

@@ -1,21 +1,10 @@
 //! Who is compared with whom, on what.
 
 use crate::records::*;
-use crate::witness::Witness;
-use crate::workloads::Recipe;
 use crate::{readers, writers};
+use flatfile_benches::{Contender, Recipe, Speeds, Witness};
 
 type ReadAll = fn(&[u8], &mut Witness);
-
-/// Does the work once, and returns how many records that was.
-pub type Run = Box<dyn FnMut() -> u64>;
-
-pub struct Contender {
-    pub name: &'static str,
-    /// Of the file that is read or written.
-    pub bytes: usize,
-    pub run: Run,
-}
 
 /// Makes the contenders, flatfile first, and checks that they agree on every value.
 pub type Contest = (&'static str, fn(Recipe) -> Vec<Contender>);
@@ -168,7 +157,30 @@ pub const CONTESTS: &[Contest] = &[
     }),
 ];
 
-pub fn memcpy(bytes: usize) -> Contender {
+pub fn print_ratios<'c>(
+    contests: impl Iterator<Item = &'c Contest>,
+    recipe: Recipe,
+    rounds: usize,
+) {
+    println!("| Work | MB/s | Of memcpy | Against | Its MB/s | Ratio |\n|---|--:|--:|---|--:|--:|");
+    let mut memcpy = memcpy(recipe.bytes);
+    for (work, make) in contests {
+        let mut contenders = make(recipe);
+        let speeds = Speeds::measure(contenders.iter_mut().chain([&mut memcpy]).collect(), rounds);
+        let share = 100.0 * speeds.lead_over(contenders.len());
+        for (index, peer) in contenders.iter().enumerate().skip(1) {
+            println!(
+                "| {work} | {:.0} | {share:.0}% | {} | {:.0} | {:.2}x |",
+                speeds.of(0),
+                peer.name,
+                speeds.of(index),
+                speeds.lead_over(index)
+            );
+        }
+    }
+}
+
+fn memcpy(bytes: usize) -> Contender {
     reader("memcpy", readers::memcpy, vec![b'x'; bytes].leak())
 }
 

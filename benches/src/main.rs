@@ -1,93 +1,113 @@
 //! Compares flatfile with its peers. `docs/performance.md` has the method and the figures.
 
+// The topics share helpers, and a build of only some topics leaves some of them unused.
+#![cfg_attr(not(feature = "default"), allow(unused))]
+
 mod build_time;
+#[cfg(feature = "workloads")]
 mod contests;
-mod instructions;
+#[cfg(feature = "files")]
+mod files;
+#[cfg(feature = "workloads")]
 mod readers;
+#[cfg(feature = "workloads")]
 mod records;
-mod witness;
-mod workloads;
+mod shapes;
+#[cfg(feature = "workloads")]
 mod writers;
 
-use contests::{CONTESTS, Contender, Contest};
-use std::time::Instant;
-use workloads::Recipe;
+#[cfg(feature = "workloads")]
+use contests::CONTESTS;
+use flatfile_benches::{Recipe, instructions, shape};
+
+#[cfg(not(feature = "workloads"))]
+const CONTESTS: &[(&str, shape::Make)] = &[];
 
 const USAGE: &str = "\
 usage: cargo run --release --manifest-path benches/Cargo.toml -- [COMMAND] [OPTION]... [FILTER]
 
   ratios            the speed of each workload against its peers (the default)
-  instructions      flatfile's instructions per record, counted by callgrind
+  shapes            the speed on ordinary shapes of file, against csv + serde or our plain speed
+  files             the speed of `open` on long copies of the files in FLATFILE_CORPUS
+  instructions      instructions per record, counted by callgrind; a FILTER finds shapes too
   build-time        build times against csv + serde
 
-  --megabytes=N     the size of each file (32)
-  --rounds=N        the interleaved rounds (11)
+  --megabytes=N     the size of each file (32; about 2 for shapes; 30 for files)
+  --rounds=N        the interleaved rounds (11; 5 for files)
   --seed=N          the seed of the files (1)
-  --long-floats     floats of 15 to 17 digits
-  FILTER            only the workloads whose name holds this";
+  --long-floats     floats of 15 to 17 digits in the workloads
+  FILTER            only the workloads, shapes or files whose name holds this
+
+To build less, give cargo `--no-default-features --features` and some of: workloads, files, plain,
+numbers, dates, rows, errors, encodings, fixed, writing. For the ratio of debug builds, run `shapes`
+with the feature plain and without `--release`.";
+
+fn refuse(reason: &str) -> ! {
+    eprintln!("{reason}\n\n{USAGE}");
+    std::process::exit(2);
+}
 
 fn main() {
-    let (mut recipe, mut rounds) =
-        (Recipe { bytes: 32_000_000, seed: 1, has_long_floats: false }, 11);
-    let (mut command, mut filter) = ("ratios".to_owned(), String::new());
+    let (mut megabytes, mut rounds, mut seed, mut side) = (None, None, 1, 0);
+    let (mut command, mut filter, mut has_long_floats) =
+        ("ratios".to_owned(), String::new(), false);
     for argument in std::env::args().skip(1) {
         let (name, value) = argument.split_once('=').unwrap_or((&argument, ""));
         match (name, value.parse::<usize>()) {
-            ("--megabytes", Ok(megabytes @ 1..)) => recipe.bytes = megabytes * 1_000_000,
-            ("--rounds", Ok(count @ 1..)) => rounds = count,
-            ("--seed", Ok(seed)) => recipe.seed = seed as u64,
-            ("--long-floats", _) => recipe.has_long_floats = true,
-            ("ratios" | "instructions" | "build-time" | instructions::CHILD, _) => {
-                command = argument
-            }
+            ("--megabytes", Ok(count @ 1..)) => megabytes = Some(count),
+            ("--rounds", Ok(count @ 1..)) => rounds = Some(count),
+            ("--seed", Ok(number)) => seed = number as u64,
+            ("--side", Ok(index @ ..=1)) => side = index,
+            ("--long-floats", _) => has_long_floats = true,
+            (
+                "ratios" | "shapes" | "files" | "instructions" | "build-time" | instructions::CHILD,
+                _,
+            ) => command = argument,
             _ if !name.starts_with('-') => filter = argument,
-            _ => {
-                eprintln!("{USAGE}");
-                std::process::exit(2);
+            _ => refuse(&format!("{argument} is not an option.")),
+        }
+    }
+    let recipe = |usual: usize| Recipe {
+        bytes: megabytes.unwrap_or(usual) * 1_000_000,
+        seed,
+        has_long_floats,
+    };
+    let contests: Vec<_> = CONTESTS.iter().filter(|(name, _)| name.contains(&filter)).collect();
+    let shapes: Vec<_> = shapes::all().filter(|shape| shape.name.contains(&filter)).collect();
+    match command.as_str() {
+        #[cfg(feature = "workloads")]
+        "ratios" => contests::print_ratios(contests.into_iter(), recipe(32), rounds.unwrap_or(11)),
+        #[cfg(feature = "files")]
+        "files" => files::print(&filter, recipe(30), rounds.unwrap_or(5)),
+        "shapes" if !shapes.is_empty() => {
+            shape::print_ratios(&shapes, recipe(2), rounds.unwrap_or(11))
+        }
+        "instructions" if !contests.is_empty() || !shapes.is_empty() => {
+            if !contests.is_empty() {
+                print_instructions(contests.iter().map(|(work, _)| *work));
+            }
+            if !shapes.is_empty() && (contests.is_empty() || !filter.is_empty()) {
+                shape::print_instructions(&shapes);
             }
         }
-    }
-    let contests = CONTESTS.iter().filter(|(name, _)| name.contains(&filter));
-    match command.as_str() {
-        "instructions" => instructions::print(contests),
-        instructions::CHILD => instructions::run_counted(&filter),
-        "build-time" => build_time::print(rounds.min(3)),
-        _ => print_ratios(contests, recipe, rounds),
-    }
-}
-
-fn median(mut numbers: Vec<f64>) -> f64 {
-    numbers.sort_by(f64::total_cmp);
-    numbers[numbers.len() / 2]
-}
-
-fn megabytes_per_second(contender: &mut Contender) -> f64 {
-    let start = Instant::now();
-    (contender.run)();
-    contender.bytes as f64 / 1e6 / start.elapsed().as_secs_f64()
-}
-
-/// Machines have slow spells, so the contenders take turns and each round gives its own ratio.
-fn print_ratios<'c>(contests: impl Iterator<Item = &'c Contest>, recipe: Recipe, rounds: usize) {
-    println!("| Work | MB/s | Of memcpy | Against | Its MB/s | Ratio |\n|---|--:|--:|---|--:|--:|");
-    let mut memcpy = contests::memcpy(recipe.bytes);
-    for (work, make) in contests {
-        let mut contenders = make(recipe);
-        let mut round =
-            |_| contenders.iter_mut().chain([&mut memcpy]).map(megabytes_per_second).collect();
-        let speeds: Vec<Vec<f64>> = (0..rounds).map(&mut round).collect();
-        let speed = |index: usize| median(speeds.iter().map(|round| round[index]).collect());
-        let ratio =
-            |index: usize| median(speeds.iter().map(|round| round[0] / round[index]).collect());
-        let share = 100.0 * ratio(contenders.len());
-        for (index, peer) in contenders.iter().enumerate().skip(1) {
-            println!(
-                "| {work} | {:.0} | {share:.0}% | {} | {:.0} | {:.2}x |",
-                speed(0),
-                peer.name,
-                speed(index),
-                ratio(index)
-            );
+        instructions::CHILD => {
+            let contests = contests.iter().map(|&&(name, make)| (name, make, 1_000_000));
+            let mut all =
+                contests.chain(shapes.iter().map(|shape| (shape.name, shape.make, 500_000)));
+            let (_, make, bytes) = all.find(|(name, ..)| *name == filter).expect("a whole name");
+            instructions::run_counted(make, bytes, side);
         }
+        "build-time" => build_time::print(rounds.unwrap_or(3).min(3)),
+        _ => {
+            refuse(&format!("With these features and this filter, `{command}` has nothing to run."))
+        }
+    }
+}
+
+fn print_instructions(works: impl Iterator<Item = &'static str>) {
+    println!("| Work | Instructions per record |\n|---|--:|");
+    // Callgrind counts only the thread that began the work.
+    for work in works.filter(|work| !work.starts_with("par_")) {
+        println!("| {work} | {:.0} |", instructions::per_record(work, 0));
     }
 }

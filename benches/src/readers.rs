@@ -1,9 +1,9 @@
 //! The contenders that read. Each reads through `io::Read` and shows every record to a witness.
 
 use crate::records::*;
-use crate::witness::Witness;
 use fixed_width::{FieldSet, LineBreak};
 use flatfile::FlatFile;
+use flatfile_benches::Witness;
 use std::borrow::Cow;
 use std::fmt::Debug;
 use std::io::{BufRead, BufReader, Read};

@@ -1,5 +1,6 @@
 //! The seeded files. None is written by flatfile, so none is shaped to suit it.
 
+use crate::Recipe;
 use fastrand::Rng;
 use std::io::Write;
 
@@ -12,14 +13,6 @@ const FOREIGN: [&str; 5] = [" Müller", " café", " 東京", " Łódź", " 🙂"
 const JAPANESE: [&str; 8] =
     ["東京都", "千代田区", "大阪府", "中央", "ホッカイドウ", "株式会社", "表参道", "ｻｯﾎﾟﾛ"];
 const WIDE_COLUMNS: usize = 200;
-
-#[derive(Clone, Copy)]
-pub struct Recipe {
-    pub bytes: usize,
-    pub seed: u64,
-    /// Whether floats have 15 to 17 digits, in place of 2 or 6 decimals.
-    pub has_long_floats: bool,
-}
 
 struct Maker {
     rng: Rng,

@@ -1,0 +1,50 @@
+//! Instructions per record, which do not depend on what else the machine is doing.
+
+use crate::{Contender, Recipe, Run};
+use std::path::PathBuf;
+use std::process::Command;
+
+/// The command with which the program runs itself under callgrind.
+pub const CHILD: &str = "counted";
+
+/// Counts one contender of `work`, and keeps its profile for `callgrind_annotate`.
+pub fn per_record(work: &str, side: usize) -> f64 {
+    let name: String = work
+        .split(|letter: char| !letter.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .collect::<Vec<_>>()
+        .join("-");
+    let profile = profiles().join(format!("{name}.{}", ["ours", "peer"][side]));
+    std::fs::create_dir_all(profiles()).unwrap();
+    let output = Command::new("valgrind")
+        .args(["--tool=callgrind", "--toggle-collect=*instructions::counted*"])
+        .arg(format!("--callgrind-out-file={}", profile.display()))
+        .arg(std::env::current_exe().unwrap())
+        .args([CHILD, &format!("--side={side}"), work])
+        .output()
+        .expect("valgrind is installed");
+    let (records, log) =
+        (String::from_utf8_lossy(&output.stdout), String::from_utf8_lossy(&output.stderr));
+    assert!(output.status.success(), "{log}");
+    let collected = log
+        .split("Collected :")
+        .nth(1)
+        .and_then(|rest| rest.split_whitespace().next())
+        .expect(&log);
+    collected.parse::<f64>().unwrap() / records.trim().parse::<f64>().unwrap()
+}
+
+/// The folder of the profiles, beside the program.
+pub fn profiles() -> PathBuf {
+    std::env::current_exe().unwrap().with_file_name("callgrind")
+}
+
+pub fn run_counted(make: fn(Recipe) -> Vec<Contender>, bytes: usize, side: usize) {
+    let mut contenders = make(Recipe { bytes, seed: 1, has_long_floats: false });
+    println!("{}", counted(&mut contenders[side].run));
+}
+
+#[inline(never)]
+fn counted(run: &mut Run) -> u64 {
+    std::hint::black_box(run())
+}

@@ -1,0 +1,127 @@
+//! Ways in which rows are laid out: line ends, blanks, quotes and absent values.
+
+use super::record;
+use flatfile::FlatFile;
+use flatfile_benches::Witness;
+use flatfile_benches::shape::Shape;
+use flatfile_benches::sides::Reading;
+use flatfile_benches::table::{Sample, Table, amount, pick};
+use serde::Deserialize;
+
+record!(Plain, f64);
+
+pub const SHAPES: &[Shape] = &[
+    Shape::against_csv("rows: CRLF", |recipe| {
+        let table = Table::new(recipe, amount);
+        table.read_from(table.joined(",").replace('\n', "\r\n")).by_both::<Plain>(|csv| csv)
+    }),
+    Shape::against_csv("rows: short columns", |recipe| {
+        record!(Row, u8);
+        let table = Table::new(recipe, |rng| {
+            let value = rng.u8(..20);
+            (value, value.to_string())
+        });
+        let table = table.edited(|row, rng| {
+            (row.id, row.count, row.change) = (rng.u64(..100), rng.u32(..10), rng.i32(-1..10));
+            [row.name, row.city, row.code, row.note] =
+                [(); 4].map(|()| pick(rng, &["Y", "N", "CA"]));
+        });
+        table.read_from(table.joined(",")).by_both::<Row>(|csv| csv)
+    }),
+    Shape::against_csv("rows: sparse Options", |recipe| {
+        let (table, mut rng) = (Table::new(recipe, amount), fastrand::Rng::with_seed(!recipe.seed));
+        let (mut samples, mut expected) = (table.samples.iter(), Witness::checking());
+        let file = table.lines(|cells| {
+            let has: [bool; 10] = std::array::from_fn(|column| column == 0 || rng.u8(..4) == 0);
+            expected.see(&Sparse::new(samples.next().unwrap(), has));
+            let kept = cells.iter().zip(has).map(|(cell, has)| if has { *cell } else { "" });
+            kept.collect::<Vec<_>>().join(",")
+        });
+        Reading::new(file, expected).by_both::<Sparse>(|csv| csv)
+    }),
+    Shape::against_csv("rows: half lack their last Option", |recipe| {
+        let (table, mut rng) = (Table::new(recipe, amount), fastrand::Rng::with_seed(!recipe.seed));
+        let (mut samples, mut expected) = (table.samples.iter(), Witness::checking());
+        let file = table.lines(|cells| {
+            let Sample { id, name, first, count, city, second, change, code, third, note } =
+                *samples.next().unwrap();
+            let note = rng.bool().then_some(note);
+            expected.see(&Ragged {
+                id,
+                name,
+                first,
+                count,
+                city,
+                second,
+                change,
+                code,
+                third,
+                note,
+            });
+            cells[..9 + usize::from(note.is_some())].join(",")
+        });
+        Reading::new(file, expected).by_both::<Ragged>(|csv| csv.flexible(true))
+    }),
+    Shape::against_csv("rows: trim, a blank after each comma", |recipe| {
+        record!(Row, f64, file(trim));
+        let table = Table::new(recipe, amount);
+        table.read_from(table.joined(", ")).by_both::<Row>(|csv| csv.trim(csv::Trim::Fields))
+    }),
+    Shape::against_csv("rows: every field quoted", |recipe| {
+        let table = Table::new(recipe, amount);
+        table.read_from(table.all_quoted()).by_both::<Plain>(|csv| csv)
+    }),
+    Shape::against_csv("rows: an inch mark in each", |recipe| {
+        let table = Table::new(recipe, amount).edited(|row, rng| {
+            row.note = pick(rng, &["27\" monitor", "copper pipe 3/4\"", "nails 2\" zinc"]);
+        });
+        table.read_from(table.joined(",")).by_both::<Plain>(|csv| csv)
+    }),
+];
+
+#[derive(FlatFile, Deserialize, Debug)]
+struct Sparse<'a> {
+    id: u64,
+    name: Option<&'a str>,
+    first: Option<f64>,
+    count: Option<u32>,
+    city: Option<&'a str>,
+    second: Option<f64>,
+    change: Option<i32>,
+    code: Option<&'a str>,
+    third: Option<f64>,
+    note: Option<&'a str>,
+}
+
+impl Sparse<'_> {
+    fn new(row: &Sample<f64>, has: [bool; 10]) -> Self {
+        Sparse {
+            id: row.id,
+            name: has[1].then_some(row.name),
+            first: has[2].then_some(row.first),
+            count: has[3].then_some(row.count),
+            city: has[4].then_some(row.city),
+            second: has[5].then_some(row.second),
+            change: has[6].then_some(row.change),
+            code: has[7].then_some(row.code),
+            third: has[8].then_some(row.third),
+            note: has[9].then_some(row.note),
+        }
+    }
+}
+
+#[derive(FlatFile, Deserialize, Debug)]
+#[flatfile(missing_columns = "null")]
+struct Ragged<'a> {
+    id: u64,
+    name: &'a str,
+    first: f64,
+    count: u32,
+    city: &'a str,
+    second: f64,
+    change: i32,
+    code: &'a str,
+    third: f64,
+    #[serde(default)]
+    note: Option<&'a str>,
+}
