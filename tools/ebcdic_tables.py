@@ -1,9 +1,10 @@
 #!/usr/bin/env python3
-"""Writes the EBCDIC tables in runtime/dialect/tables from the system's ICU (libicuuc).
+"""Writes the tables of the EBCDIC and DOS pages in runtime/dialect/tables from the system's ICU (libicuuc).
 
 All numbers are little-endian, and 0xFFFF marks an unassigned code.
 
-single.bin     for each page, its number and 256 code points (u16 each)
+dos.bin        for pages 437 and 850, the code points (u16 each) of the bytes from 0x80
+single.bin     for each EBCDIC page, its number and 256 code points (u16 each)
 double-N.bin   a code point (u16) for each pair of bytes from 0x40 to 0xFE, then pairs of code
                points (u32 each, the second 0 if absent). A value of 0xD800 + i in the first part
                stands for the i-th pair: a character above U+FFFF, or two code points.
@@ -17,6 +18,7 @@ import struct
 SINGLE = [37, 273, 277, 278, 280, 284, 285, 297, 500, 871, 1047, *range(1140, 1150)]
 # Each mixed page, with the page whose double-byte half it shares.
 MIXED = {930: 930, 933: 933, 935: 935, 937: 937, 939: 930, 1390: 1390, 1399: 1390}
+DOS = [437, 850]
 UNASSIGNED = 0xFFFF
 DOUBLE_BYTES = range(0x40, 0xFF)
 TABLES = pathlib.Path(__file__).resolve().parent.parent / "runtime/dialect/tables"
@@ -52,6 +54,13 @@ def single_table(page):
     return struct.pack("<257H", page, *(ord(text) if text else UNASSIGNED for text in texts))
 
 
+def dos_table(page):
+    """The upper half only: IBM's tables swap three control codes, and DOS itself keeps ASCII."""
+    text = "".join(map(decoder(page), (bytes([byte]) for byte in range(0x80, 0x100))))
+    # IBM has the Greek letter in page 437, where Microsoft and Unicode have the micro sign.
+    return text.replace("\u03bc", "\u00b5").encode("utf-16-le")
+
+
 def double_table(page):
     decode, grid, pairs = decoder(page), [], []
     for lead in DOUBLE_BYTES:
@@ -67,6 +76,7 @@ def double_table(page):
 
 
 def main():
+    (TABLES / "dos.bin").write_bytes(b"".join(map(dos_table, DOS)))
     (TABLES / "single.bin").write_bytes(b"".join(map(single_table, [*SINGLE, *MIXED])))
     for page, owner in MIXED.items():
         table, path = double_table(page), TABLES / f"double-{owner}.bin"

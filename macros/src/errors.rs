@@ -9,8 +9,15 @@ use std::fmt::Display;
 pub struct Errors(RefCell<Vec<syn::Error>>);
 
 impl Errors {
+    /// Keeps them sorted, so that they read from the top of the type to its bottom.
     pub fn push(&self, error: syn::Error) {
-        self.0.borrow_mut().push(error);
+        let place = |error: &syn::Error| {
+            let span = error.span().unwrap();
+            (span.line(), span.column())
+        };
+        let mut errors = self.0.borrow_mut();
+        let index = errors.partition_point(|earlier| place(earlier) <= place(&error));
+        errors.insert(index, error);
     }
 
     pub fn at(&self, span: Span, message: impl Display) {
@@ -22,12 +29,7 @@ impl Errors {
     }
 
     pub fn tokens(&self) -> Option<TokenStream> {
-        let mut errors = self.0.borrow_mut();
-        // Sorted, they read from the top of the type to its bottom.
-        errors.sort_by_key(|error| {
-            let span = error.span().unwrap();
-            (span.line(), span.column())
-        });
+        let errors = self.0.borrow();
         (!errors.is_empty()).then(|| errors.iter().map(syn::Error::to_compile_error).collect())
     }
 }
@@ -35,11 +37,14 @@ impl Errors {
 /// The known name that `wrong` is likeliest a slip for.
 pub fn nearest<'n>(wrong: &str, names: impl IntoIterator<Item = &'n str>) -> Option<&'n str> {
     let wrong = wrong.to_lowercase();
-    let scored = names.into_iter().map(|name| (distance(&wrong, &name.to_lowercase()), name));
-    scored
-        .filter(|(distance, name)| *distance <= name.len().max(wrong.len()).max(3) / 3)
-        .min_by_key(|(distance, _)| *distance)
-        .map(|(_, name)| name)
+    let (mut least, mut nearest) = (usize::MAX, None);
+    for name in names {
+        let distance = distance(&wrong, &name.to_lowercase());
+        if distance < least && distance <= name.len().max(wrong.len()).max(3) / 3 {
+            (least, nearest) = (distance, Some(name));
+        }
+    }
+    nearest
 }
 
 /// "`x` is no …", with the nearest name or else all of them.

@@ -116,17 +116,24 @@ fn constants_fit(file: &File, record: &Record, errors: &Errors) {
 }
 
 fn names_are_unique(record: &Record, errors: &Errors) {
-    let mut owners = std::collections::HashMap::new();
+    // Sorted by name.
+    let mut owners: Vec<(&str, &syn::Member)> = Vec::new();
     for field in record.members().filter(|field| field.has_own_column()) {
-        let aliases = field.aliases.iter().map(|alias| ("alias", *alias));
-        for (option, name) in [("rename", field.name.as_str())].into_iter().chain(aliases) {
-            let owner = *owners.entry(name).or_insert(&field.member);
+        let mut claim = |option, name| {
+            let owner = match owners.binary_search_by_key(&name, |owner| owner.0) {
+                Ok(index) => owners[index].1,
+                Err(index) => return owners.insert(index, (name, &field.member)),
+            };
             if *owner != field.member {
                 let culprit = field.settings.find(option).map_or(field.culprit(), Setting::culprit);
                 let owner = member_name(owner);
                 errors
                     .on(culprit, format!("the column name {name:?} already belongs to `{owner}`"));
             }
+        };
+        claim("rename", field.name.as_str());
+        for alias in &field.aliases {
+            claim("alias", alias);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use proc_macro2::{Group, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
-use syn::{DeriveInput, GenericParam};
+use syn::{ConstParam, DeriveInput, GenericParam, TypeParam};
 
 pub struct Target<'a>(&'a DeriveInput);
 
@@ -79,18 +79,23 @@ impl<'a> Target<'a> {
         bounds: &[TokenStream],
         items: TokenStream,
     ) -> TokenStream {
-        let mut generics = self.0.generics.clone();
-        generics.params = generics
-            .params
-            .into_iter()
-            .filter(|parameter| !matches!(parameter, GenericParam::Lifetime(_)))
-            .collect();
-        generics.params.insert(0, syn::parse_quote!('__r));
-        let ((parameters, ..), predicates) = (generics.split_for_impl(), self.predicates());
+        let (mut parameters, predicates) = (TokenStream::new(), self.predicates());
+        // The defaults are left out, which an implementation may not have.
+        for parameter in &self.0.generics.params {
+            parameters.extend(match parameter {
+                GenericParam::Lifetime(_) => continue,
+                GenericParam::Type(TypeParam { attrs, ident, bounds, .. }) => {
+                    quote!(#(#attrs)* #ident: #bounds,)
+                }
+                GenericParam::Const(ConstParam { attrs, ident, ty, .. }) => {
+                    quote!(#(#attrs)* const #ident: #ty,)
+                }
+            });
+        }
         let (lifetime, ty) = (quote!('__r), self.with_lifetime(&quote!('__r)));
         let whole = quote! {
             #[automatically_derived]
-            impl #parameters #name for #ty where #(#predicates,)* #(#bounds,)* { #items }
+            impl<'__r, #parameters> #name for #ty where #(#predicates,)* #(#bounds,)* { #items }
         };
         self.replace_lifetimes(whole, &lifetime)
     }

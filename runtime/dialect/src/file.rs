@@ -4,7 +4,10 @@ use crate::{Encoding, FileOptions, PlainOptions, Symbol};
 
 impl<'a> FileOptions<'a> {
     pub fn find_encoding(&self) -> Result<Encoding, String> {
-        self.encoding.map_or(Ok(Encoding::UTF_8), Encoding::find)
+        match self.encoding {
+            Some(label) => Encoding::find(label),
+            None => Ok(Encoding::UTF_8),
+        }
     }
 
     pub const fn delimiters(&self) -> &'a [Symbol<'a>] {
@@ -48,12 +51,34 @@ impl<'a> FileOptions<'a> {
             ("quote_escape", self.quote_escape.or(None)),
             ("escape_escape", self.escape_escape.or(None)),
             ("comment", self.comment),
-            ("terminator", self.terminator.filter(|_| self.has_lines())),
+            ("terminator", if self.has_lines() { self.terminator } else { None }),
             ("write_terminator", self.write_terminator),
         ];
-        let delimiters = self.delimiters().iter().map(|&symbol| ("delimiter", symbol));
-        let others = single.into_iter().filter_map(|(option, symbol)| Some((option, symbol?)));
-        delimiters.chain(others).collect()
+        let mut symbols = Vec::with_capacity(self.delimiters().len() + single.len());
+        for &delimiter in self.delimiters() {
+            symbols.push(("delimiter", delimiter));
+        }
+        for &(option, symbol) in &single {
+            if let Some(symbol) = symbol {
+                symbols.push((option, symbol));
+            }
+        }
+        symbols
+    }
+
+    /// Every symbol that closes a row, the longest first. When the declared terminator is a line
+    /// end, the other kinds close a row too, which is then an error.
+    pub(crate) fn row_end_symbols(&self, encoding: &Encoding) -> &[Symbol<'a>] {
+        match &self.terminator {
+            _ if !self.has_lines() => &[],
+            Some(symbol) if encoding.is_other_than_line_end(symbol) => std::slice::from_ref(symbol),
+            _ => encoding.line_end_symbols(),
+        }
+    }
+
+    /// The bytes of every symbol that closes a row, the longest first.
+    pub fn row_ends(&self, encoding: &Encoding) -> Vec<Vec<u8>> {
+        encoding.spell_each(self.row_end_symbols(encoding))
     }
 }
 

@@ -2,15 +2,22 @@
 //!
 //! Each name in the pattern is a position, and a state is the set of positions that may come next.
 
-use std::collections::BTreeSet;
-
 const MOST_STATES: usize = 1024;
 const MOST_DEPTH: usize = 64;
 
 /// Stands among the positions for the end of the file.
 const END: usize = usize::MAX;
 
-type Positions = BTreeSet<usize>;
+/// Sorted, and without repeats.
+type Positions = Vec<usize>;
+
+fn unite(positions: &mut Positions, others: &[usize]) {
+    for &position in others {
+        if let Err(index) = positions.binary_search(&position) {
+            positions.insert(index, position);
+        }
+    }
+}
 
 /// A file begins in state 0.
 #[derive(Debug)]
@@ -46,32 +53,31 @@ impl StateTable {
         if parser.take(')') {
             return Err(OrderError::Other("a `)` in `order` has no `(`".into()));
         }
-        let end = Fragment { first: [END].into(), last: Positions::new(), may_be_empty: false };
+        let end = Fragment { first: vec![END], last: Positions::new(), may_be_empty: false };
         let mut states = vec![parser.join(whole, end).first];
-        let mut next = Vec::new();
-        while let Some(state) = states.get(next.len()).cloned() {
-            let row = (0..names.len()).map(|name| {
-                let here = state.iter().filter_map(|&position| parser.positions.get(position));
-                let after: Positions = here
-                    .filter(|(own, _)| *own == name)
-                    .flat_map(|(_, follow)| follow)
-                    .copied()
-                    .collect();
-                (!after.is_empty()).then(|| {
-                    states.iter().position(|known| *known == after).unwrap_or_else(|| {
-                        states.push(after);
-                        states.len() - 1
-                    })
-                })
-            });
-            next.push(row.collect());
+        let mut table = StateTable { next: Vec::new(), may_end: Vec::new() };
+        while let Some(state) = states.get(table.next.len()).cloned() {
+            let mut row = Vec::new();
+            for name in 0..names.len() {
+                let after = parser.after(&state, name);
+                if after.is_empty() {
+                    row.push(None);
+                } else if let Some(known) = states.iter().position(|known| *known == after) {
+                    row.push(Some(known));
+                } else {
+                    row.push(Some(states.len()));
+                    states.push(after);
+                }
+            }
+            table.next.push(row);
+            table.may_end.push(state.last() == Some(&END));
             if states.len() > MOST_STATES {
                 return Err(OrderError::Other(format!(
                     "`order` needs more than {MOST_STATES} states; simplify it"
                 )));
             }
         }
-        Ok(StateTable { next, may_end: states.iter().map(|state| state.contains(&END)).collect() })
+        Ok(table)
     }
 }
 
@@ -81,14 +87,33 @@ impl Parser<'_> {
         self.rest.strip_prefix(wanted).map(|rest| self.rest = rest).is_some()
     }
 
-    fn link(&mut self, from: &Positions, to: &Positions) {
-        from.iter().for_each(|&position| self.positions[position].1.extend(to));
+    /// The positions that may come next once that name has been seen in that state.
+    fn after(&self, state: &[usize], name: usize) -> Positions {
+        let mut after = Positions::new();
+        for &position in state {
+            if let Some((own, follow)) = self.positions.get(position)
+                && *own == name
+            {
+                unite(&mut after, follow);
+            }
+        }
+        after
+    }
+
+    fn link(&mut self, from: &[usize], to: &[usize]) {
+        for &position in from {
+            unite(&mut self.positions[position].1, to);
+        }
     }
 
     fn join(&mut self, mut left: Fragment, mut right: Fragment) -> Fragment {
         self.link(&left.last, &right.first);
-        left.first.extend(right.first.iter().filter(|_| left.may_be_empty));
-        right.last.extend(left.last.iter().filter(|_| right.may_be_empty));
+        if left.may_be_empty {
+            unite(&mut left.first, &right.first);
+        }
+        if right.may_be_empty {
+            unite(&mut right.last, &left.last);
+        }
         Fragment {
             first: left.first,
             last: right.last,
@@ -100,8 +125,8 @@ impl Parser<'_> {
         let mut choice = self.sequence(depth)?;
         while self.take('|') {
             let other = self.sequence(depth)?;
-            choice.first.extend(other.first);
-            choice.last.extend(other.last);
+            unite(&mut choice.first, &other.first);
+            unite(&mut choice.last, &other.last);
             choice.may_be_empty |= other.may_be_empty;
         }
         Ok(choice)
@@ -151,7 +176,7 @@ impl Parser<'_> {
             .iter()
             .position(|known| *known == name)
             .ok_or_else(|| OrderError::UnknownName(name.into()))?;
-        let here: Positions = [self.positions.len()].into();
+        let here = vec![self.positions.len()];
         self.positions.push((index, Positions::new()));
         self.rest = rest;
         Ok(Fragment { first: here.clone(), last: here, may_be_empty: false })

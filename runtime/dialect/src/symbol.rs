@@ -1,4 +1,5 @@
 use crate::Encoding;
+use std::borrow::Cow;
 use std::fmt;
 
 /// A delimiter, quote, pad or the like.
@@ -14,16 +15,31 @@ impl Symbol<'_> {
     /// Reads a code as ETL tools spell it: `&h1F`, `0X1F`, `#1F`, `\037`, `31` or `031`.
     pub fn parse_code(code: &str) -> Option<u8> {
         let code = code.to_ascii_lowercase();
-        let (digits, radix) = [("&h", 16), ("0x", 16), ("#", 16), ("\\", 8), ("", 10)]
-            .into_iter()
-            .find_map(|(prefix, radix)| Some((code.strip_prefix(prefix)?, radix)))?;
-        u8::from_str_radix(digits, radix).ok().filter(|_| !digits.starts_with('+'))
+        for &(prefix, radix) in &[("&h", 16), ("0x", 16), ("#", 16), ("\\", 8), ("", 10)] {
+            if let Some(digits) = code.strip_prefix(prefix) {
+                return if digits.starts_with('+') {
+                    None
+                } else {
+                    u8::from_str_radix(digits, radix).ok()
+                };
+            }
+        }
+        None
     }
 
     /// The symbol's bytes in a file, or the character that the encoding lacks.
     pub fn encode(self, encoding: &Encoding) -> Result<Vec<u8>, char> {
         let mut bytes = Vec::new();
         self.encode_into(encoding, &mut bytes).map(|()| bytes)
+    }
+
+    /// As `encode`, without a copy where the encoding leaves the symbol as it is.
+    pub fn bytes(&self, encoding: &Encoding) -> Result<Cow<'_, [u8]>, char> {
+        Ok(match self {
+            Symbol::Byte(byte) => Cow::Borrowed(std::slice::from_ref(byte)),
+            Symbol::Text(text) if encoding.keeps(text) => Cow::Borrowed(text.as_bytes()),
+            Symbol::Text(_) => Cow::Owned(self.encode(encoding)?),
+        })
     }
 
     pub fn encode_into(self, encoding: &Encoding, bytes: &mut Vec<u8>) -> Result<(), char> {

@@ -51,17 +51,17 @@ macro_rules! declare {
 with_options!(declare);
 
 impl FieldDecl {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) const fn nested(&self) -> Option<&'static Layout> {
         if let FieldForm::Nested(layout) = self.form { Some(layout) } else { None }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) const fn has_with(&self) -> bool {
         matches!(self.form, FieldForm::With)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) const fn is_rest(&self) -> bool {
         matches!(self.form, FieldForm::Rest)
     }

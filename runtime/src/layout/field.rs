@@ -129,13 +129,13 @@ impl ResolvedField {
     }
 
     /// The picture, if the column stores a number by one.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) const fn picture(&self) -> Option<Picture> {
         if let Storage::Digits(picture) = self.storage { Some(picture) } else { None }
     }
 
     /// Whether a null gives the field a value.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) const fn is_nullable(&self) -> bool {
         self.is_optional || self.decl.has_default
     }
@@ -149,12 +149,12 @@ impl ResolvedField {
     }
 
     /// Whether blanks on both sides are no part of the value.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) const fn ignores_blanks(&self) -> bool {
         !self.kind.is_verbatim() || matches!(self.options.trim, Some(true))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn is_null_word(&self, bytes: &[u8]) -> bool {
         self.has_null_word
             && !bytes.is_empty()

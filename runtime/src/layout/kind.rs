@@ -48,23 +48,23 @@ pub enum Kind {
 }
 
 impl Kind {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) const fn is_number(self) -> bool {
         matches!(self, Kind::Integer { .. } | Kind::Float { .. } | Kind::Decimal { .. })
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) const fn is_temporal(self) -> bool {
         matches!(self, Kind::Date | Kind::Time | Kind::DateTime | Kind::Timestamp)
     }
 
     /// Whether blanks are data, and the empty field a value.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) const fn is_verbatim(self) -> bool {
         matches!(self, Kind::Text | Kind::Bytes)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) const fn is_textual(self) -> bool {
         matches!(self, Kind::Text | Kind::Char | Kind::Code { .. })
     }

@@ -36,26 +36,26 @@ impl Placement {
 pub(crate) struct Base(usize);
 
 impl Base {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn position(self, place: &Placement, element: usize) -> usize {
         self.0 + place.offset + element * place.stride
     }
 
     /// Moves into a flattened struct, and returns what `leave` needs.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn enter(&mut self, place: &Placement, element: usize) -> usize {
         let offset = Base(0).position(place, element);
         self.advance(offset);
         offset
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn leave(&mut self, offset: usize) {
         self.0 -= offset;
     }
 
     /// Moves on by the room that a `Vec` has taken.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn advance(&mut self, room: usize) {
         self.0 += room;
     }

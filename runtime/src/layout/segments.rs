@@ -94,9 +94,9 @@ struct Expansion<'a> {
 impl Tree {
     pub fn new(layout: &Layout) -> Tree {
         let context = Context::of(layout);
-        let varies = layout.extent(context).varies;
+        let fields = Vec::with_capacity(layout.fields.len());
         let mut tree =
-            Tree { fields: Vec::new(), constants: Vec::new(), root: Branch::default(), varies };
+            Tree { fields, constants: Vec::new(), root: Branch::default(), varies: false };
         tree.root = tree.branch(layout, layout.options, context);
         tree
     }
@@ -104,13 +104,14 @@ impl Tree {
     fn branch(&mut self, layout: &Layout, options: &ValueOptions, context: Context) -> Branch {
         let mut placer = Placer::new(layout, context);
         let constants = self.constants.len()..self.constants.len() + placer.constants.len();
-        self.constants.extend(placer.constants);
-        let mut fields = Vec::new();
+        self.constants.extend_from_slice(placer.constants);
+        let mut fields = Vec::with_capacity(layout.fields.len());
         for decl in layout.fields {
             let field = ResolvedField::new(decl, placer.place(decl), options, context);
             let branch = decl
                 .nested()
                 .map(|nested| self.branch(nested, &nested.options.within(&field.options), context));
+            self.varies |= field.place.varies;
             fields.push((self.fields.len(), branch));
             self.fields.push(field);
         }
@@ -142,6 +143,7 @@ impl Tree {
         counter: Counter,
     ) -> Option<usize> {
         segments.clear();
+        segments.reserve(self.fields.len() + self.constants.len() + 1);
         let affixes = with_names.then(Default::default);
         self.expand_branch(&self.root, 0, &mut Expansion { segments, counter, affixes })
     }
@@ -184,10 +186,12 @@ impl Tree {
                     }
                     None => expansion.push_column(at, *index, field),
                 }
-                expansion.affixes = outer;
-                expansion.segments[first..]
-                    .iter_mut()
-                    .for_each(|segment| segment.has_default |= field.decl.has_default);
+                expansion.leave(outer);
+                if field.decl.has_default {
+                    for segment in &mut expansion.segments[first..] {
+                        segment.has_default = true;
+                    }
+                }
             }
             base += if field.is_compact { used * place.stride } else { 0 };
             if place.filler_after > 0 {
@@ -237,20 +241,35 @@ impl Expansion<'_> {
     fn push_column(&mut self, start: usize, index: usize, field: &ResolvedField) {
         self.push(start, field.place.width, Role::Column(index), field.options.filler_pad);
         if let (Some((prefix, suffix)), Some(segment)) = (&self.affixes, self.segments.last_mut()) {
-            let names = [field.decl.name].into_iter().chain(field.decl.aliases.iter().copied());
-            segment.names = names.map(|name| format!("{prefix}{name}{suffix}")).collect();
+            let spell = |name: &str| {
+                let mut whole = String::with_capacity(prefix.len() + name.len() + suffix.len());
+                whole.push_str(prefix);
+                whole.push_str(name);
+                whole.push_str(suffix);
+                whole
+            };
+            segment.names = vec![spell(field.decl.name)];
+            for alias in field.decl.aliases {
+                segment.names.push(spell(alias));
+            }
         }
     }
 
-    /// Adds a member's prefix and an element's number to the names, and returns what they were.
-    fn enter(&mut self, field: &ResolvedField, element: usize) -> Option<(String, String)> {
-        let outer = self.affixes.clone();
-        if let Some((prefix, suffix)) = &mut self.affixes {
-            *prefix += field.decl.prefix;
-            if !matches!(field.decl.shape.repeat, Repeat::Once) {
-                *suffix += &format!("_{}", element + 1);
-            }
+    /// Adds a field's prefix and an element's number to the names, and returns what `leave` needs.
+    fn enter(&mut self, field: &ResolvedField, element: usize) -> (usize, usize) {
+        let Some((prefix, suffix)) = &mut self.affixes else { return (0, 0) };
+        let lengths = (prefix.len(), suffix.len());
+        *prefix += field.decl.prefix;
+        if !matches!(field.decl.shape.repeat, Repeat::Once) {
+            *suffix += &format!("_{}", element + 1);
         }
-        outer
+        lengths
+    }
+
+    fn leave(&mut self, lengths: (usize, usize)) {
+        if let Some((prefix, suffix)) = &mut self.affixes {
+            prefix.truncate(lengths.0);
+            suffix.truncate(lengths.1);
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Kind, Layout, Role, Segment, Tree, Value};
 use crate::error::{hex, quoted};
-use std::fmt::{self, Debug, Display, Formatter};
+use std::fmt::{self, Debug, Display, Formatter, Write};
 
 /// A column that a field is read from, as [`Layout::columns`] lists it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -66,18 +66,18 @@ impl Layout {
     /// its slots, and a trailing one its first.
     pub fn columns(&self) -> Vec<Column> {
         let (tree, segments, _) = self.laid_out();
-        let column = |segment: &Segment| {
-            let Role::Column(index) = segment.role else { return None };
-            let (field, width) = (&tree.fields[index], self.is_fixed().then_some(segment.width));
-            Some(Column {
+        let mut columns = Vec::new();
+        for segment in &segments {
+            let Role::Column(index) = segment.role else { continue };
+            columns.push(Column {
                 name: segment.name().into(),
                 start: segment.start + 1,
-                width,
-                kind: field.kind,
-                is_optional: field.is_optional,
-            })
-        };
-        segments.iter().filter_map(column).collect()
+                width: self.is_fixed().then_some(segment.width),
+                kind: tree.fields[index].kind,
+                is_optional: tree.fields[index].is_optional,
+            });
+        }
+        columns
     }
 
     fn laid_out(&self) -> (Tree, Vec<Segment>, usize) {
@@ -87,33 +87,30 @@ impl Layout {
     }
 
     fn write_record(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
-        let (tree, mut segments, length) = self.laid_out();
-        segments.sort_by_key(|segment| (segment.start, segment.width));
-        let line = |start: usize, width: usize, name: &str, holds: String| {
-            let numbers = [start + 1, start + width, width].map(|number| number.to_string());
-            numbers
-                .into_iter()
-                .take(if self.is_fixed() { 3 } else { 1 })
-                .chain([name.into(), holds])
-                .collect()
+        let (tree, segments, length) = self.laid_out();
+        let line = |[start, end, width]: [String; 3], name: &str, holds: String| {
+            if self.is_fixed() {
+                vec![start, end, width, name.into(), holds]
+            } else {
+                vec![start, name.into(), holds]
+            }
         };
-        let titles = if self.is_fixed() {
-            &["start", "end", "width", "name", "type"][..]
-        } else {
-            &["column", "name", "type"]
+        let numbers = |start: usize, width: usize| {
+            [(start + 1).to_string(), (start + width).to_string(), width.to_string()]
         };
-        let mut lines: Vec<Vec<String>> = vec![titles.iter().map(ToString::to_string).collect()];
+        let first = if self.is_fixed() { "start" } else { "column" };
+        let mut lines =
+            vec![line([first.into(), "end".into(), "width".into()], "name", "type".into())];
         let mut position = 0;
-        for segment in &segments {
+        for &segment in &by_position(&segments) {
             if segment.start > position {
                 let name = if self.is_fixed() { "(filler)" } else { "(skipped)" };
-                lines.push(line(position, segment.start - position, name, String::new()));
+                lines.push(line(numbers(position, segment.start - position), name, String::new()));
             }
             position = position.max(segment.end());
-            lines.extend(
-                describe(segment, &tree)
-                    .map(|(name, holds)| line(segment.start, segment.width, name, holds)),
-            );
+            if let Some((name, holds)) = describe(segment, &tree) {
+                lines.push(line(numbers(segment.start, segment.width), name, holds));
+            }
         }
         let varying = if tree.varies { "varying length, shown as " } else { "" };
         let (kind, unit) = match length {
@@ -124,6 +121,16 @@ impl Layout {
         writeln!(formatter, "{}: {kind}, {varying}{length} {unit}", self.name)?;
         write_table(&lines, formatter)
     }
+}
+
+/// Sorts by insertion, as segments are nearly in order and a general sort is slow to compile.
+fn by_position(segments: &[Segment]) -> Vec<&Segment> {
+    let mut sorted: Vec<&Segment> = Vec::new();
+    for segment in segments {
+        let key = (segment.start, segment.width);
+        sorted.insert(sorted.partition_point(|other| (other.start, other.width) <= key), segment);
+    }
+    sorted
 }
 
 fn describe<'a>(segment: &'a Segment, tree: &Tree) -> Option<(&'a str, String)> {
@@ -147,18 +154,23 @@ fn describe<'a>(segment: &'a Segment, tree: &Tree) -> Option<(&'a str, String)> 
 
 /// Writes numbers flush right, and the last two columns flush left.
 fn write_table(lines: &[Vec<String>], formatter: &mut Formatter<'_>) -> fmt::Result {
-    let width =
-        |column: usize| lines.iter().map(|line| line[column].chars().count()).max().unwrap_or(0);
-    let widths: Vec<_> = (0..lines[0].len()).map(width).collect();
+    let mut widths = [0; 5];
     for line in lines {
-        let cells = line.iter().zip(&widths).enumerate().map(|(column, (cell, &width))| {
+        for column in 0..line.len() {
+            widths[column] = widths[column].max(line[column].chars().count());
+        }
+    }
+    for line in lines {
+        let mut text = String::new();
+        for column in 0..line.len() {
+            let (cell, width) = (&line[column], widths[column]);
             if column + 2 < line.len() {
-                format!("{cell:>width$}")
+                write!(text, "{cell:>width$}  ")?;
             } else {
-                format!("{cell:<width$}")
+                write!(text, "{cell:<width$}  ")?;
             }
-        });
-        writeln!(formatter, "{}", cells.collect::<Vec<_>>().join("  ").trim_end())?;
+        }
+        writeln!(formatter, "{}", text.trim_end())?;
     }
     Ok(())
 }
@@ -180,7 +192,10 @@ impl Display for Layout {
         let order =
             self.order.map_or(String::new(), |order| format!(", in the order {}", order.pattern));
         writeln!(formatter, "{}: {} record types{order}", self.name, self.variants.len())?;
-        self.variants.iter().try_for_each(|variant| write!(formatter, "\n{variant}"))
+        for variant in self.variants {
+            write!(formatter, "\n{variant}")?;
+        }
+        Ok(())
     }
 }
 

@@ -1,7 +1,7 @@
 //! The EBCDIC pages. `tools/ebcdic_tables.py` writes their tables and describes the format.
 
 use super::{Cause, Encoding, Family, Shift, SingleByte, Undecodable, label};
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 pub(super) const SHIFT_OUT: u8 = 0x0E;
 pub(super) const SHIFT_IN: u8 = 0x0F;
@@ -11,6 +11,7 @@ const UNASSIGNED: u16 = 0xFFFF;
 const FIRST_DOUBLE: u8 = 0x40;
 const GRID_SIDE: usize = 191;
 
+/// In the order of their tables.
 #[rustfmt::skip]
 const NAMES: [&str; 28] = [
     "ibm037", "ibm273", "ibm277", "ibm278", "ibm280", "ibm284", "ibm285", "ibm297", "ibm500",
@@ -31,9 +32,16 @@ macro_rules! double_table {
 }
 
 pub(super) fn find(number: u16) -> Result<Option<Encoding>, String> {
-    let name = NAMES.iter().find(|name| name[3..].parse() == Ok(number));
-    let table = SINGLE_TABLES.chunks(2 * 257).find(|table| entry(table, 0) == number);
-    let Some((&name, table)) = name.zip(table) else { return Ok(None) };
+    for (index, name) in NAMES.iter().enumerate() {
+        let table = &SINGLE_TABLES[index * 2 * 257..];
+        if entry(table, 0) == number {
+            return page(name, number, table).map(Some);
+        }
+    }
+    Ok(None)
+}
+
+fn page(name: &'static str, number: u16, table: &[u8]) -> Result<Encoding, String> {
     let character = |byte: u8| match entry(table, 1 + usize::from(byte)) {
         UNASSIGNED => None,
         point => char::from_u32(point.into()),
@@ -44,16 +52,16 @@ pub(super) fn find(number: u16) -> Result<Option<Encoding>, String> {
         935 => double_table!("double-935.bin"),
         937 => double_table!("double-937.bin"),
         1390 | 1399 => double_table!("double-1390.bin"),
-        _ => return Ok(Some(label::single(name, character))),
+        _ => return Ok(label::single(name, &character)),
     };
     if double.table.is_empty() {
         return Err(format!("{name} needs flatfile's feature `ebcdic-dbcs`"));
     }
-    let single = Arc::new(SingleByte::new(character));
-    Ok(Some(Encoding { name, family: Family::Mixed(MixedPage { single, double }) }))
+    let single = SingleByte::named(name, &character);
+    Ok(Encoding { name, family: Family::Mixed(MixedPage { single, double }) })
 }
 
-fn entry(table: &[u8], index: usize) -> u16 {
+pub(super) fn entry(table: &[u8], index: usize) -> u16 {
     u16::from_le_bytes([table[2 * index], table[2 * index + 1]])
 }
 
@@ -100,9 +108,14 @@ impl DoubleBytes {
     /// Where a character has several codes, the highest is the one that IBM converts back to.
     fn code(&self, wanted: Spelling) -> Option<[u8; 2]> {
         let codes = self.codes.get_or_init(|| {
-            let all = (0..=u16::MAX).map(u16::to_be_bytes);
-            let mut codes: Vec<_> =
-                all.filter_map(|code| Some((self.spelling(code)?, code))).collect();
+            let mut codes = Vec::new();
+            for code in 0..=u16::MAX {
+                if let Some(spelling) = self.spelling(code.to_be_bytes()) {
+                    codes.push((spelling, code.to_be_bytes()));
+                }
+            }
+            // Without the feature there is no table, and a sort is slow to compile.
+            #[cfg(feature = "ebcdic-dbcs")]
             codes.sort_unstable();
             codes
         });
@@ -113,7 +126,7 @@ impl DoubleBytes {
 
 #[derive(Clone)]
 pub(super) struct MixedPage {
-    pub single: Arc<SingleByte>,
+    pub single: &'static SingleByte,
     double: &'static DoubleBytes,
 }
 
@@ -137,7 +150,10 @@ impl MixedPage {
                 [lead, trail] => {
                     let spelling =
                         self.double.spelling([lead, trail]).ok_or(fault(Cause::Unassigned))?;
-                    text.extend([spelling.0].into_iter().chain(spelling.1));
+                    text.push(spelling.0);
+                    if let Some(combining) = spelling.1 {
+                        text.push(combining);
+                    }
                 }
                 _ if before == Shift::Double => return Err(fault(Cause::Cut)),
                 _ => text.push(self.single.character(bytes[at]).ok_or(fault(Cause::Unassigned))?),
@@ -168,7 +184,7 @@ impl MixedPage {
             }
             let code = joined.or_else(|| self.double.code((character, None))).ok_or(character)?;
             shift_to(true, bytes);
-            bytes.extend(code);
+            bytes.extend_from_slice(&code);
         }
         shift_to(false, bytes);
         Ok(())

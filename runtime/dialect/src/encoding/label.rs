@@ -1,8 +1,9 @@
 //! From a name to an encoding.
 
 use super::{Encoding, Family, SingleByte, ebcdic};
-use std::sync::Arc;
-use yore::code_pages::{CP437, CP850};
+
+/// The upper halves of pages 437 and 850, as `tools/ebcdic_tables.py` writes them.
+const DOS_TABLES: &[u8] = include_bytes!("../../tables/dos.bin");
 
 impl Encoding {
     pub fn find(label: &str) -> Result<Encoding, String> {
@@ -11,8 +12,8 @@ impl Encoding {
             .iter()
             .find_map(|prefix| lowercase.strip_prefix(prefix)?.parse().ok());
         let found = match number {
-            Some(437) => Some(single("ibm437", |byte| Some(CP437.decode_byte(byte)))),
-            Some(850) => Some(single("ibm850", |byte| Some(CP850.decode_byte(byte)))),
+            Some(437) => Some(dos("ibm437", &DOS_TABLES[..256])),
+            Some(850) => Some(dos("ibm850", &DOS_TABLES[256..])),
             Some(932) => web_encoding("shift_jis"),
             Some(number) => ebcdic::find(number)?.or_else(|| web_encoding(&lowercase)),
             None => web_encoding(&lowercase),
@@ -26,8 +27,15 @@ impl Encoding {
     }
 }
 
-pub(super) fn single(name: &'static str, decode: impl Fn(u8) -> Option<char>) -> Encoding {
-    Encoding { name, family: Family::Single(Arc::new(SingleByte::new(decode))) }
+pub(super) fn single(name: &'static str, decode: &dyn Fn(u8) -> Option<char>) -> Encoding {
+    Encoding { name, family: Family::Single(SingleByte::named(name, decode)) }
+}
+
+fn dos(name: &'static str, upper_half: &[u8]) -> Encoding {
+    single(name, &|byte| match byte.checked_sub(0x80) {
+        Some(index) => char::from_u32(ebcdic::entry(upper_half, index.into()).into()),
+        None => Some(char::from(byte)),
+    })
 }
 
 fn web_encoding(label: &str) -> Option<Encoding> {
@@ -41,10 +49,10 @@ fn web_encoding(label: &str) -> Option<Encoding> {
         "UTF-16BE" => Encoding::UTF_16BE,
         "ISO-2022-JP" => Encoding { name, family: Family::Iso2022Jp },
         _ if is_subset && (label.contains("ascii") || label.starts_with("ansi")) => {
-            single("ASCII", |byte| byte.is_ascii().then_some(char::from(byte)))
+            single("ASCII", &|byte| byte.is_ascii().then_some(char::from(byte)))
         }
-        _ if is_subset => single("ISO-8859-1", |byte| Some(char::from(byte))),
-        _ if page.is_single_byte() => single(name, |byte| {
+        _ if is_subset => single("ISO-8859-1", &|byte| Some(char::from(byte))),
+        _ if page.is_single_byte() => single(name, &|byte| {
             page.decode_without_bom_handling_and_without_replacement(&[byte])?.chars().next()
         }),
         _ => Encoding { name, family: Family::Multibyte(page) },

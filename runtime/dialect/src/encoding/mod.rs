@@ -6,10 +6,9 @@ mod label;
 mod multibyte;
 mod single;
 
-use crate::WidthUnit;
+use crate::{Symbol, WidthUnit};
 use ebcdic::MixedPage;
 use single::SingleByte;
-use std::sync::Arc;
 
 #[derive(Clone)]
 pub struct Encoding {
@@ -21,7 +20,7 @@ pub struct Encoding {
 enum Family {
     Utf8,
     Utf16 { big_endian: bool },
-    Single(Arc<SingleByte>),
+    Single(&'static SingleByte),
     Multibyte(&'static encoding_rs::Encoding),
     Iso2022Jp,
     Mixed(MixedPage),
@@ -135,21 +134,49 @@ impl Encoding {
         }
     }
 
+    /// Whether the bytes of `text` are the same here as in UTF-8.
+    pub(crate) fn keeps(&self, text: &str) -> bool {
+        self.is_utf8() || (self.extends_ascii() && text.is_ascii())
+    }
+
     /// CRLF, LF, CR and, in EBCDIC, NL.
+    pub(crate) fn line_end_symbols(&self) -> &'static [Symbol<'static>] {
+        use Symbol::Text;
+        &[Text("\r\n"), Text("\n"), Text("\r"), Text("\u{85}")][..3 + usize::from(self.is_ebcdic())]
+    }
+
     pub fn line_ends(&self) -> Vec<Vec<u8>> {
-        let ends = &["\r\n", "\n", "\r", "\u{85}"][..3 + usize::from(self.is_ebcdic())];
-        ends.iter().map(|end| self.spell(end)).collect()
+        self.spell_each(self.line_end_symbols())
+    }
+
+    /// Whether the symbol has bytes in this encoding, and they are not those of a line end.
+    pub(crate) fn is_other_than_line_end(&self, symbol: &Symbol) -> bool {
+        let Ok(bytes) = symbol.bytes(self) else { return false };
+        for end in self.line_end_symbols() {
+            if matches!(end.bytes(self), Ok(end) if *end == *bytes) {
+                return false;
+            }
+        }
+        true
+    }
+
+    pub(crate) fn spell_each(&self, symbols: &[Symbol]) -> Vec<Vec<u8>> {
+        let mut spellings = Vec::with_capacity(symbols.len());
+        for symbol in symbols {
+            spellings.push(symbol.encode(self).unwrap_or_default());
+        }
+        spellings
     }
 
     /// The bytes of `text`, or none if the encoding lacks any of it.
     pub fn spell(&self, text: &str) -> Vec<u8> {
-        crate::Symbol::Text(text).encode(self).unwrap_or_default()
+        Symbol::Text(text).encode(self).unwrap_or_default()
     }
 
     /// For single-byte EBCDIC, each byte's ASCII character, or 0x80 where it has none.
     pub fn ascii_table(&self) -> Option<[u8; 256]> {
         match &self.family {
-            Family::Single(page) if page.is_ebcdic() => Some(page.ascii_table()),
+            Family::Single(page) if page.is_ebcdic() => Some(page.ascii_table),
             _ => None,
         }
     }
@@ -203,8 +230,14 @@ impl Encoding {
 
     /// Whether `symbol` stands in `bytes`, and not merely inside another character.
     pub fn contains(&self, bytes: &[u8], symbol: &[u8]) -> bool {
-        self.characters(bytes)
-            .any(|(at, shift)| shift.shows_symbols() && bytes[at..].starts_with(symbol))
+        let (mut rest, mut shift) = (bytes, Shift::Initial);
+        while !rest.is_empty() && rest.len() >= symbol.len() {
+            if shift.shows_symbols() && rest.starts_with(symbol) {
+                return true;
+            }
+            rest = &rest[self.step(rest, &mut shift)..];
+        }
+        false
     }
 
     pub fn counts_chars(&self, unit: WidthUnit) -> bool {
@@ -257,13 +290,15 @@ impl Encoding {
     pub fn encode(&self, text: &str, bytes: &mut Vec<u8>) -> Result<(), char> {
         match &self.family {
             Family::Utf8 => bytes.extend_from_slice(text.as_bytes()),
-            Family::Utf16 { big_endian: true } => {
-                bytes.extend(text.encode_utf16().flat_map(u16::to_be_bytes))
-            }
-            Family::Utf16 { big_endian: false } => {
-                bytes.extend(text.encode_utf16().flat_map(u16::to_le_bytes))
+            Family::Utf16 { big_endian } => {
+                bytes.reserve(2 * text.len());
+                for unit in text.encode_utf16() {
+                    let unit = if *big_endian { unit.to_be_bytes() } else { unit.to_le_bytes() };
+                    bytes.extend_from_slice(&unit);
+                }
             }
             Family::Single(page) => return page.encode(text, bytes),
+            Family::Multibyte(_) if text.is_ascii() => bytes.extend_from_slice(text.as_bytes()),
             Family::Multibyte(page) => return multibyte::encode(page, text, bytes),
             Family::Iso2022Jp => return multibyte::encode(encoding_rs::ISO_2022_JP, text, bytes),
             Family::Mixed(page) => return page.encode(text, bytes),
