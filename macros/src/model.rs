@@ -258,7 +258,7 @@ impl<'a> Field<'a> {
             style: options::value(&settings, false),
             options,
             count: counter.zip(max).map(|(counter, max)| Count { counter, max, reserve }),
-            default: settings.flag_or("default", None, |input| input.parse().map(Some)),
+            default: settings.flag_or("default", None, &|input| input.parse().map(Some)),
             validate: settings.get("validate", path),
             picture,
             syntax,
@@ -301,7 +301,7 @@ impl Role {
         let flagged = flags.into_iter().find(|(name, _)| settings.flag(name)).map(|(_, role)| role);
         let numbered = || {
             settings
-                .flag_or("row_number", false, word(&[("per_file", true)]))
+                .flag_or("row_number", false, &word(&[("per_file", true)]))
                 .map(|is_per_file| Role::RowNumber { is_per_file })
         };
         flagged

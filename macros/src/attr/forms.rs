@@ -48,11 +48,11 @@ impl Form for bool {
 
 impl Form for HeaderMode {
     fn read(settings: &Settings, name: &str) -> Option<HeaderMode> {
-        settings.flag_or(name, HeaderMode::Names, |input| {
-            match input.parse::<Option<syn::LitBool>>()? {
-                Some(flag) => Ok(if flag.value { HeaderMode::Names } else { HeaderMode::Absent }),
-                None => word(&[("ignore", HeaderMode::Ignore)])(input),
-            }
+        settings.flag_or(name, HeaderMode::Names, &|input| match input
+            .parse::<Option<syn::LitBool>>()?
+        {
+            Some(flag) => Ok(if flag.value { HeaderMode::Names } else { HeaderMode::Absent }),
+            None => word(&[("ignore", HeaderMode::Ignore)])(input),
         })
     }
 }

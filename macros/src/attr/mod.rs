@@ -18,6 +18,8 @@ use syn::parse::{ParseStream, Parser};
 use vocabulary::Files;
 pub use vocabulary::Place;
 
+type Reader<'r, T> = &'r dyn Fn(ParseStream) -> syn::Result<T>;
+
 /// The options on one item.
 pub struct Settings<'e> {
     all: Vec<Setting>,
@@ -156,62 +158,73 @@ impl<'e> Settings<'e> {
 
     /// An option that is on by its name alone, and also takes `true` or `false`.
     pub fn switch(&self, name: &str) -> Option<bool> {
-        self.flag_or(name, true, values::boolean)
+        self.flag_or(name, true, &values::boolean)
     }
 
-    pub fn flag_or<T>(
-        &self,
-        name: &str,
-        bare: T,
-        parse: impl FnOnce(ParseStream) -> syn::Result<T>,
-    ) -> Option<T> {
+    pub fn flag_or<T>(&self, name: &str, bare: T, parse: Reader<T>) -> Option<T> {
         let setting = self.find(name)?;
         if setting.is_bare() { Some(bare) } else { self.value(setting, parse) }
     }
 
-    pub fn get<T>(
-        &self,
-        name: &str,
-        parse: impl FnOnce(ParseStream) -> syn::Result<T>,
-    ) -> Option<T> {
-        self.value(self.find(name)?, parse)
+    pub fn get<T>(&self, name: &str, parse: impl Fn(ParseStream) -> syn::Result<T>) -> Option<T> {
+        self.value(self.find(name)?, &parse)
     }
 
-    pub fn value<T>(
+    pub fn value<T>(&self, setting: &Setting, parse: Reader<T>) -> Option<T> {
+        let mut value = None;
+        let is_read = self.read(setting, &mut |input| {
+            value = Some(parse(input)?);
+            Ok(())
+        });
+        if is_read { value } else { None }
+    }
+
+    /// Whether `parse` takes the whole value. This is not generic, so that it is compiled once.
+    fn read(
         &self,
         setting: &Setting,
-        parse: impl FnOnce(ParseStream) -> syn::Result<T>,
-    ) -> Option<T> {
+        parse: &mut dyn FnMut(ParseStream) -> syn::Result<()>,
+    ) -> bool {
         let name = &setting.name;
-        let whole = |input: ParseStream| match parse(input)? {
-            value if input.is_empty() => Ok(value),
-            _ => Err(input.error(format!("expected `,` after the value of `{name}`"))),
+        let Some(tokens) = setting.value.clone() else {
+            let message = format!("`{name}` needs a value, as in `{name} = …`");
+            self.fail(syn::Error::new(setting.ident.span(), message));
+            return false;
         };
-        let named = |error: syn::Error| {
-            let message = error.to_string().replace(values::OPTION, &format!("`{name}`"));
-            syn::Error::new(error.span(), message)
-        };
-        let outcome = match setting.value.clone() {
-            Some(tokens) => whole.parse2(tokens).map_err(named),
-            None => {
-                let message = format!("`{name}` needs a value, as in `{name} = …`");
-                Err(syn::Error::new(setting.ident.span(), message))
+        let whole = |input: ParseStream| {
+            parse(input)?;
+            match input.is_empty() {
+                true => Ok(()),
+                false => Err(input.error(format!("expected `,` after the value of `{name}`"))),
             }
         };
-        outcome.map_err(|error| self.fail(error)).ok()
+        let Err(error) = whole.parse2(tokens) else { return true };
+        let message = error.to_string().replace(values::OPTION, &format!("`{name}`"));
+        self.fail(syn::Error::new(error.span(), message));
+        false
     }
 
     /// Every name that `alias` gives.
     pub fn aliases(&self) -> Vec<&'static str> {
-        let aliases = self.iter().filter(|setting| setting.name == "alias");
-        let lists = aliases.filter_map(|it| self.value(it, values::one_or_list(values::text)));
-        lists.flatten().copied().collect()
+        let mut aliases = Vec::new();
+        for setting in &self.all {
+            if setting.name == "alias" {
+                let names = self.value(setting, &values::one_or_list(values::text));
+                aliases.extend_from_slice(names.unwrap_or_default());
+            }
+        }
+        aliases
     }
 
     /// Reports a broken rule at the first of its options that stands here.
     pub fn report(&self, problem: &flatfile_dialect::Problem) -> bool {
-        let setting = problem.options.iter().find_map(|option| self.find(option));
-        setting.map(|setting| self.errors.on(setting.culprit(), &problem.message)).is_some()
+        for option in &problem.options {
+            if let Some(setting) = self.find(option) {
+                self.errors.on(setting.culprit(), &problem.message);
+                return true;
+            }
+        }
+        false
     }
 }
 
@@ -223,8 +236,11 @@ fn is_for(files: Files, setting: &Setting) -> bool {
 fn misplaced(name: &str, place: Place) -> String {
     let is_inside = matches!(place, Place::Inside(_));
     if let Some((places, _)) = vocabulary::find(name).filter(|_| !is_inside) {
-        let places: Vec<_> = places.iter().take(2).map(|place| place.noun()).collect();
-        return format!("`{name}` belongs on {}, not on {}", places.join(" or "), place.noun());
+        let homes = match places {
+            [first, second, ..] => format!("{} or {}", first.noun(), second.noun()),
+            _ => places[0].noun().into(),
+        };
+        return format!("`{name}` belongs on {homes}, not on {}", place.noun());
     }
     let synonym = vocabulary::SYNONYMS
         .into_iter()

@@ -1,10 +1,10 @@
 //! The options of one record type: tags, literals and totals.
 
-use super::values::{OPTION, position};
+use super::values::{OPTION, items, position};
 use super::{Setting, Settings};
 use proc_macro2::TokenStream;
 use syn::parse::{Parse, ParseStream, Parser};
-use syn::punctuated::Punctuated;
+
 use syn::{Ident, Lit, Member, Token};
 
 pub struct Constant {
@@ -25,7 +25,7 @@ pub fn constants(settings: &Settings) -> Vec<Constant> {
         if is_tag && setting.list.is_none() {
             return Some(Constant {
                 start: 0,
-                value: settings.value(setting, value)?,
+                value: settings.value(setting, &value)?,
                 is_tag,
                 culprit: setting.culprit(),
             });
@@ -95,11 +95,12 @@ impl Parse for Access {
             }
             Ok((member, is_call))
         };
-        Ok(Access(
-            Punctuated::<_, Token![.]>::parse_separated_nonempty_with(input, step)?
-                .into_iter()
-                .collect(),
-        ))
+        let mut steps = vec![step(input)?];
+        while input.peek(Token![.]) {
+            input.parse::<Token![.]>()?;
+            steps.push(step(input)?);
+        }
+        Ok(Access(steps))
     }
 }
 
@@ -127,7 +128,7 @@ impl Parse for Total {
         }
         let list;
         syn::parenthesized!(list in input);
-        let terms: Vec<_> = list.parse_terminated(Term::parse, Token![,])?.into_iter().collect();
+        let terms = items(&list, &Term::parse)?;
         let misfit =
             terms.iter().find(|term| term.access.is_some() == is_count).map(|term| &term.variant);
         if let Some(culprit) = misfit.or(terms.is_empty().then_some(&function)) {
@@ -157,7 +158,8 @@ pub fn totals(settings: &Settings) -> Vec<Total> {
         )
     };
     let list = setting.list.clone().filter(|list| !list.is_empty()).ok_or_else(misuse);
-    let totals =
-        list.and_then(|list| Punctuated::<Total, Token![,]>::parse_terminated.parse2(list));
-    totals.map_err(|error| settings.fail(error)).into_iter().flatten().collect()
+    let parse = |input: ParseStream| items(input, &Total::parse);
+    list.and_then(|list| parse.parse2(list))
+        .map_err(|error| settings.fail(error))
+        .unwrap_or_default()
 }

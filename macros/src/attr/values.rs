@@ -13,27 +13,24 @@ pub const OPTION: &str = "<option>";
 /// Widths and counts up to this leave room to add and multiply them.
 const LARGEST: usize = i32::MAX as usize;
 
-fn literal<T>(
-    input: ParseStream,
-    wanted: &str,
-    convert: impl FnOnce(Lit) -> Option<T>,
-) -> Result<T> {
+fn literal<T>(input: ParseStream, wanted: &str, convert: &dyn Fn(Lit) -> Option<T>) -> Result<T> {
     let span = input.span();
-    input
-        .parse()
-        .ok()
-        .and_then(convert)
-        .ok_or_else(|| Error::new(span, format!("{OPTION} takes {wanted}")))
+    if let Ok(literal) = input.parse()
+        && let Some(value) = convert(literal)
+    {
+        return Ok(value);
+    }
+    Err(Error::new(span, format!("{OPTION} takes {wanted}")))
 }
 
 pub fn boolean(input: ParseStream) -> Result<bool> {
-    literal(input, "`true` or `false`", |literal| {
+    literal(input, "`true` or `false`", &|literal| {
         if let Lit::Bool(flag) = literal { Some(flag.value) } else { None }
     })
 }
 
 pub fn text(input: ParseStream) -> Result<&'static str> {
-    literal(input, "a string", as_text)
+    literal(input, "a string", &as_text)
 }
 
 fn as_text(literal: Lit) -> Option<&'static str> {
@@ -45,11 +42,11 @@ fn as_text(literal: Lit) -> Option<&'static str> {
 }
 
 pub fn character(input: ParseStream) -> Result<char> {
-    literal(input, "one character", |literal| as_text(literal)?.parse().ok())
+    literal(input, "one character", &|literal| as_text(literal)?.parse().ok())
 }
 
 fn number_from(least: usize, input: ParseStream) -> Result<usize> {
-    literal(input, &format!("a number from {least} to {LARGEST}"), |literal| {
+    literal(input, &format!("a number from {least} to {LARGEST}"), &|literal| {
         let Lit::Int(number) = literal else { return None };
         number.base10_parse().ok().filter(|number| (least..=LARGEST).contains(number))
     })
@@ -70,18 +67,30 @@ pub fn position(input: ParseStream) -> Result<usize> {
     Ok(positive(input).map_err(counted_from_one)? - 1)
 }
 
-pub fn word<T: Copy>(words: &[(&str, T)]) -> impl FnOnce(ParseStream) -> Result<T> {
-    move |input| {
-        let spellings: Vec<_> = words.iter().map(|(word, _)| format!("{word:?}")).collect();
-        let wanted = match &spellings[..] {
-            [first @ .., last] if !first.is_empty() => format!("{} or {last}", first.join(", ")),
-            only => format!("no value, or {}", only.concat()),
+pub fn word<T: Copy>(words: &[(&str, T)]) -> impl Fn(ParseStream) -> Result<T> {
+    move |input| Ok(words[word_index(input, words.len(), &|index| words[index].0)?].1)
+}
+
+/// Which of `count` words is given. This is not generic, so that it is compiled once.
+fn word_index<'w>(
+    input: ParseStream,
+    count: usize,
+    word: &dyn Fn(usize) -> &'w str,
+) -> Result<usize> {
+    let mut wanted = String::new();
+    for index in 0..count {
+        let joint = match index {
+            _ if count == 1 => "no value, or ",
+            0 => "",
+            _ if index + 1 == count => " or ",
+            _ => ", ",
         };
-        literal(input, &wanted, |literal| {
-            let given = as_text(literal)?;
-            words.iter().find(|(word, _)| *word == given).map(|&(_, meaning)| meaning)
-        })
+        wanted += &format!("{joint}{:?}", word(index));
     }
+    literal(input, &wanted, &|literal| {
+        let given = as_text(literal)?;
+        (0..count).find(|&index| word(index) == given)
+    })
 }
 
 /// Text that `parse` gives a meaning, or a reason why it has none.
@@ -105,7 +114,7 @@ pub fn symbol(input: ParseStream) -> Result<Symbol<'static>> {
             &code,
         );
     }
-    literal(input, "a char, a string, a byte such as `0x1F`, or `byte(\"…\")`", |literal| {
+    literal(input, "a char, a string, a byte such as `0x1F`, or `byte(\"…\")`", &|literal| {
         match literal {
             Lit::Byte(byte) => Some(Symbol::Byte(byte.value())),
             Lit::Int(number) => number.base10_parse().ok().map(Symbol::Byte),
@@ -127,26 +136,33 @@ pub fn choice(input: ParseStream) -> Result<Choice<'static>> {
 
 pub fn one_or_list<T>(
     parse: impl Fn(ParseStream) -> Result<T>,
-) -> impl FnOnce(ParseStream) -> Result<&'static [T]> {
+) -> impl Fn(ParseStream) -> Result<&'static [T]> {
     move |input| {
         if !input.peek(syn::token::Bracket) {
             return Ok(vec![parse(input)?].leak());
         }
-        let (span, mut items) = (input.span(), Vec::new());
+        let span = input.span();
         let content;
         syn::bracketed!(content in input);
-        while !content.is_empty() {
-            items.push(parse(&content)?);
-            if !content.is_empty() {
-                content.parse::<Token![,]>()?;
-            }
-        }
+        let items = items(&content, &parse)?;
         if items.is_empty() {
             Err(Error::new(span, format!("{OPTION} needs at least one item")))
         } else {
             Ok(items.leak())
         }
     }
+}
+
+/// All of the input, as items with commas between them and perhaps after the last.
+pub fn items<T>(input: ParseStream, parse: &dyn Fn(ParseStream) -> Result<T>) -> Result<Vec<T>> {
+    let mut items = Vec::new();
+    while !input.is_empty() {
+        items.push(parse(input)?);
+        if !input.is_empty() {
+            input.parse::<Token![,]>()?;
+        }
+    }
+    Ok(items)
 }
 
 pub fn member(input: ParseStream) -> Result<syn::Member> {

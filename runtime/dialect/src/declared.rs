@@ -11,14 +11,14 @@ macro_rules! declare {
         words { $($(#[$meta:meta])* $words:ident { $($(#[$doc:meta])* $word:ident = $_g:literal),* })* }
     ) => {
         /// The file options, as declared. Each field is the attribute of the same name.
-        #[derive(Clone, Copy, Debug)]
+        #[derive(Clone, Copy)]
         pub struct FileOptions<'a> {
             $(pub $text: $text_type,)*
             $(pub $plain: $plain_type,)*
         }
 
         /// The file options that borrow nothing, and so can outlive an override.
-        #[derive(Clone, Copy, Debug)]
+        #[derive(Clone, Copy)]
         pub struct PlainOptions {
             $(pub $plain: $plain_type,)*
         }
@@ -33,7 +33,7 @@ macro_rules! declare {
         }
 
         /// The value options, as declared. Each field is the attribute of the same name.
-        #[derive(Clone, Copy, Debug, PartialEq)]
+        #[derive(Clone, Copy, PartialEq)]
         pub struct ValueOptions {
             $($(pub $value: Option<$value_type>,)*)*
         }
