@@ -1,8 +1,9 @@
 //! The reader for tokio's sources.
 
 use super::Progress;
-use super::block_builder::{BlockBuilder, RecordDecoder};
-use crate::raw::lend;
+use super::block_builder::BlockBuilder;
+use super::record_decoder::RecordDecoder;
+use crate::raw::{Lender, lend};
 use crate::{Compression, Error, FlatFile, Options, Owned, Result};
 use std::fmt::{self, Debug, Formatter};
 use std::future::poll_fn;
@@ -52,11 +53,7 @@ impl<T: FlatFile, R: AsyncRead + Unpin> AsyncReader<'_, T, R> {
             if !poll_fn(|context| reader.poll_row(context)).await? {
                 return Ok(None);
             }
-            match lend(
-                reader,
-                #[inline(always)]
-                |reader| reader.decoder.take::<T>(&reader.builder.block),
-            ) {
+            match lend(reader) {
                 Ok(outcome) => return outcome,
                 Err(again) => reader = again,
             }
@@ -112,6 +109,18 @@ impl<T: FlatFile, R: AsyncRead + Unpin> AsyncReader<'_, T, R> {
     /// As [`Reader::footer_lines`](crate::Reader::footer_lines).
     pub fn footer_lines(&self) -> &[String] {
         &self.decoder.ledger.footer_lines
+    }
+}
+
+impl<T: FlatFile, R> Lender for AsyncReader<'_, T, R> {
+    type Loan<'r>
+        = Result<Option<T::Record<'r>>>
+    where
+        Self: 'r;
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn attempt(&mut self) -> Option<Self::Loan<'_>> {
+        self.decoder.rows.take::<T>(&self.builder.block, &mut self.decoder.ledger)
     }
 }
 

@@ -1,30 +1,22 @@
-//! What every reader has in common: bytes go in, and records come out.
+//! What every reader has in common at its far end: bytes go in, and blocks of rows come out.
 
 use super::Setup;
 use crate::layout::Layout;
 use crate::plan::Plan;
 use crate::read::{Block, Ending, Framer};
-use crate::read::{Hooks, Ledger};
-use crate::read::{RowView, Scratch, convert};
-use crate::{Error, FlatFile, Result};
+use crate::{Error, Result};
 use std::sync::Arc;
 
 /// A block of this size stays in the processor's cache from the read to the last record.
 const BLOCK_LEN: usize = 64 << 10;
 
-/// How far a reader has come.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Progress {
-    /// The records read, bad ones included.
-    pub records: u64,
-    /// The physical lines behind them, skipped ones included.
-    pub lines: u64,
-    /// The bytes taken from the source, before decompression. It runs ahead of the records.
-    pub bytes: u64,
-    /// What `bytes` comes to in the end, if the source is regular files.
-    pub total_bytes: Option<u64>,
-}
+/// A short file need not pay for clearing a whole block.
+const FIRST_BLOCK_LEN: usize = 8 << 10;
+
+/// Framing starts again at an unfinished row, so a long row that trickles in could take
+/// quadratic time. Each byte read therefore pays for only so many bytes of scanning.
+const SCANS_PER_BYTE: usize = 32;
+const FREE_SCAN: usize = 1024;
 
 /// Turns bytes into blocks of rows.
 pub(super) struct BlockBuilder {
@@ -35,6 +27,8 @@ pub(super) struct BlockBuilder {
     pub has_stopped: bool,
     /// Whether bytes have come in since the last framing.
     is_stale: bool,
+    /// The bytes of scanning that have been paid for.
+    credit: usize,
 }
 
 impl BlockBuilder {
@@ -51,6 +45,7 @@ impl BlockBuilder {
             has_file_ended: false,
             has_stopped: false,
             is_stale: false,
+            credit: 0,
         };
         failure.into_iter().for_each(|error| builder.fail(error));
         builder
@@ -60,9 +55,12 @@ impl BlockBuilder {
     pub fn room(&mut self) -> &mut [u8] {
         self.block.recycle();
         let pending = self.block.buffer.bytes().len();
-        self.block
-            .buffer
-            .spare(BLOCK_LEN.saturating_sub(pending).max(BLOCK_LEN / 2).max(pending / 4))
+        let len = if self.block.origin.bytes < FIRST_BLOCK_LEN as u64 / 2 {
+            FIRST_BLOCK_LEN
+        } else {
+            BLOCK_LEN
+        };
+        self.block.buffer.spare(len.saturating_sub(pending).max(len / 2).max(pending / 4))
     }
 
     /// Takes in the outcome of a read into `room`. Says whether the block has anything to give.
@@ -70,8 +68,7 @@ impl BlockBuilder {
         match outcome {
             Ok(count) => {
                 self.block.buffer.filled(count);
-                self.is_stale =
-                    count > 0 && !self.framer.is_due(self.block.buffer.bytes().len(), count);
+                self.is_stale = count > 0 && !self.is_due(self.block.buffer.bytes().len(), count);
                 if !self.is_stale {
                     self.frame(count == 0);
                 }
@@ -86,6 +83,17 @@ impl BlockBuilder {
             }
         }
         self.block.consumed > 0 || self.block.ending.is_some()
+    }
+
+    /// Whether it is time to frame `pending` bytes, of which `fresh` have just been read.
+    fn is_due(&mut self, pending: usize, fresh: usize) -> bool {
+        self.credit =
+            (self.credit + SCANS_PER_BYTE * fresh).min(SCANS_PER_BYTE * pending + (1 << 20));
+        let Some(left) = self.credit.checked_sub(pending.saturating_sub(FREE_SCAN)) else {
+            return false;
+        };
+        self.credit = left;
+        true
     }
 
     fn frame(&mut self, is_last: bool) {
@@ -110,71 +118,5 @@ impl Plan {
     fn of_nothing() -> Plan {
         Plan::new(&Layout::EMPTY, Layout::EMPTY.dialect, false)
             .expect("the default options obey the rules")
-    }
-}
-
-/// Turns a block's rows into records, one at a time.
-pub(super) struct RecordDecoder<'h> {
-    pub ledger: Ledger<'h>,
-    pub scratch: Scratch,
-    /// The index of the next row.
-    pub next: usize,
-}
-
-impl<'h> RecordDecoder<'h> {
-    pub fn new(settings: &crate::plan::Settings, hooks: Hooks<'h>) -> RecordDecoder<'h> {
-        RecordDecoder { ledger: Ledger::new(settings, hooks), scratch: Scratch::default(), next: 0 }
-    }
-
-    #[inline(always)]
-    pub fn has_row(&self, block: &Block) -> bool {
-        self.next < block.rows.len() && !self.ledger.has_ended
-    }
-
-    pub fn open(&mut self, block: &mut Block) {
-        self.next = 0;
-        self.scratch.reset();
-        self.ledger.open(block);
-    }
-
-    /// The next row's record or error, unless the row is dealt with in some other way.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn take<'r, T: FlatFile>(
-        &'r mut self,
-        block: &'r Block,
-    ) -> Option<Result<Option<T::Record<'r>>>> {
-        let (index, row) = (self.next, &block.rows[self.next]);
-        self.next += 1;
-        if row.needs_checks {
-            self.scratch.reset();
-        }
-        let view = RowView { block, row, index, scratch: &self.scratch };
-        let Some(record) = convert::<T>(view) else {
-            return self.ledger.refuse(view.aside(), self.scratch.outcome.take()).err().map(Err);
-        };
-        let mut has_news = row.needs_checks && self.scratch.outcome.borrow().warning.is_some();
-        if const { !T::LAYOUT.totals.is_empty() } && self.ledger.checks_totals {
-            record.__tally(&mut self.ledger.totals);
-            has_news |= self.ledger.totals.has_news();
-        }
-        if has_news
-            && let Err(error) =
-                self.ledger.accept(view.aside(), self.scratch.outcome.take().warning)
-        {
-            return Some(Err(error));
-        }
-        Some(Ok(Some(record)))
-    }
-
-    pub fn progress(&self, block: &Block) -> Progress {
-        let origin = &block.origin;
-        let lines = block.rows.get(self.next).map_or(block.lines, |row| row.line);
-        Progress {
-            records: origin.records_of_earlier_files
-                + origin.records
-                + self.next.min(block.rows.len()) as u64,
-            lines: origin.lines_of_earlier_files + origin.lines + u64::from(lines),
-            ..Progress::default()
-        }
     }
 }

@@ -12,13 +12,14 @@ mod options;
 mod parallel;
 mod parts;
 mod reader;
+mod record_decoder;
 mod writer;
 
-pub use block_builder::Progress;
 pub use options::Options;
 use options::Setup;
 pub use parts::Part;
 pub use reader::Reader;
+pub use record_decoder::Progress;
 pub use writer::Writer;
 #[cfg(feature = "tokio")]
 pub use {async_reader::AsyncReader, async_writer::AsyncWriter};

@@ -2,10 +2,7 @@
 //! meanwhile, and then settles the results in the order of the file.
 
 use super::Reader;
-use crate::control::Tally;
-use crate::read::Block;
-use crate::read::{Outcome, RowView, Scratch, convert};
-use crate::value::Amount;
+use crate::read::{Block, Journal, RowDecoder};
 use crate::{FlatFile, Result};
 use std::collections::VecDeque;
 use std::io::Read;
@@ -18,55 +15,18 @@ const BLOCKS_PER_THREAD: usize = 8;
 struct Job<A> {
     block: Block,
     product: Option<A>,
-    /// In the order of the rows, each with its row's index.
-    events: VecDeque<(usize, Event)>,
+    journal: Journal,
     /// The row that is to be settled next.
     next: usize,
 }
 
-enum Event {
-    Bad(Outcome),
-    Warned(Outcome),
-    Add(usize, Option<Amount>),
-    Claim(usize, Option<Amount>),
-}
-
-struct Notes<'n>(&'n mut VecDeque<(usize, Event)>, usize);
-
-impl Tally for Notes<'_> {
-    fn add(&mut self, total: usize, amount: Option<Amount>) {
-        self.0.push_back((self.1, Event::Add(total, amount)));
-    }
-
-    fn claim(&mut self, total: usize, amount: Option<Amount>) {
-        self.0.push_back((self.1, Event::Claim(total, amount)));
-    }
-}
-
 impl<A> Job<A> {
-    fn run<T: FlatFile>(
-        &mut self,
-        mut product: A,
-        add: impl Fn(&mut A, T::Record<'_>),
-        checks_totals: bool,
-    ) {
-        let (block, mut scratch) = (&self.block, Scratch::default());
-        for (index, row) in block.rows.iter().enumerate() {
-            if row.needs_checks {
-                scratch.reset();
+    fn run<T: FlatFile>(&mut self, mut product: A, add: impl Fn(&mut A, T::Record<'_>)) {
+        let mut rows = RowDecoder::default();
+        while rows.next < self.block.rows.len() {
+            if let Some(Ok(Some(record))) = rows.take::<T>(&self.block, &mut self.journal) {
+                add(&mut product, record);
             }
-            let Some(record) = convert::<T>(RowView { block, row, index, scratch: &scratch })
-            else {
-                self.events.push_back((index, Event::Bad(scratch.outcome.take())));
-                continue;
-            };
-            if row.needs_checks && scratch.outcome.borrow().warning.is_some() {
-                self.events.push_back((index, Event::Warned(scratch.outcome.take())));
-            }
-            if checks_totals {
-                record.__tally(&mut Notes(&mut self.events, index));
-            }
-            add(&mut product, record);
         }
         self.product = Some(product);
     }
@@ -77,20 +37,14 @@ struct Pipeline<'h, T, R, A> {
     converted: VecDeque<Job<A>>,
     framed: Vec<Job<A>>,
     spare: Vec<Block>,
-    scratch: Scratch,
 }
 
 impl<'h, T: FlatFile, R: Read, A: Send> Pipeline<'h, T, R, A> {
     fn new(mut reader: Reader<'h, T, R>) -> Self {
-        let (block, taken) = (&mut reader.blocks.builder.block, reader.decoder.next);
+        let (block, taken) = (&mut reader.blocks.builder.block, reader.decoder.rows.next);
         block.origin.records += block.rows.drain(..taken.min(block.rows.len())).len() as u64;
-        let mut pipeline = Pipeline {
-            reader,
-            converted: VecDeque::new(),
-            framed: Vec::new(),
-            spare: Vec::new(),
-            scratch: Scratch::default(),
-        };
+        let mut pipeline =
+            Pipeline { reader, converted: VecDeque::new(), framed: Vec::new(), spare: Vec::new() };
         let first = pipeline.detach();
         pipeline.framed.push(first);
         pipeline
@@ -106,7 +60,7 @@ impl<'h, T: FlatFile, R: Read, A: Send> Pipeline<'h, T, R, A> {
         Job {
             block: std::mem::replace(block, next),
             product: None,
-            events: VecDeque::new(),
+            journal: Journal::new(self.reader.decoder.ledger.checks_totals),
             next: 0,
         }
     }
@@ -120,12 +74,11 @@ impl<'h, T: FlatFile, R: Read, A: Send> Pipeline<'h, T, R, A> {
         if self.reader.decoder.ledger.has_ended {
             return None;
         } else if self.converted.is_empty() {
-            let (mut batch, checks_totals) =
-                (std::mem::take(&mut self.framed), self.reader.decoder.ledger.checks_totals);
+            let mut batch = std::mem::take(&mut self.framed);
             let (threads, queue) = (rayon::current_num_threads(), Mutex::new(batch.iter_mut()));
             let work = || {
                 while let Some(job) = queue.lock().ok().and_then(|mut queue| queue.next()) {
-                    job.run::<T>(init(job.block.rows.len()), add, checks_totals);
+                    job.run::<T>(init(job.block.rows.len()), add);
                 }
             };
             rayon::in_place_scope(|scope| {
@@ -149,28 +102,9 @@ impl<'h, T: FlatFile, R: Read, A: Send> Pipeline<'h, T, R, A> {
 
     /// Settles the oldest block's next row. Says whether it gave a record, and what is wrong.
     fn settle_row(&mut self) -> (bool, Result<()>) {
-        let (job, ledger) = (&mut self.converted[0], &mut self.reader.decoder.ledger);
-        let (index, mut warning) = (job.next, None);
+        let job = &mut self.converted[0];
         job.next += 1;
-        if job.events.front().is_none_or(|&(row, _)| row != index) {
-            return (true, Ok(()));
-        }
-        let view = RowView {
-            block: &job.block,
-            row: &job.block.rows[index],
-            index,
-            scratch: &self.scratch,
-        };
-        while job.events.front().is_some_and(|&(row, _)| row == index) {
-            match job.events.pop_front().map(|(_, event)| event) {
-                Some(Event::Bad(outcome)) => return (false, ledger.refuse(view, outcome)),
-                Some(Event::Warned(outcome)) => warning = outcome.warning,
-                Some(Event::Add(total, amount)) => ledger.totals.add(total, amount),
-                Some(Event::Claim(total, amount)) => ledger.totals.claim(total, amount),
-                None => {}
-            }
-        }
-        (true, ledger.accept(view, warning))
+        job.journal.settle(job.next - 1, &job.block, &mut self.reader.decoder.ledger)
     }
 
     fn retire(&mut self) -> Result<Option<A>> {
@@ -224,7 +158,7 @@ impl<T: FlatFile, R: Read> Reader<'_, T, R> {
     ) -> Result<A> {
         let (mut pipeline, mut whole) = (Pipeline::new(self), init());
         while pipeline.front(&|_| init(), &add).is_some() {
-            while let Some(&(row, _)) = pipeline.converted[0].events.front() {
+            while let Some(row) = pipeline.converted[0].journal.next_row() {
                 pipeline.converted[0].next = row;
                 pipeline.settle_row().1?;
             }

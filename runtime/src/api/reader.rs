@@ -2,10 +2,10 @@
 
 use super::Progress;
 use super::Setup;
-use super::block_builder::RecordDecoder;
 use super::block_reader::BlockReader;
+use super::record_decoder::RecordDecoder;
 use crate::io::{Retrying, Source};
-use crate::raw::lend;
+use crate::raw::{Lender, lend};
 use crate::read::Hooks;
 use crate::{Error, ErrorKind, FlatFile, Options, Owned, Result};
 use std::fmt::{self, Debug, Formatter};
@@ -77,16 +77,11 @@ impl<'h, T: FlatFile, R: Read> Reader<'h, T, R> {
             if !reader.decoder.has_row(&reader.blocks.builder.block) && !reader.refill()? {
                 return Ok(None);
             }
-            match lend(reader, Self::take_row) {
+            match lend(reader) {
                 Ok(outcome) => return outcome,
                 Err(again) => reader = again,
             }
         }
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn take_row(&mut self) -> Option<Result<Option<T::Record<'_>>>> {
-        self.decoder.take::<T>(&self.blocks.builder.block)
     }
 
     /// Says whether there is another row.
@@ -131,7 +126,7 @@ impl<'h, T: FlatFile, R: Read> Reader<'h, T, R> {
     /// How many rows and values have left the fast path, for tests and the benchmark.
     #[doc(hidden)]
     pub fn __detours(&self) -> u64 {
-        self.blocks.builder.framer.detours + self.decoder.scratch.detours.get()
+        self.blocks.builder.framer.detours() + self.decoder.rows.scratch.detours.get()
     }
 
     /// The files that have been opened so far.
@@ -158,6 +153,18 @@ pub(super) fn headers(builder: &super::block_builder::BlockBuilder) -> Result<&[
             .in_file(builder.block.origin.path.as_ref()));
     }
     Ok(&builder.block.plan.names)
+}
+
+impl<T: FlatFile, R> Lender for Reader<'_, T, R> {
+    type Loan<'r>
+        = Result<Option<T::Record<'r>>>
+    where
+        Self: 'r;
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn attempt(&mut self) -> Option<Self::Loan<'_>> {
+        self.decoder.rows.take::<T>(&self.blocks.builder.block, &mut self.decoder.ledger)
+    }
 }
 
 impl<T: Owned, R: Read> Iterator for Reader<'_, T, R> {

@@ -10,6 +10,7 @@ use std::collections::{HashMap, HashSet};
 const ABSENT: u32 = u32::MAX;
 
 /// Where a header has put the columns.
+#[derive(Clone)]
 pub(crate) struct ColumnMap {
     /// The file's column for each position of the record type.
     pub map: Vec<u32>,

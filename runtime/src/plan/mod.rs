@@ -1,6 +1,7 @@
 //! The dialect as data: symbols encoded, columns laid flat, and the fast paths that apply.
 //! A plan is made when a file is opened, and again when its mark or header changes the picture.
 
+mod fast;
 mod header;
 mod lines;
 mod record;
@@ -10,31 +11,35 @@ mod symbols;
 
 use crate::layout::Layout;
 use crate::layout::check::check_dialect;
-use crate::raw::{CodePage, Syntax};
+use crate::raw::CodePage;
 use crate::{Error, Result};
+pub(crate) use fast::{FastPlan, FixedAccess, Shadow};
 use flatfile_dialect::{Encoding, FileOptions, Problem, Shift};
+use flatfile_dialect::{PlainOptions, Rdw};
 pub(crate) use header::{ColumnMap, Mismatch, are_alike};
 pub(crate) use lines::{Line, Lines};
 pub(crate) use record::{Keys, RecordPlan, Tag};
 pub(crate) use settings::Settings;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 pub use symbol::Symbol;
 pub(crate) use symbols::Symbols;
 
 /// The delimiters that a header decides among, in the order that settles a tie.
 pub(crate) const USUAL_DELIMITERS: [&str; 4] = [",", ";", "\t", "|"];
 
+#[derive(Clone)]
 pub(crate) struct Plan {
     pub layout: &'static Layout,
-    /// Its symbols may have been overridden: `symbols` and `lines` have those in force.
-    pub dialect: FileOptions<'static>,
+    /// The options in force, but for those that `encoding`, `lines` and `symbols` hold.
+    pub dialect: PlainOptions,
     pub encoding: Encoding,
     pub lines: Lines,
     pub symbols: Symbols,
-    /// Present if the vector scanner can split this dialect.
-    pub syntax: Option<Syntax>,
-    pub records: Vec<RecordPlan>,
-    pub keys: Option<Keys>,
+    pub cutting: Cutting,
+    pub fast: FastPlan,
+    /// The scanner's dialect, if the file's own bytes are in it.
+    pub syntax: Option<crate::raw::Syntax>,
+    pub records: Arc<[RecordPlan]>,
     pub common_length: Option<usize>,
     /// The header's names, once it has been read.
     pub names: Vec<String>,
@@ -42,16 +47,39 @@ pub(crate) struct Plan {
     pub counts_chars: bool,
     pub is_general_only: bool,
     /// Whether a fixed-width row's columns may depend on the characters before them.
-    pub may_need_walk: bool,
-    /// For fixed-width EBCDIC, which the fast path reads through a copy in ASCII.
-    pub ascii_table: Option<[u8; 256]>,
+    pub may_have_wide_characters: bool,
     /// Whether some column may hold any byte.
     pub is_binary: bool,
     /// Whether the file may begin with any bytes, so that they tell nothing of its encoding.
     pub begins_with_anything: bool,
     /// The bytes that a row of nothing but blanks, delimiters and quotes is made of.
     pub blank_bytes: [bool; 256],
-    pub page: OnceLock<CodePage>,
+    pub page: Arc<OnceLock<CodePage>>,
+}
+
+/// How the end of a row is found.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Cutting {
+    Wrapped,
+    Delimited,
+    Lines,
+    /// By length, and then a line end.
+    BinaryLines,
+    Lengths,
+    Descriptors(Rdw),
+}
+
+impl Cutting {
+    fn of(dialect: &FileOptions, is_binary: bool) -> Cutting {
+        match dialect.rdw {
+            _ if dialect.wrapped_lines > 0 => Cutting::Wrapped,
+            _ if !dialect.fixed => Cutting::Delimited,
+            Some(form) => Cutting::Descriptors(form),
+            None if !dialect.has_lines() => Cutting::Lengths,
+            None if is_binary && !dialect.allows_ragged_rows() => Cutting::BinaryLines,
+            None => Cutting::Lines,
+        }
+    }
 }
 
 #[inline(always)]
@@ -105,41 +133,36 @@ impl Plan {
         });
         let has_raw_tags = records.iter().any(RecordPlan::has_raw_constants);
         let (lines, symbols) = (Lines::new(dialect, &encoding), Symbols::new(dialect, &encoding));
-        let FileOptions {
-            bom, header, skip_rows, skip_after_header, footer_rows, quote_style, ..
-        } = *dialect;
-        Ok(Plan {
+        let mut plan = Plan {
             layout,
-            dialect: FileOptions {
-                bom,
-                header,
-                skip_rows,
-                skip_after_header,
-                footer_rows,
-                quote_style,
-                ..*layout.dialect
-            },
-            syntax: symbols.syntax(dialect, &lines).filter(|_| !is_general_only),
+            dialect: dialect.plain(),
+            cutting: Cutting::of(dialect, is_binary),
+            fast: FastPlan::default(),
+            syntax: None,
             is_general_only,
-            keys: Keys::new(&records, counts_chars),
             common_length: layout.common_length(),
             names: Vec::new(),
             columns: None,
-            ascii_table: encoding.ascii_table().filter(|_| dialect.fixed),
             begins_with_anything: is_binary
                 || has_raw_symbols
                 || has_raw_tags
                 || dialect.rdw.is_some(),
             blank_bytes: symbols.blank_bytes(),
-            page: OnceLock::new(),
-            may_need_walk: counts_chars || (dialect.fixed && encoding.has_double_bytes()),
+            page: Arc::default(),
+            may_have_wide_characters: counts_chars
+                || (dialect.fixed && encoding.has_double_bytes()),
             counts_chars,
             is_binary,
             encoding,
             lines,
             symbols,
-            records,
-        })
+            records: records.into(),
+        };
+        if !is_general_only {
+            plan.fast = FastPlan::new(&plan, dialect);
+            plan.syntax = plan.fast.syntax.clone().filter(|_| plan.fast.scans_plainly());
+        }
+        Ok(plan)
     }
 
     #[inline(always)]
@@ -164,11 +187,6 @@ impl Plan {
         self.dialect.bom || (self.encoding.unit_len() > 1 && self.dialect.rdw.is_none())
     }
 
-    #[inline(always)]
-    pub fn has_ascii_view(&self) -> bool {
-        !self.is_general_only && (self.ascii_table.is_some() || self.encoding.extends_ascii())
-    }
-
     /// The length of a row of this type, if it does not vary.
     #[inline(always)]
     pub fn wanted_length(&self, record: &RecordPlan) -> usize {
@@ -187,7 +205,7 @@ impl Plan {
     /// The columns that fixed-width `bytes` take.
     #[inline]
     pub fn width(&self, bytes: &[u8]) -> usize {
-        if self.counts_chars { self.encoding.width(bytes, self.dialect.unit) } else { bytes.len() }
+        if self.counts_chars { self.characters_up_to(bytes, usize::MAX).1 } else { bytes.len() }
     }
 
     /// The bytes that the first `width` columns of `bytes` take, if there are so many.
@@ -195,6 +213,23 @@ impl Plan {
         if !self.counts_chars {
             return (width <= bytes.len()).then_some(width);
         }
-        self.encoding.characters(bytes).map(|(at, _)| at).chain([bytes.len()]).nth(width)
+        let (len, count) = self.characters_up_to(bytes, width);
+        (count == width).then_some(len)
+    }
+
+    /// The length and the number of the characters that `bytes` begins with, `most` at most.
+    fn characters_up_to(&self, bytes: &[u8], most: usize) -> (usize, usize) {
+        let (mut at, mut count, extends_ascii) = (0, 0, self.encoding.extends_ascii());
+        while at < bytes.len() && count < most {
+            let (len, characters) = if extends_ascii && bytes[at].is_ascii() {
+                let ahead = &bytes[at..bytes.len().min(at.saturating_add(most - count))];
+                let run = encoding_rs::Encoding::ascii_valid_up_to(ahead);
+                (run, run)
+            } else {
+                (self.encoding.step(&bytes[at..], &mut Shift::Initial), 1)
+            };
+            (at, count) = (at + len, count + characters);
+        }
+        (at, count)
     }
 }

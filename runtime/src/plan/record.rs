@@ -13,6 +13,8 @@ pub(crate) struct RecordPlan {
     pub segments: Vec<Segment>,
     /// In columns or units of width, with every `Vec` that varies empty.
     pub length: usize,
+    /// The columns that a delimited row needs if those after them may take their defaults.
+    pub length_before_defaults: usize,
     /// The encoded value of each of the tree's constants.
     pub constants: Vec<Vec<u8>>,
     pub tags: Vec<Tag>,
@@ -85,7 +87,17 @@ impl RecordPlan {
         let fixtures: Vec<_> = segments.iter().filter_map(fixture).collect();
         let has_checks = !fixtures.is_empty()
             || (tree.varies && (dialect.gap > 0 || tree.constants.len() > tags.len()));
+        let mut length_before_defaults = length;
+        for segment in segments.iter().rev().filter(|_| !dialect.fixed) {
+            if matches!(segment.role, Role::Column(_))
+                && segment.has_default
+                && segment.end() == length_before_defaults
+            {
+                length_before_defaults = segment.start;
+            }
+        }
         Ok(RecordPlan {
+            length_before_defaults,
             name: layout.name,
             tree,
             segments,
@@ -140,14 +152,8 @@ pub(crate) struct Keys {
 }
 
 impl Keys {
-    pub fn new(records: &[RecordPlan], counts_chars: bool) -> Option<Keys> {
-        let position = records
-            .iter()
-            .flat_map(|record| &record.tags)
-            .next()
-            .filter(|_| !counts_chars)?
-            .columns
-            .start;
+    pub fn new(records: &[RecordPlan]) -> Option<Keys> {
+        let position = records.iter().flat_map(|record| &record.tags).next()?.columns.start;
         let (mut variants, mut claims) = ([None; 256], [0_usize; 256]);
         for (variant, record) in
             records.iter().enumerate().filter(|(_, record)| !record.tags.is_empty())

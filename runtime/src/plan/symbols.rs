@@ -1,9 +1,9 @@
 //! The symbols of a delimited dialect, in the file's encoding.
 
 use super::{Lines, begins_with};
-use crate::raw::Syntax;
 use flatfile_dialect::{Choice, Encoding, FileOptions, Shift, Symbol};
 
+#[derive(Clone)]
 pub(crate) struct Symbols {
     /// The longest first.
     pub delimiters: Vec<Vec<u8>>,
@@ -19,7 +19,7 @@ pub(crate) struct Symbols {
     /// The bytes that a delimiter, quote, escape or line end begins with.
     first_bytes: [bool; 256],
     /// Whether such a byte can also be part of another character.
-    may_hide: bool,
+    pub may_hide: bool,
     encoding: Encoding,
 }
 
@@ -75,41 +75,6 @@ impl Symbols {
             blanks,
             first_bytes,
         }
-    }
-
-    /// The dialect as the vector scanner takes it, if it does.
-    pub fn syntax(&self, dialect: &FileOptions, lines: &Lines) -> Option<Syntax> {
-        let only_byte = |symbol: &[u8]| <[u8; 1]>::try_from(symbol).ok().map(|[byte]| byte);
-        let optional = |symbol: &Option<Vec<u8>>| {
-            symbol.as_deref().map_or(Some(None), |symbol| only_byte(symbol).map(Some))
-        };
-        let line_ends =
-            if lines.are_usual() { *b"\r\n" } else { [only_byte(lines.ends.first()?)?; 2] };
-        let syntax = Syntax {
-            delimiter: self
-                .delimiters
-                .first()
-                .map_or(Some(line_ends[1]), |delimiter| only_byte(delimiter))?,
-            quote: optional(&self.quote)?,
-            escape: optional(&self.escape)?,
-            comment: self.comment.as_ref().map(|comment| comment[0]),
-            doubles_quotes: self.quote_escape == self.quote,
-            multiline: dialect.multiline,
-            is_utf8: self.encoding.is_utf8(),
-            line_ends,
-        };
-        let has_plain_escapes = self.escape_escape == self.escape
-            && [&self.quote, &self.escape, &None].contains(&&self.quote_escape);
-        let has_plain_rows = !dialect.fixed
-            && !dialect.merge_delimiters
-            && dialect.wrapped_lines == 0
-            && self.delimiters.len() < 2;
-        (has_plain_escapes
-            && has_plain_rows
-            && self.encoding.extends_ascii()
-            && !self.may_hide
-            && syntax.is_ascii())
-        .then_some(syntax)
     }
 
     pub fn blank_bytes(&self) -> [bool; 256] {

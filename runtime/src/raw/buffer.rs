@@ -1,15 +1,18 @@
 //! Input bytes, and the cells that the scanner found in them.
 
 use super::padded::{MARGIN, Padded};
-use super::scan::{self, RowEnd, SPECIAL, Scan, Syntax};
-use super::usually;
+use super::scan::{self, RowEnd, SPECIAL, Scan};
+use super::{Syntax, usually};
 use std::ops::Range;
 
 /// Any change to the bytes forgets the cells, so a cell always describes the bytes at hand.
 pub(crate) struct Buffer {
-    /// A margin, the `len` bytes, room for more, and another margin.
+    /// A margin, the `len` bytes, any copies of them up to `whole`, room for more, and a margin.
     storage: Vec<u8>,
     len: usize,
+    whole: usize,
+    /// Where the shadow begins and the bytes for each of its own, or 0 and 1 without one.
+    shadow: (usize, usize),
     is_utf8: Option<bool>,
     /// The quote that the cells were found with.
     quote: Option<u8>,
@@ -23,20 +26,38 @@ pub(crate) struct Buffer {
 impl Default for Buffer {
     fn default() -> Self {
         let (storage, bounds, picked) = (vec![0; 2 * MARGIN], Vec::new(), Default::default());
-        Buffer { storage, len: 0, is_utf8: None, quote: None, quote_lens: [0; 256], bounds, picked }
+        Buffer {
+            storage,
+            len: 0,
+            whole: 0,
+            shadow: (0, 1),
+            is_utf8: None,
+            quote: None,
+            quote_lens: [0; 256],
+            bounds,
+            picked,
+        }
     }
 }
 
 impl Buffer {
     #[inline(always)]
     pub fn bytes(&self) -> &[u8] {
-        self.padded().bytes()
+        // SAFETY: as in `padded`, since `len` is no more than `whole`.
+        unsafe { Padded::inside(&self.storage, self.len) }.bytes()
     }
 
+    /// The bytes, and after them their shadow and copies.
     #[inline(always)]
     pub fn padded(&self) -> Padded<'_> {
-        // SAFETY: `storage` never shrinks, and `filled` keeps `len` between its margins.
-        unsafe { Padded::inside(&self.storage, self.len) }
+        // SAFETY: `storage` never shrinks, and `whole` always lies between its margins.
+        unsafe { Padded::inside(&self.storage, self.whole) }
+    }
+
+    /// Forgets all that was derived from the bytes.
+    fn forget(&mut self) {
+        (self.whole, self.shadow) = (self.len, (0, 1));
+        self.forget_cells();
     }
 
     fn forget_cells(&mut self) {
@@ -47,17 +68,24 @@ impl Buffer {
 
     /// Room for `count` more bytes, which `filled` then takes in.
     pub fn spare(&mut self, count: usize) -> &mut [u8] {
-        let end = MARGIN + self.len + count;
+        self.forget();
+        self.room(count).1
+    }
+
+    /// All that the buffer holds, and room for `count` bytes after it.
+    fn room(&mut self, count: usize) -> (&[u8], &mut [u8]) {
+        let end = MARGIN + self.whole + count;
         if self.storage.len() < end + MARGIN {
             self.storage.resize(end + MARGIN, 0);
         }
-        &mut self.storage[MARGIN + self.len..end]
+        let (held, room) = self.storage[MARGIN..end].split_at_mut(self.whole);
+        (held, room)
     }
 
     pub fn filled(&mut self, count: usize) {
         assert!(count <= self.storage.len() - 2 * MARGIN - self.len);
         self.len += count;
-        self.forget_cells();
+        self.forget();
     }
 
     pub fn set(&mut self, bytes: &[u8]) {
@@ -67,39 +95,86 @@ impl Buffer {
     }
 
     pub fn discard(&mut self, count: usize) {
+        let count = count.min(self.len);
         self.storage.copy_within(MARGIN + count..MARGIN + self.len, MARGIN);
         self.len -= count;
-        self.forget_cells();
+        self.forget();
     }
 
-    /// Becomes `source`, each byte replaced by its entry in `table`.
-    pub fn translate(&mut self, source: &[u8], table: &[u8; 256]) {
-        self.len = 0;
-        super::chunk::translate(source, self.spare(source.len()), table);
-        self.filled(source.len());
+    /// Adds a copy of the bytes with one for each `unit` of them, which `fill` writes.
+    pub fn cast_shadow(&mut self, unit: usize, fill: impl FnOnce(&[u8], &mut [u8])) {
+        self.forget();
+        let (bytes, shadow) = self.room(self.len / unit);
+        fill(bytes, shadow);
+        (self.whole, self.shadow) = (self.len + self.len / unit, (self.len, unit));
+    }
+
+    /// Where a byte stands in the shadow. Without one, the bytes are their own.
+    #[inline(always)]
+    pub fn to_shadow(&self, at: usize) -> usize {
+        self.shadow.0 + (at >> (self.shadow.1 / 2))
+    }
+
+    #[inline(always)]
+    pub fn to_bytes(&self, at: usize) -> usize {
+        (at - self.shadow.0) * self.shadow.1
+    }
+
+    #[inline(always)]
+    pub(super) fn has_shadow(&self) -> bool {
+        self.shadow.0 > 0
+    }
+
+    /// Adds a copy of `range`, which `fill` writes and gives the length of, and says where it is.
+    pub fn copy(
+        &mut self,
+        range: Range<usize>,
+        fill: impl FnOnce(&[u8], &mut [u8]) -> usize,
+    ) -> Range<usize> {
+        let (held, room) = self.room(range.len());
+        let len = fill(&held[range], room).min(room.len());
+        self.whole += len;
+        self.whole - len..self.whole
+    }
+
+    /// Whether every offset fits a cell's bound.
+    pub fn can_hold_cells(&self) -> bool {
+        self.whole < SPECIAL as usize - MARGIN
+    }
+
+    fn use_quote(&mut self, quote: Option<u8>) {
+        assert!(self.can_hold_cells() && quote.is_none_or(|quote| quote.is_ascii()));
+        if std::mem::replace(&mut self.quote, quote) != quote {
+            self.quote_lens = [0; 256];
+            quote.into_iter().for_each(|quote| self.quote_lens[usize::from(quote)] = 1);
+            self.forget_cells();
+        }
+    }
+
+    /// Whether the bytes are UTF-8 up to the last that is ASCII, as a read may end inside a character.
+    fn check_utf8(&mut self) -> bool {
+        if self.is_utf8.is_none() {
+            let bytes = self.bytes();
+            let whole = &bytes[..bytes.iter().rposition(u8::is_ascii).unwrap_or(0)];
+            self.is_utf8 = Some(encoding_rs::Encoding::utf8_valid_up_to(whole) == whole.len());
+        }
+        self.is_utf8()
     }
 
     /// Finds the cells and row ends of `range`, up to the first irregularity. Returns the first
     /// cell's index.
     pub fn scan(&mut self, syntax: &Syntax, range: Range<usize>, ends: &mut Vec<RowEnd>) -> usize {
-        assert!(syntax.is_ascii() && self.len < SPECIAL as usize - MARGIN);
-        if std::mem::replace(&mut self.quote, syntax.quote) != syntax.quote {
-            self.quote_lens =
-                std::array::from_fn(|byte| u8::from(syntax.quote == Some(byte as u8)));
-            self.forget_cells();
-        }
-        // SAFETY: as in `padded`.
-        let input = unsafe { Padded::inside(&self.storage, self.len) };
-        // A read may end inside a character, but no cell reaches past the last ASCII byte.
-        let whole = || &input.bytes()[..input.bytes().iter().rposition(u8::is_ascii).unwrap_or(0)];
-        let is_valid = || encoding_rs::Encoding::utf8_valid_up_to(whole()) == whole().len();
+        self.use_quote(syntax.quote);
         let begins_inside_character =
-            input.bytes().get(range.start).is_some_and(|byte| byte & 0xC0 == 0x80);
+            self.bytes().get(range.start).is_some_and(|byte| byte & 0xC0 == 0x80);
         let is_text = syntax.is_utf8
+            && range.end <= self.len
             && !begins_inside_character
-            && *self.is_utf8.get_or_insert_with(is_valid);
+            && self.check_utf8();
+        // SAFETY: as in `padded`.
+        let input = unsafe { Padded::inside(&self.storage, self.whole) };
         let first = self.bounds.len();
-        let (input, start) = (input.take(range.end), range.start.min(self.len));
+        let (input, start) = (input.take(range.end), range.start.min(self.whole));
         scan::scan(Scan { input, start, syntax, is_text, bounds: &mut self.bounds, ends });
         first
     }
@@ -116,17 +191,66 @@ impl Buffer {
         self.bounds[index + 1] & SPECIAL != 0
     }
 
-    /// Copies those of a row's `cells` that `columns` lists, and returns the first one's index
-    /// among the picked ones.
+    /// Copies those of a row's `cells` that `columns` lists, and says where they are among the
+    /// picked ones. The cells lie `stride` bounds apart.
     #[inline]
-    pub fn pick(&mut self, cells: Range<usize>, columns: &[u32]) -> usize {
-        let bounds = &self.bounds[cells.start..=cells.end];
-        let pair = |&column: &u32| {
-            bounds.get(column as usize..).and_then(<[u32]>::first_chunk).unwrap_or(&[SPECIAL; 2])
-        };
+    pub fn pick(
+        &mut self,
+        cells: Range<usize>,
+        stride: usize,
+        columns: impl ExactSizeIterator<Item = u32>,
+    ) -> Range<usize> {
+        let bounds = &self.bounds
+            [cells.start..(cells.start + cells.len() * stride + 2).saturating_sub(stride)];
+        let [starts, ends] = &mut self.picked;
+        let (first, count) = (starts.len(), columns.len());
+        starts.reserve(count);
+        ends.reserve(count);
+        let (mut len, slots) =
+            (first, starts.spare_capacity_mut().iter_mut().zip(ends.spare_capacity_mut()));
+        for ((start, end), column) in slots.zip(columns) {
+            let at = column as usize * stride;
+            let pair =
+                if at + 1 < bounds.len() { [bounds[at], bounds[at + 1]] } else { [SPECIAL; 2] };
+            (_, _, len) = (start.write(pair[0]), end.write(pair[1]), len + 1);
+        }
+        // SAFETY: the two are always equally long, and so many more entries have been written.
+        unsafe {
+            starts.set_len(len);
+            ends.set_len(len);
+        }
+        first..len
+    }
+
+    /// Adds cells that were found in some other way to the picked ones, each as the range inside
+    /// its quotes and whether it has any. Returns the first one's index.
+    pub fn adopt(
+        &mut self,
+        quote: Option<u8>,
+        is_utf8: bool,
+        cells: impl Iterator<Item = Option<(Range<usize>, bool)>>,
+    ) -> usize {
+        self.use_quote(quote);
         let first = self.picked[0].len();
-        self.picked[0].extend(columns.iter().map(|column| pair(column)[0]));
-        self.picked[1].extend(columns.iter().map(|column| pair(column)[1]));
+        for cell in cells {
+            let usable = cell.and_then(|(inside, is_quoted)| {
+                let range = inside.start.checked_sub(is_quoted.into())?
+                    ..inside.end + usize::from(is_quoted);
+                let (cell, rest) =
+                    self.padded().bytes().get(range.start..)?.split_at_checked(range.len())?;
+                let opening = cell.first().or(rest.first()).copied();
+                let has_quotes =
+                    cell.len() > 1 && opening == quote && cell.last().copied() == quote;
+                let is_text = || is_utf8 && str::from_utf8(cell).is_ok();
+                let is_plain =
+                    if is_quoted { has_quotes } else { opening.is_some() && opening != quote };
+                (is_plain && (cell.is_ascii() || is_text()))
+                    .then_some([range.start as u32, range.end as u32 + 1])
+            });
+            let [start, end] = usable.unwrap_or([SPECIAL; 2]);
+            self.picked[0].push(start);
+            self.picked[1].push(end);
+        }
         first
     }
 
@@ -166,8 +290,8 @@ impl Buffer {
     }
 }
 
-/// A row's cells. Unless its end is marked `SPECIAL`, a cell is valid UTF-8 between two ASCII
-/// separators, and if it begins with the quote it ends with another.
+/// A row's cells. Unless its end is marked `SPECIAL`, a cell is valid UTF-8, and if its
+/// first byte, or when it is empty the byte after it, is the quote, it ends with another.
 #[derive(Clone, Copy)]
 pub(crate) struct Cells<'r> {
     input: Padded<'r>,

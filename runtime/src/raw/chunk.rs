@@ -186,7 +186,7 @@ pub(super) fn count_all_with<C: Chunk>(input: Padded, wanted: [u8; 3], count: &m
     *count = total;
 }
 
-pub(super) fn translate(source: &[u8], target: &mut [u8], table: &[u8; 256]) {
+pub(crate) fn translate(source: &[u8], target: &mut [u8], table: &[u8; 256]) {
     on_best_chunk!(translate(source, target, table) else translate_bytes)
 }
 

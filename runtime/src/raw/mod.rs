@@ -12,15 +12,17 @@ mod padded;
 mod quarters;
 mod rewrite;
 mod scan;
+mod syntax;
 
 pub(crate) use buffer::{Buffer, Cells};
-pub(crate) use chunk::{count_all, find_all};
+pub(crate) use chunk::{count_all, find_all, translate};
 pub(crate) use lanes::Lanes;
-pub(crate) use lend::lend;
+pub(crate) use lend::{Lender, lend};
 pub use padded::Padded;
 pub(crate) use quarters::Quarters;
 pub(crate) use rewrite::CodePage;
-pub(crate) use scan::{RowEnd, Syntax};
+pub(crate) use scan::RowEnd;
+pub(crate) use syntax::{ScanSymbols, Syntax};
 
 /// Tells the optimiser that the branch which calls this is seldom taken.
 #[cold]

@@ -28,18 +28,24 @@ impl Buffer {
         let written =
             cell.part(is_quoted.into(), cell.len().checked_sub(2 * usize::from(is_quoted))?)?;
         let value = || unescape(written, syntax, is_quoted, arena);
-        if let Some(page) = page {
+        if self.has_shadow() {
+            if written.bytes().is_ascii() {
+                return str::from_utf8(value()?).ok();
+            }
+            // Only the shadow shows what is an escape, and only the bytes what the characters are.
+            let is_mark = |byte: &u8| [syntax.quote, syntax.escape].contains(&Some(*byte));
+            let inside = range.start + usize::from(is_quoted)..range.end - usize::from(is_quoted);
+            let stored =
+                self.bytes().get(self.to_bytes(inside.start)..self.to_bytes(inside.end))?;
+            return page.filter(|_| !written.bytes().iter().any(is_mark))?.decode(stored, arena);
+        } else if let Some(page) = page {
             let may_have_escapes = is_quoted || syntax.escape.is_some();
             return page.decode(if may_have_escapes { value()? } else { written.bytes() }, arena);
         }
         let begins_character = |bytes: Padded| bytes.first::<1>()[0] & 0xC0 != 0x80;
         let is_followed_by_ascii =
             written.skip(usize::MAX).first::<1>()[0].is_ascii() && range.end < self.bytes().len();
-        if !(self.is_utf8()
-            && begins_character(written)
-            && is_followed_by_ascii
-            && syntax.is_ascii())
-        {
+        if !(self.is_utf8() && begins_character(written) && is_followed_by_ascii) {
             return None;
         }
         // SAFETY: the bytes are whole characters of valid UTF-8, and only ASCII is taken out.

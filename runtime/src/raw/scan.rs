@@ -3,34 +3,10 @@
 //! A bound is where a cell begins, and a cell ends one byte before the next bound.
 
 use super::chunk::{Chunk, for_each_bit, on_best_chunk, past_end};
-use super::{Lanes, Padded, usually};
+use super::{Lanes, Padded, ScanSymbols, Syntax, usually};
 
 /// Marks the bound that ends a cell which cannot be used as it stands.
 pub(super) const SPECIAL: u32 = 1 << 31;
-
-/// A dialect of single-byte symbols, in which an escape escapes itself.
-#[derive(Clone)]
-pub(crate) struct Syntax {
-    pub delimiter: u8,
-    pub quote: Option<u8>,
-    pub escape: Option<u8>,
-    /// The first byte of the comment symbol.
-    pub comment: Option<u8>,
-    /// CR and LF, or the terminator twice.
-    pub line_ends: [u8; 2],
-    pub doubles_quotes: bool,
-    pub multiline: bool,
-    pub is_utf8: bool,
-}
-
-impl Syntax {
-    /// Whether the symbols are ASCII, and the quote none of the separators.
-    pub fn is_ascii(&self) -> bool {
-        let separators = [self.delimiter, self.line_ends[0], self.line_ends[1]];
-        separators.is_ascii()
-            && self.quote.is_none_or(|quote| quote.is_ascii() && !separators.contains(&quote))
-    }
-}
 
 #[derive(Clone, Copy)]
 pub(crate) struct RowEnd {
@@ -46,9 +22,9 @@ pub(super) struct Scan<'s> {
     pub syntax: &'s Syntax,
     /// Whether bytes that are not ASCII are known to be UTF-8.
     pub is_text: bool,
-    /// Added to.
+    /// The bounds that are found go after those that are there.
     pub bounds: &'s mut Vec<u32>,
-    /// Replaced.
+    /// The ends that are found replace those that are there.
     pub ends: &'s mut Vec<RowEnd>,
 }
 
@@ -67,6 +43,7 @@ pub(super) fn scan_with<C: Chunk>(scan: Scan<'_>) {
     ends.reserve(most_separators + 1);
     let mut scanner = Scanner {
         input,
+        start,
         at: start,
         bounds: bounds.as_mut_ptr(),
         cells: bounds.len(),
@@ -76,15 +53,27 @@ pub(super) fn scan_with<C: Chunk>(scan: Scan<'_>) {
         after_separator: 1,
     };
     // The usual dialects get loops without the tests that they do not need.
-    let is_usual = is_text && syntax.comment.is_none() && syntax.multiline && syntax.doubles_quotes;
-    let usual = Syntax { comment: None, multiline: true, doubles_quotes: true, ..*syntax };
+    let is_usual = is_text
+        && syntax.comment.is_none()
+        && syntax.multiline
+        && syntax.doubles_quotes
+        && syntax.delimiter_len == 1;
+    let usual = ScanSymbols {
+        comment: None,
+        multiline: true,
+        doubles_quotes: true,
+        delimiter_len: 1,
+        ..**syntax
+    };
     if is_usual {
-        scanner.bare_chunks::<C>(usual.clone());
+        scanner.bare_chunks::<C>(usual);
     }
     match (syntax.quote, syntax.escape) {
-        (Some(_), None) if is_usual => scanner.chunks::<C>(Syntax { escape: None, ..usual }, true),
+        (Some(_), None) if is_usual => {
+            scanner.chunks::<C>(ScanSymbols { escape: None, ..usual }, true)
+        }
         (Some(_), Some(_)) if is_usual => scanner.chunks::<C>(usual, true),
-        _ => scanner.chunks::<C>(syntax.clone(), is_text),
+        _ => scanner.chunks::<C>(**syntax, is_text),
     }
     // SAFETY: the scanner has written so many entries.
     unsafe {
@@ -97,6 +86,7 @@ pub(super) fn scan_with<C: Chunk>(scan: Scan<'_>) {
 /// each byte and one more. A byte adds at most one entry to either.
 struct Scanner<'s> {
     input: Padded<'s>,
+    start: usize,
     at: usize,
     bounds: *mut u32,
     cells: usize,
@@ -140,10 +130,47 @@ fn escaped(escapes: u64, carry: &mut u64) -> u64 {
     after(even_runs & EVEN | escapes & !even_runs & !EVEN, carry)
 }
 
+/// Every byte of the delimiters whose first bytes are among `starts`. Of two that overlap, the
+/// earlier one counts.
+#[inline(always)]
+fn long_delimiters<C: Chunk>(
+    rest: Padded<'_>,
+    mut starts: u64,
+    syntax: &ScanSymbols,
+    carry: &mut u64,
+) -> u64 {
+    for (index, &byte) in syntax.delimiter_tail[..syntax.delimiter_len - 1].iter().enumerate() {
+        starts &= C::load(rest.skip(1 + index).first()).find(byte);
+    }
+    let (mut covered, one) = (std::mem::take(carry), (1_u64 << syntax.delimiter_len) - 1);
+    while starts & !covered != 0 {
+        let at = (starts & !covered).trailing_zeros();
+        (covered, *carry) = (covered | one << at, one >> 1 >> (63 - at));
+    }
+    covered
+}
+
+/// Whether the quote at this offset has text of its own column before it, as an inch mark does.
+#[inline(always)]
+fn is_stray(input: Padded<'_>, at: usize, syntax: ScanSymbols) -> bool {
+    let last_of_delimiter = syntax
+        .delimiter_len
+        .checked_sub(2)
+        .map_or(syntax.delimiter, |last| syntax.delimiter_tail[last]);
+    for &byte in input.bytes().get(..=at).unwrap_or_default().iter().rev().skip(1) {
+        if byte == last_of_delimiter || syntax.line_ends.contains(&byte) {
+            return false;
+        } else if byte != b' ' && byte != b'\t' {
+            return true;
+        }
+    }
+    false
+}
+
 impl Scanner<'_> {
     /// Takes the whole chunks up to the first with a quote or an escape.
     #[inline(always)]
-    fn bare_chunks<C: Chunk>(&mut self, syntax: Syntax) {
+    fn bare_chunks<C: Chunk>(&mut self, syntax: ScanSymbols) {
         let first = syntax.quote.or(syntax.escape).unwrap_or(0);
         let second = syntax.escape.unwrap_or(first);
         while self.input.len() - self.at >= 64 {
@@ -162,10 +189,10 @@ impl Scanner<'_> {
 
     /// Takes the rest, up to the first irregularity.
     #[inline(always)]
-    fn chunks<C: Chunk>(&mut self, syntax: Syntax, is_text: bool) {
+    fn chunks<C: Chunk>(&mut self, syntax: ScanSymbols, is_text: bool) {
         let (mut after_escape, mut after_close, mut after_row) = (0, 0, 1);
         let (mut in_quotes, mut is_cell_special, mut hidden_lines) = (0, false, 0);
-        let (mut marks, mut marked) = ([Marks::default(); BATCH], 0);
+        let (mut marks, mut marked, mut in_delimiter) = ([Marks::default(); BATCH], 0, 0);
         loop {
             // SAFETY: the loop ends with the first chunk that reaches past the end.
             let rest = unsafe { self.input.part_unchecked(self.at, self.input.len() - self.at) };
@@ -173,7 +200,11 @@ impl Scanner<'_> {
             let (returns, feeds) =
                 (chunk.find(syntax.line_ends[0]), chunk.find(syntax.line_ends[1]));
             let line_ends = returns | feeds & !after(returns, &mut self.after_return);
-            let mut separators = chunk.find(syntax.delimiter) | returns | feeds;
+            let mut delimiters = chunk.find(syntax.delimiter);
+            if syntax.delimiter_len > 1 {
+                delimiters = long_delimiters::<C>(rest, delimiters, &syntax, &mut in_delimiter);
+            }
+            let mut separators = delimiters | returns | feeds;
             let mut special = if is_text { 0 } else { chunk.bits() };
             let (mut irregular, mut literal) = (0, 0);
             if let Some(escape) = syntax.escape {
@@ -184,17 +215,35 @@ impl Scanner<'_> {
                 irregular |= literal & returns;
             }
             if let Some(quote) = syntax.quote {
-                let quotes = chunk.find(quote) & !literal;
-                let inside = C::prefix_xor(quotes) ^ in_quotes;
-                in_quotes = (inside as i64 >> 63) as u64;
-                separators &= !inside;
-                let (opens, after_close) =
-                    (quotes & inside, after(quotes & !inside, &mut after_close));
-                let doubled = if syntax.doubles_quotes { opens & after_close } else { 0 };
-                let after_separator = after(separators, &mut self.after_separator);
-                special |= doubled;
-                irregular |= (opens & !after_separator | after_close & !separators) & !doubled;
-                irregular |= if syntax.multiline { 0 } else { line_ends & inside };
+                let mut quotes = chunk.find(quote) & !literal;
+                loop {
+                    let inside = C::prefix_xor(quotes) ^ in_quotes;
+                    let (opens, closes, outside) =
+                        (quotes & inside, quotes & !inside, separators & !inside);
+                    let follows_close = closes << 1 | after_close;
+                    let doubled = if syntax.doubles_quotes { opens & follows_close } else { 0 };
+                    let misplaced = opens & !(outside << 1 | self.after_separator);
+                    let flaws = (misplaced | follows_close & !outside) & !doubled;
+                    if !usually(flaws == 0) {
+                        let at = flaws.trailing_zeros();
+                        let is_misplaced = (misplaced & !follows_close) >> at & 1 == 1;
+                        if is_misplaced
+                            && is_stray(
+                                self.input.skip(self.start),
+                                self.at + at as usize - self.start,
+                                syntax,
+                            )
+                        {
+                            quotes ^= 1 << at;
+                            continue;
+                        }
+                    }
+                    (in_quotes, after_close) = ((inside as i64 >> 63) as u64, closes >> 63);
+                    (separators, self.after_separator) = (outside, outside >> 63);
+                    special |= doubled;
+                    irregular |= flaws | if syntax.multiline { 0 } else { line_ends & inside };
+                    break;
+                }
             }
             if let Some(comment) = syntax.comment {
                 irregular |=

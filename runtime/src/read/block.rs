@@ -15,8 +15,6 @@ pub(crate) const MOST_DROPPED_LINES: usize = 100;
 
 pub(crate) struct Block {
     pub buffer: Buffer,
-    /// For EBCDIC, the buffer in ASCII.
-    pub ascii: Buffer,
     /// Wrapped lines, joined.
     pub joined: Vec<u8>,
     /// The text that the fast path has unescaped or decoded.
@@ -30,6 +28,8 @@ pub(crate) struct Block {
     /// The bytes and lines that the rows and dropped lines take. The rest goes to the next block.
     pub consumed: usize,
     pub lines: u32,
+    /// The bytes left in the block that a block descriptor began.
+    pub block_left: usize,
     pub warnings: Vec<Error>,
     pub skipped_lines: Vec<String>,
     pub footer_lines: Vec<String>,
@@ -44,6 +44,7 @@ pub(crate) struct Origin {
     pub bytes: u64,
     pub lines: u64,
     pub records: u64,
+    pub block_left: usize,
     pub lines_of_earlier_files: u64,
     pub records_of_earlier_files: u64,
 }
@@ -137,7 +138,6 @@ impl Block {
     pub fn new(plan: Arc<Plan>) -> Block {
         Block {
             buffer: Buffer::default(),
-            ascii: Buffer::default(),
             joined: Vec::new(),
             rewritten: Bump::new(),
             cells: Vec::new(),
@@ -146,6 +146,7 @@ impl Block {
             origin: Origin::default(),
             consumed: 0,
             lines: 0,
+            block_left: 0,
             warnings: Vec::new(),
             skipped_lines: Vec::new(),
             footer_lines: Vec::new(),
@@ -159,6 +160,7 @@ impl Block {
             bytes: self.origin.bytes + self.consumed as u64,
             lines: self.origin.lines + u64::from(self.lines),
             records: self.origin.records + self.rows.len() as u64,
+            block_left: self.block_left,
             ..self.origin.clone()
         }
     }
@@ -172,11 +174,24 @@ impl Block {
     }
 
     pub fn restart(&mut self, origin: Origin) {
+        self.block_left = origin.block_left;
         (self.origin, self.consumed, self.lines, self.ending) = (origin, 0, 0, None);
         self.rows.clear();
         self.cells.clear();
         self.joined.clear();
         self.rewritten.reset();
+    }
+
+    /// Ends the reading in this block, if it brings the records of all files up to `limit`.
+    pub fn stop_after(&mut self, limit: u64) {
+        let left = limit.saturating_sub(self.origin.records_of_earlier_files + self.origin.records);
+        if left > self.rows.len() as u64 {
+            return;
+        } else if let Some(row) = self.rows.get(left as usize) {
+            (self.consumed, self.lines) = (row.raw.start as usize, row.line);
+        }
+        self.rows.truncate(left as usize);
+        self.ending = Some(Ending::Limit);
     }
 
     /// The place of what follows the rows.

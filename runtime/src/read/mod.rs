@@ -1,15 +1,27 @@
 //! From bytes to records. Nothing here does I/O, and no result depends on where a read ended.
 
 mod block;
+mod body;
+mod classify;
+mod cut;
 mod decode;
 mod explain;
+mod framer;
+#[cfg(feature = "rayon")]
+mod journal;
 mod ledger;
-mod rows;
+mod margins;
+mod prelude;
+mod shadow;
 mod view;
 
 pub(crate) use block::{Block, Ending, Fault, MOST_DROPPED_LINES, Origin, Row};
+pub(crate) use cut::{DESCRIPTOR_LEN, write_descriptor};
 pub use decode::FieldReader;
-pub(crate) use decode::{Probe, convert, probe};
+pub(crate) use decode::{Probe, RowDecoder, probe};
+pub(crate) use framer::Framer;
+#[cfg(feature = "rayon")]
+pub(crate) use journal::Journal;
 pub(crate) use ledger::{Hooks, Ledger};
-pub(crate) use rows::{DESCRIPTOR_LEN, Framer, foreign_start, write_descriptor};
+pub(crate) use prelude::foreign_start;
 pub(crate) use view::{Outcome, RowView, Scratch};

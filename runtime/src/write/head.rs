@@ -8,7 +8,7 @@ use crate::write::general::draft::Draft;
 use crate::write::general::fixed;
 use crate::write::general::verify::Verifier;
 use crate::{Error, ErrorKind, Result};
-use flatfile_dialect::{self as dialect, FileOptions};
+use flatfile_dialect::{self as dialect, PlainOptions};
 use std::sync::Arc;
 
 /// The start of a file, until the header has been written.
@@ -44,7 +44,7 @@ impl PendingHeader {
     }
 
     /// The next line that must be given before any record.
-    pub fn line_due(&self, dialect: &FileOptions) -> Option<Side> {
+    pub fn line_due(&self, dialect: &PlainOptions) -> Option<Side> {
         if self.existing.is_some() {
             None
         } else if self.lines_above < dialect.skip_rows {
@@ -61,7 +61,7 @@ impl PendingHeader {
         draft: &Draft,
         verifier: &mut Verifier,
     ) -> Result<Option<RenderedHeader>> {
-        let FileOptions { skip_rows, skip_after_header, header, .. } = plan.dialect;
+        let PlainOptions { skip_rows, skip_after_header, header, .. } = plan.dialect;
         match self.line_due(&plan.dialect) {
             Some(Side::Above) => Err(too_few_lines("skip_rows", skip_rows, self.lines_above)),
             Some(Side::Below) => {

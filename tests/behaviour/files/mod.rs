@@ -4,6 +4,7 @@ mod append;
 mod archives;
 mod corpus;
 mod create;
+mod fast_rows;
 mod faults;
 mod limits;
 mod lines;

@@ -40,7 +40,7 @@ impl<'r> FieldReader<'r> {
     pub(super) fn new(view: RowView<'r>, is_fixed: bool, length: usize) -> FieldReader<'r> {
         let (block, row) = (view.block, view.row);
         let (start, len) = (row.fast.start as usize, row.fast.len as usize);
-        let is_ebcdic = is_fixed && block.plan.ascii_table.is_some();
+        let is_ebcdic = is_fixed && block.plan.fast.reads_translated;
         let part = |bytes: Padded<'r>| {
             bytes.part(start, len).filter(|_| is_fixed).unwrap_or(bytes.take(0))
         };
@@ -53,7 +53,12 @@ impl<'r> FieldReader<'r> {
             view,
             cells,
             raw,
-            ascii: if is_ebcdic { part(block.ascii.padded()) } else { raw }.exactly(length),
+            ascii: if is_ebcdic {
+                part(block.buffer.padded().skip(block.buffer.to_shadow(0)))
+            } else {
+                raw
+            }
+            .exactly(length),
             is_ebcdic,
             base: Base::default(),
             failures: 0,
@@ -283,11 +288,8 @@ impl<'r> ColumnSource<'r> for FieldReader<'r> {
 #[inline(never)]
 fn rewritten<'r>(block: &'r Block, cell: Range<usize>, field: &ResolvedField) -> Option<&'r str> {
     let plan = &*block.plan;
-    let syntax = plan
-        .syntax
-        .as_ref()
-        .filter(|_| !plan.dialect.keep_escapes && !plan.dialect.escape_sequences)?;
-    let written = block.buffer.bytes().get(cell.clone())?;
+    let syntax = plan.fast.syntax.as_ref().filter(|_| plan.fast.unescapes)?;
+    let written = block.buffer.padded().bytes().get(cell.clone())?;
     // At a field's start an escape has more meanings.
     let inside = written.get(usize::from(written.first().copied() == syntax.quote)..)?;
     if inside.first().is_none_or(|&first| Some(first) == syntax.escape) {

@@ -2,10 +2,12 @@
 
 mod checks;
 mod field_reader;
+mod rows;
 
 use super::{Block, Row, RowView, Scratch};
 use crate::{FlatFile, Layout};
 pub use field_reader::FieldReader;
+pub(crate) use rows::{RowDecoder, Settlement};
 
 /// Says whether a row is a valid record, to code that does not know the record's type.
 pub(crate) type Probe = fn(RowView<'_>) -> bool;

@@ -98,9 +98,11 @@ impl<'r> RowView<'r> {
         if !self.row.is_scanned {
             return Some(self.block.cells[index]);
         }
-        let buffer = &self.block.buffer;
-        let (start, end) = (buffer.cell_start(index), buffer.cell_start(index + 1) - 1);
-        let quote_len = self.plan().symbols.quote_len(&buffer.bytes()[start..end]).unwrap_or(0);
+        let (buffer, plan) = (&self.block.buffer, self.plan());
+        let index = self.row.cells.start as usize + column * plan.fast.cell_stride();
+        let start = buffer.to_bytes(buffer.cell_start(index));
+        let end = buffer.to_bytes(buffer.cell_start(index + 1) - 1);
+        let quote_len = plan.symbols.quote_len(&buffer.bytes()[start..end]).unwrap_or(0);
         let (start, end) = ((start + quote_len) as u32, (end - quote_len) as u32);
         Some(Cell {
             start,

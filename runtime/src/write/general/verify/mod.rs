@@ -80,7 +80,7 @@ impl Verifier {
         let settings = self.framer.settings.clone();
         let mut block = Block::new(Arc::new(settings.plan()?));
         block.buffer.set(&self.row);
-        Framer::new(settings, self.framer.probe, block.plan.clone()).frame(&mut block, true);
+        Framer::new(settings, self.framer.probe(), block.plan.clone()).frame(&mut block, true);
         let is_in_order = block.plan.columns.as_ref().is_none_or(|columns| columns.is_in_order);
         let has_same_delimiter = block.plan.symbols.delimiters == plan.symbols.delimiters;
         if block.plan.names == names && is_in_order && has_same_delimiter {
@@ -181,7 +181,7 @@ impl Verifier {
         self.block.restart(Origin::default());
         self.block.plan = expected.plan.clone();
         self.framer.start_part();
-        self.framer.order.clone_from(expected.order);
+        self.framer.order().clone_from(expected.order);
         self.framer.frame(&mut self.block, true);
         self.scratch.reset();
         match self.block.ending.take() {

@@ -1,17 +1,21 @@
 //! Taking in the header row, with its delimiter and the titles above it.
 
 mod names;
+mod plans;
 mod search;
 
-use super::framer::Pass;
-use super::margins::Margin;
-use crate::error::{quoted, quoted_bytes};
-use crate::plan::{Line, Plan, USUAL_DELIMITERS};
+use crate::error::quoted_bytes;
+use crate::plan::{Line, Plan, Settings};
+use crate::read::block::Block;
+use crate::read::cut::Reach;
+use crate::read::margins::{Margin, Margins};
 use crate::{Error, ErrorKind, Result};
 use flatfile_dialect::HeaderMode;
 use names::HeaderRow;
+use plans::Plans;
 use search::{Candidate, Search};
 use std::fmt::Display;
+use std::sync::Arc;
 
 /// The most bytes that a `sep=;` line takes, in quotes and in UTF-16.
 const LONGEST_SEPARATOR_LINE: usize = 18;
@@ -31,64 +35,78 @@ fn header_error(message: impl Display) -> Error {
     Error::new(ErrorKind::Header, message)
 }
 
-impl Pass<'_> {
+pub(super) struct HeaderReader<'h> {
+    pub settings: &'h Settings,
+    pub margins: &'h mut Margins,
+    pub block: &'h mut Block,
+    pub reach: Reach,
+}
+
+impl HeaderReader<'_> {
+    fn bytes(&self) -> &[u8] {
+        self.reach.over(self.block).bytes
+    }
+
     /// Says whether the header, if there is to be one, has been passed.
-    pub fn header(&mut self) -> Result<bool> {
-        if self.plan.dialect.header == HeaderMode::Absent {
+    pub fn pass(&mut self) -> Result<bool> {
+        if self.block.plan.dialect.header == HeaderMode::Absent {
             return Ok(true);
         }
         while let Some(line) = self.next_line()
-            && is_void(&self.plan, &self.bytes()[self.at()..line.end])
+            && is_void(&self.block.plan, &self.bytes()[self.block.consumed..line.end])
         {
             self.step_over(line.next);
         }
-        match self.plan.dialect.header {
-            _ if self.plan.dialect.fixed => self.skip_fixed_header(),
+        match self.block.plan.dialect.header {
+            _ if self.block.plan.dialect.fixed => self.skip_fixed_header(),
             HeaderMode::Names => self.find_header(),
             _ => self.skip_delimited_header(),
         }
     }
 
     fn next_line(&self) -> Option<Line> {
-        let lines = &self.plan.lines;
-        lines.exist().then(|| lines.next(self.bytes(), self.at(), self.is_closed))?
+        let lines = &self.block.plan.lines;
+        lines
+            .exist()
+            .then(|| lines.next(self.bytes(), self.block.consumed, self.reach.is_closed))?
     }
 
     fn step_over(&mut self, next: usize) {
-        if next == self.at() {
+        if next == self.block.consumed {
             return;
         }
-        let lines = &self.plan.lines;
-        let count = lines.count_ends(&self.bytes()[self.at()..next]).max(lines.exist().into());
+        let lines = &self.block.plan.lines;
+        let count =
+            lines.count_ends(&self.bytes()[self.block.consumed..next]).max(lines.exist().into());
         self.block.lines += count as u32;
         self.block.consumed = next;
     }
 
-    /// A new plan, in the encoding that a byte-order mark may have chosen.
-    fn replan(&self, delimiter: Option<&str>) -> Result<Plan> {
-        let encoding = &self.plan.encoding;
-        self.framer.settings.plan_with(encoding.is_unicode().then(|| encoding.name()), delimiter)
-    }
-
     fn skip_fixed_header(&mut self) -> Result<bool> {
-        let mut block_left = self.framer.block_left;
-        let Some(unit) = self.unit(self.at(), &mut block_left)? else { return Ok(false) };
-        let names = self.plan.fixed_names(&self.bytes()[unit.data.clone()]);
-        self.framer.block_left = block_left;
-        let plan = Plan { names, ..self.replan(None)? };
+        let mut block_left = self.block.block_left;
+        let Some(unit) =
+            self.reach.over(self.block).physical_line(self.block.consumed, &mut block_left)?
+        else {
+            return Ok(false);
+        };
+        let names = self.block.plan.fixed_names(&self.bytes()[unit.data.clone()]);
+        self.block.block_left = block_left;
+        let plan = Plan { names, ..Plan::clone(&self.block.plan) };
         self.pass_header(plan, Line { end: unit.data.end, next: unit.next })
     }
 
     fn skip_delimited_header(&mut self) -> Result<bool> {
         let Some((separator, start)) = self.named_separator() else { return Ok(false) };
         let plan = match separator.as_deref() {
-            Some(separator) => self.plans_to_try(Some(separator))?.swap_remove(0),
-            None => self.replan(None)?,
+            Some(separator) => {
+                Plans::new(self.settings, &self.block.plan, Some(separator))?.take(0)
+            }
+            None => Plan::clone(&self.block.plan),
         };
         if plan.lines.is_tail(&self.bytes()[start..]) {
             return Ok(false);
         }
-        let Some(row) = HeaderRow::read(&plan, self.bytes(), start, self.is_closed) else {
+        let Some(row) = HeaderRow::read(&plan, self.bytes(), start, self.reach.is_closed) else {
             return Ok(false);
         };
         self.step_over(start);
@@ -106,32 +124,32 @@ impl Pass<'_> {
         {
             return Err(plan.lines.wrong_end(found).of_kind(ErrorKind::Header));
         }
-        self.adopt(plan);
+        self.block.plan = Arc::new(plan);
         self.step_over(line.next);
         Ok(true)
     }
 
     fn badly_quoted_header(&self) -> Error {
-        let end = self.next_line().map_or(self.end, |line| line.end);
-        let text = quoted_bytes(&self.bytes()[self.at()..end], &self.plan.encoding);
+        let end = self.next_line().map_or(self.reach.end, |line| line.end);
+        let text = quoted_bytes(&self.bytes()[self.block.consumed..end], &self.block.plan.encoding);
         header_error(format_args!("the header {text} is badly quoted"))
             .remedy("check the `delimiter` and the `quote`, or drop the line with `skip_rows`")
     }
 
     fn find_header(&mut self) -> Result<bool> {
         let Some((separator, start)) = self.named_separator() else { return Ok(false) };
-        let mut plans = self.plans_to_try(separator.as_deref())?;
-        let is_declared = self.framer.settings.declares_delimiter();
+        let plans = Plans::new(self.settings, &self.block.plan, separator.as_deref())?;
+        let is_declared = self.settings.declares_delimiter();
         let search = Search {
             plans: &plans,
             is_declared,
             bytes: self.bytes(),
-            is_closed: self.is_closed,
-            limit: self.limit,
+            is_closed: self.reach.is_closed,
+            limit: self.reach.limit,
         };
         let Some(header) = search.run(start)? else { return Ok(false) };
 
-        let plan = plans.swap_remove(header.plan);
+        let plan = plans.take(header.plan);
         self.step_over(start);
         if header.is_header() {
             self.drop_titles(&plan, &header)?;
@@ -152,43 +170,21 @@ impl Pass<'_> {
     /// where the header may then begin.
     fn named_separator(&self) -> Option<(Option<String>, usize)> {
         let line = self.next_line()?;
-        let separator = separator_in(&self.plan, &self.bytes()[self.at()..line.end]);
-        let start = if separator.is_some() { line.next } else { self.at() };
+        let separator =
+            separator_in(&self.block.plan, &self.bytes()[self.block.consumed..line.end]);
+        let start = if separator.is_some() { line.next } else { self.block.consumed };
         Some((separator, start))
     }
 
-    /// The declared delimiter comes first. The others are then tried only to explain a failure.
-    fn plans_to_try(&self, separator: Option<&str>) -> Result<Vec<Plan>> {
-        let mut plans = Vec::new();
-        if self.framer.settings.declares_delimiter() {
-            plans.push(self.replan(None)?);
-        }
-        let others = separator.as_ref().map_or(&USUAL_DELIMITERS[..], std::slice::from_ref);
-        for &delimiter in others {
-            match self.replan(Some(delimiter)) {
-                Ok(plan) => plans.push(plan),
-                Err(error) if plans.is_empty() => {
-                    let delimiter = quoted(delimiter);
-                    return Err(header_error(format_args!(
-                        "{delimiter} cannot delimit this file: {error}"
-                    )));
-                }
-                Err(_) => {}
-            }
-        }
-        Ok(plans)
-    }
-
     fn drop_titles(&mut self, plan: &Plan, header: &Candidate) -> Result<()> {
-        while self.at() < header.start
+        while self.block.consumed < header.start
             && let Some(line) = self.next_line()
         {
-            let (range, bytes) = (self.at()..line.end, self.bytes());
+            let (range, bytes) = (self.block.consumed..line.end, self.bytes());
             let filled = match is_void(plan, &bytes[range.clone()]) {
                 true => 0,
-                false => {
-                    HeaderRow::read(plan, bytes, self.at(), true).map_or(0, |row| row.filled())
-                }
+                false => HeaderRow::read(plan, bytes, self.block.consumed, true)
+                    .map_or(0, |row| row.filled()),
             };
             let text = quoted_bytes(&bytes[range.clone()], &plan.encoding);
             if filled >= header.row.filled() {
@@ -202,7 +198,7 @@ impl Pass<'_> {
                 let warning =
                     header_error(format_args!("the title {text} above the header is skipped"));
                 self.block.warnings.push(warning.at(self.block.place_after_rows()));
-                self.keep(Margin::Top, range);
+                self.margins.keep(self.block, Margin::Top, range);
             }
             self.step_over(line.next);
         }
@@ -211,7 +207,7 @@ impl Pass<'_> {
 
     fn undeclared_delimiter(&self, plan: &Plan, header: Candidate) -> Error {
         let [found, declared] =
-            [plan, &self.plan].map(|plan| match &plan.symbols.written_delimiter[..] {
+            [plan, &*self.block.plan].map(|plan| match &plan.symbols.written_delimiter[..] {
                 [] => "`false`".to_owned(),
                 delimiter => quoted_bytes(delimiter, &plan.encoding),
             });

@@ -2,14 +2,14 @@
 
 use super::is_void;
 use super::names::HeaderRow;
-use crate::plan::{ColumnMap, Mismatch, Plan};
+use super::plans::Plans;
+use crate::plan::{ColumnMap, Mismatch, RecordPlan};
 use crate::{Error, ErrorKind, Result};
 
 const MOST_LINES: usize = 100;
 
 pub(super) struct Search<'s> {
-    /// One for each delimiter, in the order that settles a tie.
-    pub plans: &'s [Plan],
+    pub plans: &'s Plans<'s>,
     /// Whether the first plan has a delimiter that the user declared.
     pub is_declared: bool,
     pub bytes: &'s [u8],
@@ -35,6 +35,11 @@ impl Candidate {
         self.columns.as_ref().map_or_else(|mismatch| mismatch.matches, |columns| columns.matches)
     }
 
+    /// Whether it has every column, so that no other delimiter could give a better header.
+    fn is_unbeatable(&self, record: &RecordPlan) -> bool {
+        !record.tree.varies && self.matches() == record.length && self.row.filled() > 1
+    }
+
     /// Where no name matches, several fields look more like a header than one does.
     fn outranks(&self, other: Option<&Candidate>) -> bool {
         let rank = |each: &Candidate| (each.is_header(), each.matches(), each.row.filled() > 1);
@@ -47,14 +52,14 @@ impl Search<'_> {
     pub fn run(&self, start: usize) -> Result<Option<Candidate>> {
         let (mut at, mut best) = (start, None);
         for _ in 0..MOST_LINES {
-            let line = match self.plans[0].lines.next(self.bytes, at, self.is_closed) {
+            let line = match self.plans.first().lines.next(self.bytes, at, self.is_closed) {
                 Some(line) => line,
                 None if self.is_closed => break,
                 None => return Ok(None),
             };
-            let plans =
-                if is_void(&self.plans[0], &self.bytes[at..line.end]) { &[] } else { self.plans };
-            for (index, plan) in plans.iter().enumerate() {
+            let is_void = is_void(self.plans.first(), &self.bytes[at..line.end]);
+            for index in (0..self.plans.count()).filter(|_| !is_void) {
+                let Some(plan) = self.plans.get(index) else { continue };
                 let Some(row) = HeaderRow::read(plan, self.bytes, at, self.is_closed) else {
                     return Ok(None);
                 };
@@ -66,7 +71,9 @@ impl Search<'_> {
                 let denies_unknown = plan.dialect.deny_unknown_columns;
                 let columns = ColumnMap::find(&plan.records[0], &row.names, denies_unknown);
                 let candidate = Candidate { plan: index, start: at, row, columns };
-                if self.is_declared && index == 0 && candidate.is_header() {
+                let is_final =
+                    (self.is_declared && index == 0) || candidate.is_unbeatable(&plan.records[0]);
+                if is_final && candidate.is_header() {
                     return Ok(Some(candidate));
                 } else if candidate.outranks(best.as_ref()) {
                     best = Some(candidate);

@@ -1,0 +1,118 @@
+//! Which record type a row is of, and how long that makes it.
+
+use crate::Error;
+use crate::control::Progression;
+use crate::layout::Items;
+use crate::plan::RecordPlan;
+use crate::read::block::{Fault, Row, Span};
+use crate::read::cut::Window;
+use crate::read::cut::general::Measure;
+use crate::read::view::{RowView, Scratch};
+
+/// How well a variant suits a row, with the weightiest point first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    /// Whether a tag or the length speaks for it at all.
+    is_plausible: bool,
+    is_allowed: bool,
+    tag_bytes: usize,
+    fits: bool,
+}
+
+/// `length` is the row's, where it is known.
+pub(super) fn variant(
+    view: RowView<'_>,
+    order: &Progression,
+    length: Option<usize>,
+) -> Result<usize, Fault> {
+    let plan = view.plan();
+    if plan.layout.variants.is_empty() {
+        return Ok(0);
+    }
+    let has_tags = |record: &RecordPlan| {
+        !record.tags.is_empty()
+            && record.tags.iter().all(|tag| view.has_constant(&tag.columns, &tag.bytes))
+    };
+    let is_tagged = plan.records.iter().any(has_tags);
+    let rank = |variant: usize| {
+        let record = &plan.records[variant];
+        let is_candidate = if is_tagged { has_tags(record) } else { record.tags.is_empty() };
+        let fits = length.is_none_or(|length| {
+            length == record.length || (record.tree.varies && length > record.length)
+        });
+        is_candidate.then(|| Rank {
+            is_plausible: is_tagged || fits,
+            is_allowed: order.allows(variant),
+            tag_bytes: record.tags.iter().map(|tag| tag.bytes.len()).sum(),
+            fits,
+        })
+    };
+    let ranks = || (0..plan.records.len()).filter_map(|variant| Some((rank(variant)?, variant)));
+    let (best, variant) = ranks().max().ok_or(Fault::UnknownTag)?;
+    if ranks().filter(|(rank, _)| *rank == best).count() == 1 {
+        Ok(variant)
+    } else if !best.is_plausible {
+        Err(Fault::UnknownTag)
+    } else if best.is_allowed && best.fits {
+        Err(Fault::Ambiguous)
+    } else {
+        // Whichever of them it is, its place or its length is the fault to report.
+        Ok(variant)
+    }
+}
+
+/// The length of the fixed-width record that begins here.
+pub(super) fn measure(window: Window<'_>, order: &Progression, scratch: &Scratch) -> Measure {
+    let Window { block, plan, reach, at: start, .. } = window;
+    if let Some(length) = plan.common_length {
+        return Measure::Known(length);
+    }
+    let (rest, index) = (window.rest(), block.rows.len());
+    let tags_end = plan
+        .records
+        .iter()
+        .flat_map(|record| &record.tags)
+        .map(|tag| tag.columns.end)
+        .max()
+        .unwrap_or(0);
+    let head = |width| {
+        plan.advance(rest, width)
+            .filter(|len| reach.is_closed || !plan.counts_chars || len + 4 <= rest.len())
+    };
+    let row_of = |len: usize| Row {
+        raw: Span::new(start..start + len),
+        data: Span::new(start..start + len),
+        ..Row::default()
+    };
+    let Some(len) = head(tags_end).or(reach.is_closed.then_some(rest.len())) else {
+        return Measure::NeedsMore;
+    };
+    let row = row_of(len);
+    let view = RowView { block, row: &row, index, scratch };
+    let variant = match variant(view, order, None) {
+        Ok(variant) => variant as u16,
+        Err(_) if head(tags_end).is_none() => return Measure::NeedsMore,
+        Err(fault) => return unknown(view.explain(fault)),
+    };
+    let record = &plan.records[usize::from(variant)];
+    if !record.tree.varies {
+        return Measure::Known(record.length);
+    }
+    let mut failure = Measure::NeedsMore;
+    let length = record.tree.expand(&mut scratch.segments.borrow_mut(), false, &mut |items| {
+        let (counter, position) = items.counter?;
+        let row = Row { variant, ..row_of(head(position + counter.place.width)?) };
+        let count = RowView { row: &row, ..view }.count_within(&items, reach.limit);
+        let count = count.map_err(|error| failure = unknown(error)).ok()?;
+        (!Items::are_too_many(count, rest.len())).then_some(count)
+    });
+    length.map_or(failure, Measure::Known)
+}
+
+/// The error's remedy joins its message, as the caller adds what an unknown length means for it.
+fn unknown(mut error: Error) -> Measure {
+    if let Some(remedy) = error.0.remedy.take() {
+        error.0.message += &format!("; {remedy}");
+    }
+    Measure::Unknown(error)
+}

@@ -1,0 +1,150 @@
+//! Judging a row's shape before any of its fields is read: is it a record, of which type, in its
+//! place, and of the right length?
+
+mod dispatch;
+mod fast;
+mod shape;
+mod spans;
+
+use super::block::{Block, Fault, Row, Span};
+use super::cut::fast::FoundRows;
+use super::cut::general::{Cut, Measure};
+use super::cut::{Reach, Window};
+use super::decode::Probe;
+use super::view::{RowView, Scratch};
+use crate::Result;
+use crate::control::Progression;
+use crate::layout::Layout;
+use crate::plan::{Line, Plan};
+
+pub(super) struct Classifier {
+    pub order: Progression,
+    pub probe: Probe,
+    /// The rows that have left the fast path.
+    pub detours: u64,
+    scratch: Scratch,
+}
+
+impl Classifier {
+    pub fn new(layout: &'static Layout, probe: Probe) -> Classifier {
+        Classifier {
+            order: Progression::new(layout),
+            probe,
+            detours: 0,
+            scratch: Scratch::default(),
+        }
+    }
+
+    fn view<'r>(&'r self, block: &'r Block, row: &'r Row) -> RowView<'r> {
+        RowView { block, row, index: block.rows.len(), scratch: &self.scratch }
+    }
+
+    /// The row's record type. `length` is the row's, where it is known.
+    pub fn variant(&self, block: &Block, row: &Row, length: Option<usize>) -> Result<usize, Fault> {
+        dispatch::variant(self.view(block, row), &self.order, length)
+    }
+
+    /// The length of the fixed-width record that the window begins with.
+    pub fn measure(&mut self, window: Window<'_>) -> Measure {
+        self.scratch.reset();
+        dispatch::measure(window, &self.order, &self.scratch)
+    }
+
+    /// Admits rows until one is unusual.
+    pub fn admit_run(
+        &mut self,
+        plan: &Plan,
+        block: &mut Block,
+        reach: Reach,
+        rows: &mut impl FoundRows,
+    ) {
+        fast::take_run(plan, block, reach, &mut self.order, rows);
+    }
+
+    /// Admits all the rows, whichever path each has to take.
+    pub fn admit_all<R: FoundRows>(
+        &mut self,
+        plan: &Plan,
+        block: &mut Block,
+        reach: Reach,
+        mut rows: R,
+    ) -> Result<()> {
+        loop {
+            self.admit_run(plan, block, reach, &mut rows);
+            let window = reach.over(block);
+            let Some(bounds) = rows.next(&block.buffer, window.bytes, window.at) else {
+                return Ok(());
+            };
+            let mut row = window.row(window.at, Line { end: bounds.end, next: bounds.next });
+            if !R::IS_FIXED {
+                // The general path takes the trailing delimiter off for itself.
+                let dropped = u32::from(plan.dialect.trailing_delimiter && bounds.ends_well);
+                (row.cells, row.is_scanned) =
+                    (Span { len: bounds.fast.len + dropped, ..bounds.fast }, true);
+            }
+            self.admit(plan, block, reach, Cut::of_row(row, bounds.lines))?;
+        }
+    }
+
+    /// Steps over what has been cut, and adds it to the block if it is a record.
+    pub fn admit(&mut self, plan: &Plan, block: &mut Block, reach: Reach, cut: Cut) -> Result<()> {
+        if let Some(row) = cut.row {
+            if row.data.len as usize > reach.limit {
+                return Err(reach.too_long());
+            } else if let Some(row) = self.classify(plan, block, Row { line: block.lines, ..row }) {
+                let row = spans::with_fast_span(plan, block, row);
+                block.rows.push(row);
+            }
+        }
+        (block.consumed, block.lines) = (cut.next, block.lines + cut.lines);
+        Ok(())
+    }
+
+    fn classify(&mut self, plan: &Plan, block: &Block, mut row: Row) -> Option<Row> {
+        self.detours += 1;
+        self.scratch.reset();
+        if plan.dialect.trailing_delimiter {
+            row = shape::without_trailing_delimiter(self.view(block, &row));
+        }
+        if row.data.len == 0 && plan.lines.exist() {
+            if !plan.dialect.keep_empty_rows {
+                return None;
+            }
+            let fault =
+                row.fault.filter(|&fault| fault == Fault::WrongLineEnd).or(Some(Fault::Empty));
+            row = Row { cells: Span::default(), is_scanned: false, fault, ..row };
+        }
+        let data = self.view(block, &row).data();
+        let length = if plan.dialect.fixed { plan.width(data) } else { row.cells.len as usize };
+        row.needs_walk = plan.may_have_wide_characters
+            && !plan.counts_chars
+            && !(plan.encoding.extends_ascii() && data.is_ascii());
+        let variant = self.variant(block, &row, Some(length));
+        row.variant = variant.unwrap_or(0) as u16;
+        let (view, record) = (self.view(block, &row), &plan.records[usize::from(row.variant)]);
+        let wanted = match record.tree.varies && plan.columns.is_none() {
+            true => view.measure().ok(),
+            false => Some(plan.wanted_length(record)),
+        };
+        row = match (variant, wanted) {
+            _ if row.fault.is_some_and(|fault| fault != Fault::Empty || variant.is_ok()) => row,
+            (Err(fault), _) => row.with_fault(fault, 0),
+            (_, None) => row.with_fault(Fault::BadCount, 0),
+            (_, Some(wanted)) => shape::length_fault(view, length, wanted)
+                .map_or(row, |fault| row.with_fault(fault, wanted)),
+        };
+        row.needs_checks =
+            row.fault.is_some() || row.needs_walk || record.has_checks || wanted != Some(length);
+        if !plan.dialect.keep_empty_rows && shape::is_blank(self.view(block, &row)) {
+            let is_whole = row.fault.is_none() && wanted.is_some_and(|wanted| length >= wanted);
+            if !(is_whole && (self.probe)(self.view(block, &row))) {
+                return None;
+            }
+        }
+        let state = self.order.state();
+        if !self.order.advance(variant.ok()) {
+            row = Row { needs_checks: true, ..row.with_fault(Fault::OutOfOrder, state.into()) };
+        }
+        Some(row)
+    }
+}

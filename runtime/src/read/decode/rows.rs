@@ -1,0 +1,82 @@
+//! Decoding a block's rows one after another, for every kind of reader.
+
+use super::convert;
+use crate::read::block::Block;
+use crate::read::ledger::Ledger;
+use crate::read::view::{Outcome, RowView, Scratch};
+use crate::{Error, FlatFile, Result};
+
+/// What must hear of each row in the order of the file, or note it for something that must.
+pub(crate) trait Settlement {
+    /// Takes in a record's part in the totals, and says whether that leaves something to settle.
+    fn tally(&mut self, index: usize, record: &impl FlatFile) -> bool;
+
+    /// Settles a row that gave a record.
+    fn accept(&mut self, view: RowView<'_>, warning: Option<Error>) -> Result<()>;
+
+    /// Settles a row that gave none. Fails if the caller is to hear of it.
+    fn refuse(&mut self, view: RowView<'_>, outcome: Outcome) -> Result<()>;
+}
+
+impl Settlement for Ledger<'_> {
+    #[inline(always)]
+    fn tally(&mut self, _: usize, record: &impl FlatFile) -> bool {
+        if self.checks_totals {
+            record.__tally(&mut self.totals);
+        }
+        self.totals.has_news()
+    }
+
+    #[inline(always)]
+    fn accept(&mut self, view: RowView<'_>, warning: Option<Error>) -> Result<()> {
+        Ledger::accept(self, view, warning)
+    }
+
+    #[inline(always)]
+    fn refuse(&mut self, view: RowView<'_>, outcome: Outcome) -> Result<()> {
+        Ledger::refuse(self, view, outcome)
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct RowDecoder {
+    pub scratch: Scratch,
+    /// The index of the next row.
+    pub next: usize,
+}
+
+impl RowDecoder {
+    /// Gets ready for another block.
+    pub fn restart(&mut self) {
+        self.next = 0;
+        self.scratch.reset();
+    }
+
+    /// The next row's record or error, unless the row is dealt with in some other way.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn take<'r, T: FlatFile>(
+        &'r mut self,
+        block: &'r Block,
+        settlement: &mut impl Settlement,
+    ) -> Option<Result<Option<T::Record<'r>>>> {
+        let (index, row) = (self.next, &block.rows[self.next]);
+        self.next += 1;
+        if row.needs_checks {
+            self.scratch.reset();
+        }
+        let view = RowView { block, row, index, scratch: &self.scratch };
+        let Some(record) = convert::<T>(view) else {
+            return settlement.refuse(view.aside(), self.scratch.outcome.take()).err().map(Err);
+        };
+        let mut has_news = row.needs_checks && self.scratch.outcome.borrow().warning.is_some();
+        if const { !T::LAYOUT.totals.is_empty() } {
+            has_news |= settlement.tally(index, &record);
+        }
+        if has_news
+            && let Err(error) = settlement.accept(view.aside(), self.scratch.outcome.take().warning)
+        {
+            return Some(Err(error));
+        }
+        Some(Ok(Some(record)))
+    }
+}

@@ -1,0 +1,75 @@
+//! What comes before the records: a byte-order mark, skipped lines and the header.
+
+mod header;
+mod signature;
+
+use super::block::Block;
+use super::cut::Reach;
+use super::margins::{Margin, Margins};
+use crate::plan::Settings;
+use crate::{Error, ErrorKind, Result};
+use header::HeaderReader;
+pub(crate) use signature::foreign_start;
+
+/// What is to be passed next. The numbers count the lines that are left.
+#[derive(Clone, Copy)]
+pub(super) enum Prelude {
+    Mark,
+    Skip(usize),
+    Header,
+    SkipAfterHeader(usize),
+    Done,
+}
+
+impl Prelude {
+    /// Goes on as far as the block allows, and says whether the records have been reached.
+    pub fn pass(
+        &mut self,
+        settings: &Settings,
+        margins: &mut Margins,
+        block: &mut Block,
+        reach: Reach,
+    ) -> Result<bool> {
+        loop {
+            let (skip_rows, skip_after) =
+                (block.plan.dialect.skip_rows, block.plan.dialect.skip_after_header);
+            let is_header = matches!(self, Prelude::Header);
+            let reach = if is_header { Reach { subject: "the header", ..reach } } else { reach };
+            let (is_passed, next) = match *self {
+                Prelude::Done => return Ok(true),
+                Prelude::Mark => {
+                    (signature::pass_mark(settings, block, reach)?, Prelude::Skip(skip_rows))
+                }
+                Prelude::Skip(0) => (true, Prelude::Header),
+                Prelude::Skip(left) => {
+                    (margins.drop_line(block, reach, Margin::Top)?, Prelude::Skip(left - 1))
+                }
+                Prelude::Header => {
+                    let is_passed = HeaderReader { settings, margins, block, reach }.pass()?;
+                    (is_passed, Prelude::SkipAfterHeader(skip_after))
+                }
+                Prelude::SkipAfterHeader(0) => (true, Prelude::Done),
+                Prelude::SkipAfterHeader(left) => (
+                    margins.drop_line(block, reach, Margin::Top)?,
+                    Prelude::SkipAfterHeader(left - 1),
+                ),
+            };
+            match is_passed {
+                true => *self = next,
+                false if reach.is_closed => return Err(self.ends_early()),
+                false => return reach.over(block).check_pending().map(|()| false),
+            }
+        }
+    }
+
+    fn ends_early(self) -> Error {
+        let option = match self {
+            Prelude::Header => {
+                return Error::new(ErrorKind::Header, "the file is empty: it has no header");
+            }
+            Prelude::SkipAfterHeader(_) => "skip_after_header",
+            _ => "skip_rows",
+        };
+        Error::row(format_args!("the file ends within the lines that `{option}` drops"))
+    }
+}
