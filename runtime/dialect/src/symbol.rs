@@ -34,6 +34,7 @@ impl Symbol<'_> {
     }
 
     /// As `encode`, without a copy where the encoding leaves the symbol as it is.
+    #[inline]
     pub fn bytes(&self, encoding: &Encoding) -> Result<Cow<'_, [u8]>, char> {
         Ok(match self {
             Symbol::Byte(byte) => Cow::Borrowed(std::slice::from_ref(byte)),

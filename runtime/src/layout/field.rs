@@ -102,7 +102,7 @@ impl ResolvedField {
             None if kind.is_number() || storage.is_some() => Align::Right,
             None => Align::Left,
         };
-        let field = ResolvedField {
+        let mut field = ResolvedField {
             decl,
             place,
             kind,
@@ -125,7 +125,8 @@ impl ResolvedField {
             fast: FastField::NEVER,
             options,
         };
-        ResolvedField { fast: FastField::of(&field), ..field }
+        field.fast = FastField::of(&field);
+        field
     }
 
     /// The picture, if the column stores a number by one.

@@ -7,6 +7,7 @@ mod fast;
 mod field;
 mod kind;
 mod message;
+mod names;
 mod place;
 mod segments;
 #[warn(missing_docs)]

@@ -1,5 +1,6 @@
 //! A record type laid out flat: every column, constant, gap and filler at its position.
 
+use super::names::ColumnNames;
 use super::place::Placer;
 use super::{Constant, Context, Layout, Repeat, ResolvedField};
 use flatfile_dialect::{Symbol, ValueOptions};
@@ -14,7 +15,7 @@ pub(crate) struct Segment {
     /// What fills any room between the slot before and this one.
     pub filler: Symbol<'static>,
     /// For a column, if asked for: its name, then its aliases.
-    pub names: Vec<String>,
+    pub names: ColumnNames,
     /// Whether the field, or one that it is flattened into, has a `default`.
     pub has_default: bool,
 }
@@ -38,7 +39,7 @@ impl Segment {
     }
 
     pub fn name(&self) -> &str {
-        self.names.first().map_or("", String::as_str)
+        self.names.first().map_or("", |name| name)
     }
 }
 
@@ -227,7 +228,7 @@ impl Expansion<'_> {
             width,
             role,
             filler: filler.unwrap_or(Symbol::Text(" ")),
-            names: Vec::new(),
+            names: ColumnNames::NONE,
             has_default: false,
         });
     }
@@ -241,17 +242,7 @@ impl Expansion<'_> {
     fn push_column(&mut self, start: usize, index: usize, field: &ResolvedField) {
         self.push(start, field.place.width, Role::Column(index), field.options.filler_pad);
         if let (Some((prefix, suffix)), Some(segment)) = (&self.affixes, self.segments.last_mut()) {
-            let spell = |name: &str| {
-                let mut whole = String::with_capacity(prefix.len() + name.len() + suffix.len());
-                whole.push_str(prefix);
-                whole.push_str(name);
-                whole.push_str(suffix);
-                whole
-            };
-            segment.names = vec![spell(field.decl.name)];
-            for alias in field.decl.aliases {
-                segment.names.push(spell(alias));
-            }
+            segment.names = ColumnNames::of(field.decl, prefix, suffix);
         }
     }
 

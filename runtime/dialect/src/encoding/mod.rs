@@ -230,6 +230,10 @@ impl Encoding {
 
     /// Whether `symbol` stands in `bytes`, and not merely inside another character.
     pub fn contains(&self, bytes: &[u8], symbol: &[u8]) -> bool {
+        // Most texts lack even the first byte, and need not be walked by character.
+        if matches!(symbol, [first, ..] if !bytes.contains(first)) {
+            return false;
+        }
         let (mut rest, mut shift) = (bytes, Shift::Initial);
         while !rest.is_empty() && rest.len() >= symbol.len() {
             if shift.shows_symbols() && rest.starts_with(symbol) {

@@ -139,7 +139,9 @@ fn clash(token: &[u8], dialect: &FileOptions, encoding: &Encoding) -> Option<&'s
             matches!(symbol.bytes(encoding), Ok(bytes) if encoding.contains(token, &bytes))
         })
     };
-    if holds_any(dialect.delimiters()) {
+    if token.is_empty() {
+        None
+    } else if holds_any(dialect.delimiters()) {
         Some("holds the delimiter")
     } else if holds_any(dialect.row_end_symbols(encoding)) {
         Some("holds a line end")
