@@ -1,7 +1,7 @@
 //! The one-line and caret forms of an error.
 
 use super::excerpt::{escaped, one_line, readable};
-use super::{Error, Evidence, Place};
+use super::{Error, Evidence, Place, Wording};
 use flatfile_dialect::Shift;
 use std::fmt::{self, Debug, Display, Formatter};
 
@@ -19,8 +19,12 @@ impl Display for Error {
             write!(formatter, "field `{}`: ", one_line(field))?;
         }
         let subject = if details.lacks_subject { "the value " } else { "" };
-        write!(formatter, "{subject}{}", details.message)?;
-        details.remedy.iter().try_for_each(|remedy| write!(formatter, "; {remedy}"))
+        let Wording { message, remedy } = details.words.wording();
+        write!(formatter, "{subject}{message}")?;
+        match remedy {
+            Some(remedy) => write!(formatter, "; {remedy}"),
+            None => Ok(()),
+        }
     }
 }
 
@@ -52,12 +56,12 @@ impl Display for Place {
 
 impl Display for Evidence {
     fn fmt(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
+        let (raw, encoding) = (self.row.raw(), self.row.encoding());
         let culprit = self.culprit.clone().unwrap_or(0..0);
-        let parts = [0..culprit.start, culprit.clone(), culprit.end..self.raw.len()];
+        let parts = [0..culprit.start, culprit.clone(), culprit.end..raw.len()];
         let mut shift = Shift::Initial;
-        let [before, middle, after] = parts.map(|part| {
-            readable(self.raw.get(part).unwrap_or_default(), &self.encoding, &mut shift)
-        });
+        let [before, middle, after] =
+            parts.map(|part| readable(raw.get(part).unwrap_or_default(), encoding, &mut shift));
         let skipped = before.chars().count().saturating_sub(CONTEXT);
         let before: String =
             "…".chars().take(skipped).chain(before.chars().skip(skipped)).collect();

@@ -47,6 +47,11 @@ pub(crate) fn one_line(text: &str) -> String {
     escaped(head) + more
 }
 
+/// Drops what `one_line` would not show, but for enough to tell that there is more.
+pub(super) fn clipped(text: String) -> String {
+    if text.len() <= LONGEST_LINE { text } else { shorten(&text, LONGEST_LINE + 1).0.into() }
+}
+
 pub(crate) fn list(items: impl IntoIterator<Item = impl Display>) -> String {
     let mut items = items.into_iter();
     let shown: Vec<_> = items.by_ref().take(MOST_ITEMS).map(|item| item.to_string()).collect();

@@ -2,14 +2,21 @@
 
 mod display;
 mod excerpt;
+mod remedy;
+mod wording;
 
 pub(crate) use excerpt::{hex, list, one_line, quoted, quoted_bytes, readable};
 use flatfile_dialect::Encoding;
+pub(crate) use remedy::{Change, Remedy};
+use std::any::Any;
+use std::borrow::Cow;
 use std::fmt::Display;
 use std::io;
 use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
+use wording::Words;
+pub(crate) use wording::{KeptText, Wording};
 
 /// A result whose error is this crate's [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -48,12 +55,11 @@ pub enum ErrorKind {
 
 pub(crate) struct Details {
     pub kind: ErrorKind,
-    pub message: String,
+    words: Words,
     /// Whether the message continues a sentence that begins with the value.
     pub lacks_subject: bool,
-    pub remedy: Option<String>,
     pub place: Place,
-    pub field: Option<String>,
+    pub field: Option<Cow<'static, str>>,
     pub row: Option<Evidence>,
     pub others: Vec<Error>,
     pub source: Option<io::Error>,
@@ -68,11 +74,15 @@ pub(crate) struct Place {
 }
 
 /// The row that an error is about.
-#[derive(Clone)]
 pub(crate) struct Evidence {
-    pub raw: Arc<[u8]>,
-    pub encoding: Encoding,
+    pub row: Arc<dyn RawRow>,
     pub culprit: Option<Range<usize>>,
+}
+
+/// A row as it stands in its file.
+pub(crate) trait RawRow: Any + Send + Sync {
+    fn raw(&self) -> &[u8];
+    fn encoding(&self) -> &Encoding;
 }
 
 impl Error {
@@ -80,7 +90,15 @@ impl Error {
     /// reader or writer adds the place, the field and the text.
     #[cold]
     pub fn invalid(why: impl Display) -> Error {
-        Error::value(format_args!("is invalid: {}", one_line(&why.to_string())))
+        Error::invalid_because(why.to_string())
+    }
+
+    fn invalid_because(why: String) -> Error {
+        let why = excerpt::clipped(why);
+        Error::deferred_value(Box::new(move || Wording {
+            message: format!("is invalid: {}", one_line(&why)),
+            remedy: None,
+        }))
     }
 
     /// The broad cause.
@@ -115,7 +133,7 @@ impl Error {
 
     /// The record's bytes with its line end, after decompression and before decoding.
     pub fn raw(&self) -> Option<&[u8]> {
-        self.0.row.as_ref().map(|row| &*row.raw)
+        self.0.row.as_ref().map(|evidence| evidence.row.raw())
     }
 
     /// The errors of the same row's other bad fields, 100 at most.
@@ -125,11 +143,41 @@ impl Error {
 
     #[cold]
     pub(crate) fn new(kind: ErrorKind, message: impl Display) -> Error {
+        Error::written(kind, &message)
+    }
+
+    fn written(kind: ErrorKind, message: &dyn Display) -> Error {
+        Error::of(kind, Words::Written(Wording { message: message.to_string(), remedy: None }))
+    }
+
+    /// An error that `write` puts into words each time that it is shown.
+    pub(crate) fn deferred(
+        kind: ErrorKind,
+        write: Box<dyn Fn() -> Wording + Send + Sync>,
+    ) -> Error {
+        Error::of(kind, Words::Deferred(write))
+    }
+
+    /// As `deferred`, where the message follows the value.
+    pub(crate) fn deferred_value(write: Box<dyn Fn() -> Wording + Send + Sync>) -> Error {
+        let mut error = Error::deferred(ErrorKind::Value, write);
+        error.0.lacks_subject = true;
+        error
+    }
+
+    /// As `value`, for words that are always the same.
+    pub(crate) fn plain_value(predicate: &'static str, remedy: &'static str) -> Error {
+        Error::deferred_value(Box::new(move || Wording {
+            message: predicate.into(),
+            remedy: Some(Remedy::note(remedy)),
+        }))
+    }
+
+    fn of(kind: ErrorKind, words: Words) -> Error {
         Error(Box::new(Details {
             kind,
-            message: message.to_string(),
+            words,
             lacks_subject: false,
-            remedy: None,
             place: Place::default(),
             field: None,
             row: None,
@@ -169,14 +217,44 @@ impl Error {
 
     pub(crate) fn about(mut self, subject: impl Display) -> Error {
         if std::mem::take(&mut self.0.lacks_subject) {
-            self.0.message = format!("{subject} {}", self.0.message);
+            let wording = self.0.words.written();
+            wording.message = format!("{subject} {}", wording.message);
         }
         self
     }
 
-    pub(crate) fn remedy(mut self, remedy: impl Display) -> Error {
-        self.0.remedy = Some(remedy.to_string());
+    /// The message alone, without place, field or remedy.
+    pub(crate) fn message(&self) -> String {
+        self.0.words.wording().message
+    }
+
+    /// Has `change` applied to the words each time that they are shown.
+    pub(crate) fn reword(mut self, change: impl Fn(&mut Wording) + Send + Sync + 'static) -> Error {
+        let words = std::mem::replace(&mut self.0.words, Words::NONE);
+        self.0.words = Words::Deferred(Box::new(move || {
+            let mut wording = words.wording();
+            change(&mut wording);
+            wording
+        }));
         self
+    }
+
+    /// Makes the remedy part of the message, so that another can follow it.
+    pub(crate) fn with_remedy_in_message(mut self) -> Error {
+        let wording = self.0.words.written();
+        if let Some(remedy) = wording.remedy.take() {
+            wording.message += &format!("; {remedy}");
+        }
+        self
+    }
+
+    pub(crate) fn advise(mut self, remedy: Option<Remedy>) -> Error {
+        self.0.words.written().remedy = remedy;
+        self
+    }
+
+    pub(crate) fn remedy(self, remedy: impl Display) -> Error {
+        self.advise(Some(Remedy::Note(remedy.to_string().into())))
     }
 
     pub(crate) fn maybe_remedy(self, remedy: Option<impl Display>) -> Error {
@@ -187,7 +265,7 @@ impl Error {
     }
 
     pub(crate) fn in_field(mut self, name: impl Into<String>) -> Error {
-        self.0.field = Some(name.into());
+        self.0.field = Some(Cow::Owned(name.into()));
         self
     }
 

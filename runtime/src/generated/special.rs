@@ -2,7 +2,7 @@
 
 use crate::column::delimited::cell;
 use crate::layout::{Kind, ResolvedField, Shape};
-use crate::read::FieldReader;
+use crate::read::{FieldReader, explain};
 use crate::value::ColumnSink;
 use crate::value::ColumnSource;
 use crate::{Error, ErrorKind, Output};
@@ -99,7 +99,7 @@ impl Rest for Vec<(String, String)> {
                 let error = Error::new(ErrorKind::Encoding, message)
                     .remedy("declare the file's `encoding`")
                     .in_field(&name);
-                view.report(view.locate(error, Some(cell.range())));
+                explain::report(view, error, Some(cell.range()));
             }
             Some((name, input.text?.to_owned()))
         };
@@ -153,7 +153,9 @@ impl<'r> FieldReader<'r> {
         value: Result<T, impl Display>,
     ) -> Option<T> {
         value
-            .map_err(|why| self.view.fail(field, self.position(field, 0), Error::invalid(why)))
+            .map_err(|why| {
+                explain::fail(self.view, field, self.position(field, 0), Error::invalid(why))
+            })
             .ok()
     }
 
@@ -189,6 +191,6 @@ impl<'r> FieldReader<'r> {
 
     fn number<T: TryFrom<u64>>(&self, field: &str, number: u64) -> Option<T> {
         let error = || Error::value("does not fit the field's type").about(number).in_field(field);
-        T::try_from(number).map_err(|_| self.view.report(self.view.locate(error(), None))).ok()
+        T::try_from(number).map_err(|_| explain::report(self.view, error(), None)).ok()
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::control::Totals;
 use crate::plan::Settings;
+use crate::read::explain::locate;
 use crate::read::{Block, Ending, Fault, MOST_DROPPED_LINES};
 use crate::read::{Outcome, RowView};
 use crate::{Error, ErrorKind, Result};
@@ -93,6 +94,9 @@ impl<'h> Ledger<'h> {
     }
 
     fn reject(&mut self, view: RowView<'_>) -> Result<()> {
+        if self.hooks.rejects.is_none() {
+            return Ok(());
+        }
         let (lines, raw) = (&view.plan().lines, view.raw());
         let is_open = lines.exist() && !lines.ends.iter().any(|end| raw.ends_with(end));
         let missing = if is_open { lines.written.clone() } else { Vec::new() };
@@ -107,33 +111,34 @@ impl<'h> Ledger<'h> {
     pub fn accept(&mut self, view: RowView<'_>, warning: Option<Error>) -> Result<()> {
         for warning in warning
             .into_iter()
-            .chain(self.totals.warning.take().map(|warning| view.locate(warning, None)))
+            .chain(self.totals.warning.take().map(|warning| locate(view, warning, None)))
         {
             self.hooks.warn(&warning);
         }
         let Some(mut error) = self.totals.error.take() else { return Ok(()) };
         self.totals.taint(Some(view.row.variant.into()));
-        error.0.others = error.0.others.drain(..).map(|other| view.locate(other, None)).collect();
-        Err(view.locate(error, None))
+        error.0.others = error.0.others.drain(..).map(|other| locate(view, other, None)).collect();
+        Err(locate(view, error, None))
     }
 
     /// Settles a row that gave none. Fails if the caller is to hear of it.
     #[cold]
     #[inline(never)]
     pub fn refuse(&mut self, view: RowView<'_>, outcome: Outcome) -> Result<()> {
-        self.totals.taint(known_variant(view));
+        let variant = known_variant(view);
+        self.totals.taint(variant);
         let error = outcome
             .error
-            .unwrap_or_else(|| view.locate(Error::row("the row is no valid record"), None));
+            .unwrap_or_else(|| locate(view, Error::row("the row is no valid record"), None));
         if error.kind() == ErrorKind::Order || (self.max_errors.is_none() && !outcome.is_discarded)
         {
             return Err(error);
         }
         self.reject(view)?;
         self.hooks.warn(&error);
-        let variant = known_variant(view).filter(|_| self.checks_totals);
+        let variant = variant.filter(|_| self.checks_totals);
         if let Some(warning) = variant.and_then(|variant| self.totals.unchecked(variant)) {
-            self.hooks.warn(&view.locate(warning, None));
+            self.hooks.warn(&locate(view, warning, None));
         }
         self.errors += u64::from(!outcome.is_discarded);
         let Some(most) = self.max_errors.filter(|&most| self.errors > most) else { return Ok(()) };
@@ -143,7 +148,7 @@ impl<'h> Ledger<'h> {
             "bad records have passed `max_errors` of {most}; the last: {}",
             error.without_place()
         );
-        Err(view.locate(Error::new(ErrorKind::Limit, message), None))
+        Err(locate(view, Error::new(ErrorKind::Limit, message), None))
     }
 }
 

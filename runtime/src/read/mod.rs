@@ -5,7 +5,7 @@ mod body;
 mod classify;
 mod cut;
 mod decode;
-mod explain;
+pub(crate) mod explain;
 mod framer;
 #[cfg(feature = "rayon")]
 mod journal;
@@ -18,7 +18,7 @@ mod view;
 pub(crate) use block::{Block, Ending, Fault, MOST_DROPPED_LINES, Origin, Row};
 pub(crate) use cut::{DESCRIPTOR_LEN, write_descriptor};
 pub use decode::FieldReader;
-pub(crate) use decode::{Probe, RowDecoder, probe};
+pub(crate) use decode::{Probe, RowDecoder, prepare, probe};
 pub(crate) use framer::Framer;
 #[cfg(feature = "rayon")]
 pub(crate) use journal::Journal;

@@ -1,7 +1,6 @@
 //! `bool`, in its usual and its declared spellings.
 
 use super::{FastCell, FastValue, Field, Input, Output, hints};
-use crate::error::quoted;
 use crate::layout::{Kind, ResolvedField};
 use crate::{Error, Result};
 
@@ -40,12 +39,8 @@ impl<'r> Field<'r> for bool {
         if let Some(value) = read(input.text()?.as_bytes().trim_ascii(), input.field) {
             return Ok(value);
         }
-        let (word, options) = (input.word()?, &input.field.options);
-        let [yes, no] = [true, false].map(|value| quoted(spelling(value, input.field)));
-        let is_declared = options.true_value.and(options.false_value).is_some();
-        let remedy = hints::for_placeholder(word, options)
-            .or_else(|| (!is_declared).then(|| "declare `true_value` and `false_value`".into()));
-        Err(Error::value(format_args!("is neither {yes} nor {no}")).maybe_remedy(remedy))
+        let spellings = [spelling(true, input.field), spelling(false, input.field)];
+        Err(hints::not_a_bool(input.word()?, &input.field.options, spellings))
     }
 
     fn write(&self, output: &mut Output<'_>) -> Result<()> {

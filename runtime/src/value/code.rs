@@ -1,7 +1,6 @@
 //! What `#[derive(Field)]` calls.
 
 use super::{Input, Output, hints};
-use crate::error::{list, quoted};
 use crate::{Error, Result};
 use std::marker::PhantomData;
 
@@ -11,13 +10,11 @@ pub fn code<'r>(input: &Input<'r>) -> Result<&'r str> {
 }
 
 #[cold]
-pub fn unknown_code(input: &Input<'_>, codes: &[&str]) -> Error {
-    let unknown = |word| {
-        let codes = list(codes.iter().map(|code| quoted(code)));
-        Error::value(format_args!("is not one of {codes}"))
-            .maybe_remedy(hints::for_placeholder(word, &input.field.options))
-    };
-    input.word().map_or_else(|empty| empty, unknown)
+pub fn unknown_code(input: &Input<'_>, codes: &'static [&str]) -> Error {
+    match input.word() {
+        Ok(word) => hints::not_a_code(word, &input.field.options, codes),
+        Err(empty) => empty,
+    }
 }
 
 /// Writes the text of an `other` variant, unless it is one of the `codes` and aliases.

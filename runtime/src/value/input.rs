@@ -41,7 +41,7 @@ impl<'r> Input<'r> {
     /// The text without the blanks that a number, date or code may have around it.
     pub(crate) fn word(&self) -> Result<&'r str> {
         match self.text()?.trim_matches([' ', '\t']) {
-            "" => Err(Error::value("is empty").remedy(self.remedy_for_empty())),
+            "" => Err(Error::plain_value("is empty", self.remedy_for_empty())),
             word => Ok(word),
         }
     }

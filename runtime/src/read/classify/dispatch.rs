@@ -7,6 +7,7 @@ use crate::plan::RecordPlan;
 use crate::read::block::{Fault, Row, Span};
 use crate::read::cut::Window;
 use crate::read::cut::general::Measure;
+use crate::read::explain;
 use crate::read::view::{RowView, Scratch};
 
 /// How well a variant suits a row, with the weightiest point first.
@@ -92,7 +93,7 @@ pub(super) fn measure(window: Window<'_>, order: &Progression, scratch: &Scratch
     let variant = match variant(view, order, None) {
         Ok(variant) => variant as u16,
         Err(_) if head(tags_end).is_none() => return Measure::NeedsMore,
-        Err(fault) => return unknown(view.explain(fault)),
+        Err(fault) => return unknown(explain::fault(view, fault)),
     };
     let record = &plan.records[usize::from(variant)];
     if !record.tree.varies {
@@ -102,17 +103,17 @@ pub(super) fn measure(window: Window<'_>, order: &Progression, scratch: &Scratch
     let length = record.tree.expand(&mut scratch.segments.borrow_mut(), false, &mut |items| {
         let (counter, position) = items.counter?;
         let row = Row { variant, ..row_of(head(position + counter.place.width)?) };
-        let count = RowView { row: &row, ..view }.count_within(&items, reach.limit);
-        let count = count.map_err(|error| failure = unknown(error)).ok()?;
+        let view = RowView { row: &row, ..view };
+        let count = view.count_within(&items, reach.limit);
+        let count = count
+            .map_err(|error| failure = unknown(explain::bad_counter(view, &items, error)))
+            .ok()?;
         (!Items::are_too_many(count, rest.len())).then_some(count)
     });
     length.map_or(failure, Measure::Known)
 }
 
 /// The error's remedy joins its message, as the caller adds what an unknown length means for it.
-fn unknown(mut error: Error) -> Measure {
-    if let Some(remedy) = error.0.remedy.take() {
-        error.0.message += &format!("; {remedy}");
-    }
-    Measure::Unknown(error)
+fn unknown(error: Error) -> Measure {
+    Measure::Unknown(error.with_remedy_in_message())
 }

@@ -123,7 +123,7 @@ impl Classifier {
         row.variant = variant.unwrap_or(0) as u16;
         let (view, record) = (self.view(block, &row), &plan.records[usize::from(row.variant)]);
         let wanted = match record.tree.varies && plan.columns.is_none() {
-            true => view.measure().ok(),
+            true => view.measure(),
             false => Some(plan.wanted_length(record)),
         };
         row = match (variant, wanted) {

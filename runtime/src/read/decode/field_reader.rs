@@ -1,12 +1,14 @@
 //! The fast path from a row to its values. With a constant `ResolvedField`, each function here folds to
-//! the few instructions that the field needs; whatever is unusual goes to `RowView`.
+//! the few instructions that the field needs; whatever is unusual goes to `general`.
 //!
 //! The cursor lives in registers only while no closure or call that is not inlined borrows it.
 
+use super::general;
 use crate::column::fixed::storage;
 use crate::layout::{Base, Kind, ResolvedField};
 use crate::raw::{Cells, Padded, seldom};
 use crate::read::Block;
+use crate::read::explain;
 use crate::read::view::{RowView, checked_count};
 use crate::value::Addend;
 use crate::value::ColumnSource;
@@ -174,7 +176,7 @@ impl<'r> FieldReader<'r> {
             {
                 false
             }
-            _ => self.view.aside().is_absent(field, at, true),
+            _ => general::is_absent(self.view.aside(), field, at, true),
         }
     }
 
@@ -183,7 +185,7 @@ impl<'r> FieldReader<'r> {
     pub fn is_missing(&self, field: &'static ResolvedField) -> bool {
         self.view.row.needs_checks
             && !self.view.is_empty_line()
-            && self.view.aside().is_absent(field, self.position(field, 0), false)
+            && general::is_absent(self.view.aside(), field, self.position(field, 0), false)
     }
 
     /// Moves into a flattened struct, and returns what `leave` needs.
@@ -206,7 +208,9 @@ impl<'r> FieldReader<'r> {
     ) -> Option<usize> {
         let count = count.as_ref()?.amount().and_then(|amount| amount.whole());
         checked_count(count, items)
-            .map_err(|error| self.view.aside().fail(counter, self.position(counter, 0), error))
+            .map_err(|error| {
+                explain::fail(self.view.aside(), counter, self.position(counter, 0), error)
+            })
             .ok()
     }
 
@@ -227,7 +231,7 @@ impl<'r> FieldReader<'r> {
         let Err(why) = check(value.as_ref().filter(|_| self.failures == failures)?) else {
             return value;
         };
-        self.view.aside().fail(field, at, Error::invalid(why));
+        explain::fail(self.view.aside(), field, at, Error::invalid(why));
         None
     }
 
@@ -240,8 +244,7 @@ impl<'r> FieldReader<'r> {
         let Err(why) = check(record.as_ref().filter(|_| self.failures == 0)?) else {
             return record;
         };
-        let view = self.view.aside();
-        view.report(view.locate(Error::invalid(why).about("the record"), None));
+        explain::report(self.view.aside(), Error::invalid(why).about("the record"), None);
         None
     }
 }
@@ -257,7 +260,7 @@ impl<'r> ColumnSource<'r> for FieldReader<'r> {
         if let Some(value) = self.rewritten(field, at) {
             return Some(value);
         }
-        let value = self.view.aside().value(field, at);
+        let value = general::value(self.view.aside(), field, at);
         self.failures += usize::from(value.is_none());
         // With a stand-in for a bad value the optimiser knows that there always is one, and one
         // test of `failures` takes the place of a test for each field.

@@ -1,211 +1,280 @@
 //! Remedies for the usual slips, found by looking at the whole row.
 
-use super::RowView;
-use crate::Error;
-use crate::error::quoted;
+use crate::error::{Change, Remedy};
 use crate::layout::ResolvedField;
 use crate::plan::{USUAL_DELIMITERS, are_alike};
-use flatfile_dialect::HeaderMode;
+use crate::read::view::{KeptRow, count_characters};
+use flatfile_dialect::{Encoding, HeaderMode};
+use std::ops::RangeInclusive;
 
-pub(super) const COUNT_CHARACTERS: &str = "if widths count characters, declare `unit = \"chars\"`";
-const SKIP_TITLE: &str = "if it is a title, declare `skip_rows`";
-const DECLARE_HEADER: &str = "if this line names the columns, declare `header`";
-const DROP_TOTALS: &str = "if this line holds totals, drop it with `footer_rows`";
-const DROP_SURPLUS: &str = "to drop the surplus, declare `extra_columns`";
-const ACCEPT_SHORT: &str = "to accept short rows, declare `missing_columns`";
+const DROP_TOTALS: Remedy = Remedy::note("if this line holds totals, drop it with `footer_rows`");
 
-fn seems_delimited_by(delimiter: &str) -> String {
-    format!("the `delimiter` seems to be {}", quoted(delimiter))
+fn declare(condition: &'static str, option: &'static str) -> Remedy {
+    Remedy::declare(condition, Change::Named(option))
+}
+
+fn skip_title() -> Remedy {
+    declare("if it is a title,", "skip_rows")
+}
+
+fn declare_header() -> Remedy {
+    declare("if this line names the columns,", "header")
+}
+
+fn drop_surplus() -> Remedy {
+    declare("to drop the surplus,", "extra_columns")
+}
+
+fn accept_short() -> Remedy {
+    declare("to accept short rows,", "missing_columns")
+}
+
+fn delimited_by(delimiter: &'static str) -> Remedy {
+    Remedy::declare("", Change::Delimiter(delimiter))
+}
+
+/// What the hints need to know of the field whose value is bad.
+pub(super) struct BadField {
+    name: &'static str,
+    position: usize,
+    is_fixed: bool,
+    is_textual: bool,
+    may_be_overpunched: bool,
+}
+
+impl BadField {
+    pub fn new(field: &ResolvedField, position: usize) -> BadField {
+        BadField {
+            name: field.decl.name,
+            position,
+            is_fixed: field.is_fixed,
+            is_textual: field.kind.is_textual(),
+            may_be_overpunched: field.is_fixed
+                && field.kind.is_number()
+                && field.picture().is_none(),
+        }
+    }
+}
+
+/// Where a field's text fails because of the row that it stands in, says so. `own` is the remedy
+/// that the text suggests by itself.
+pub(super) fn for_value(
+    row: &KeptRow,
+    field: &BadField,
+    text: &str,
+    own: Option<Remedy>,
+) -> Option<Remedy> {
+    let plan = &*row.plan;
+    let name_above = plan.column(field.position).and_then(|column| plan.names.get(column));
+    let may_be_heading = opens_file(row) && plan.dialect.header == HeaderMode::Absent;
+    if !field.is_fixed && !text.is_empty() && name_above.is_some_and(|name| name == text) {
+        Some(Remedy::note("if this line repeats the header, read the joined files with `open_all`"))
+    } else if may_be_heading && !text.is_empty() && are_alike(text, field.name) {
+        Some(declare_header())
+    } else if let Some(delimiter) = other_delimiter(row)
+        && text.contains(delimiter)
+    {
+        Some(delimited_by(delimiter))
+    } else if is_total(row) {
+        Some(DROP_TOTALS)
+    } else if field.may_be_overpunched && is_overpunched(text) {
+        Some(Remedy::note("if the sign is overpunched, declare a `pic` such as \"S9(3)\""))
+    } else if field.is_textual {
+        own
+    } else if may_be_heading && own.is_none() {
+        for_heading(row)
+    } else if may_give_units(row) {
+        let skip = declare("if this line gives units,", "skip_after_header");
+        Some(match own {
+            Some(own) => own.or(skip),
+            None => skip,
+        })
+    } else {
+        own
+    }
+}
+
+/// Whether it is the first row, with no header to vouch for the dialect.
+fn opens_file(row: &KeptRow) -> bool {
+    row.is_first && row.plan.columns.is_none()
 }
 
 fn is_overpunched(text: &str) -> bool {
-    let digits = text.strip_suffix(|last| matches!(last, '{' | '}' | 'A'..='R'));
-    digits.is_some_and(|digits| {
-        !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
+    match text.as_bytes() {
+        [digits @ .., b'{' | b'}' | b'A'..=b'R'] => {
+            !digits.is_empty() && digits.iter().all(u8::is_ascii_digit)
+        }
+        _ => false,
+    }
+}
+
+/// Whether the first cell that is not blank names a total.
+fn is_total(row: &KeptRow) -> bool {
+    if row.is_first {
+        return false;
+    }
+    for cell in row.cells() {
+        let label = row.text(cell).to_lowercase();
+        for word in label.split(|c: char| !c.is_alphabetic()) {
+            if !matches!(word, "" | "grand") {
+                return matches!(word, "total" | "totals" | "subtotal" | "sum");
+            }
+        }
+        if !label.trim().is_empty() {
+            break;
+        }
+    }
+    false
+}
+
+/// Whether it stands right under the header, and has no field that begins like a number.
+fn may_give_units(row: &KeptRow) -> bool {
+    if !row.is_first || row.plan.dialect.header == HeaderMode::Absent || row.cell_count < 2 {
+        return false;
+    }
+    for cell in row.cells() {
+        let text = row.text(cell);
+        if text.trim_start_matches(|c: char| !c.is_alphanumeric()).starts_with(char::is_numeric) {
+            return false;
+        }
+    }
+    true
+}
+
+/// For a delimited row of words: one and then empty fields is a title, and all are a header.
+fn for_heading(row: &KeptRow) -> Option<Remedy> {
+    let is_word = |text: &str| {
+        let mut characters = text.trim().chars();
+        characters.next().is_some_and(char::is_alphabetic)
+            && characters.next().is_some_and(char::is_alphabetic)
+    };
+    let (first, others) = row.cells().split_first()?;
+    if others.is_empty() || !is_word(&row.text(first)) {
+        return None;
+    }
+    let (mut are_empty, mut are_words) = (true, true);
+    for cell in others {
+        let text = row.text(cell);
+        are_empty &= text.is_empty();
+        are_words &= is_word(&text);
+        if !are_empty && !are_words {
+            return None;
+        }
+    }
+    Some(if are_empty { skip_title() } else { declare_header() })
+}
+
+/// For a row that is no text in its encoding.
+pub(super) fn for_encoding(data: &[u8], encoding: &Encoding) -> Remedy {
+    if !encoding.is_utf8() {
+        return Remedy::note("check the file's `encoding`");
+    }
+    let (mut ebcdic_text, mut has_blank_or_digit, mut has_ascii) = (0, false, false);
+    for byte in data {
+        ebcdic_text += usize::from(matches!(byte, 0x40 | 0x81..=0xA9 | 0xC1..=0xE9 | 0xF0..=0xF9));
+        has_blank_or_digit |= matches!(byte, 0x40 | 0xF0..=0xF9);
+        // Other encodings with such bytes have ASCII's blanks and digits among them.
+        has_ascii |= matches!(byte, b' '..=b'9');
+    }
+    Remedy::note(if ebcdic_text * 4 > data.len() * 3 && has_blank_or_digit && !has_ascii {
+        "declare the file's `encoding`, such as \"ibm037\" for EBCDIC"
+    } else {
+        "declare the file's `encoding`, such as \"windows-1252\""
     })
 }
 
-impl RowView<'_> {
-    fn is_first(self) -> bool {
-        self.block.origin.records == 0 && self.index == 0
-    }
-
-    /// Whether it is the first row, with no header to vouch for the dialect.
-    fn opens_file(self) -> bool {
-        self.is_first() && self.plan().columns.is_none()
-    }
-
-    /// Where a field's text fails because of the row that it stands in, says so.
-    pub(super) fn advise_on_value(
-        self,
-        error: Error,
-        field: &ResolvedField,
-        at: usize,
-        text: &str,
-    ) -> Error {
-        let plan = self.plan();
-        let name_above = plan.column(at).and_then(|column| plan.names.get(column));
-        let may_be_heading = self.opens_file() && plan.dialect.header == HeaderMode::Absent;
-        if !field.is_fixed && !text.is_empty() && name_above.is_some_and(|name| name == text) {
-            error.remedy("if this line repeats the header, read the joined files with `open_all`")
-        } else if may_be_heading && !text.is_empty() && are_alike(text, field.decl.name) {
-            error.remedy(DECLARE_HEADER)
-        } else if let Some(delimiter) = self.other_delimiter().filter(|&other| text.contains(other))
-        {
-            error.remedy(seems_delimited_by(delimiter))
-        } else if self.is_total() {
-            error.remedy(DROP_TOTALS)
-        } else if field.is_fixed
-            && field.kind.is_number()
-            && field.picture().is_none()
-            && is_overpunched(text)
-        {
-            error.remedy("if the sign is overpunched, declare a `pic` such as \"S9(3)\"")
-        } else if field.kind.is_textual() {
-            error
-        } else if may_be_heading && error.0.remedy.is_none() {
-            error.maybe_remedy(self.heading_remedy())
-        } else if self.may_give_units() {
-            let own = error.0.remedy.iter().map(|remedy| format!("{remedy}; "));
-            let remedy =
-                own.collect::<String>() + "if this line gives units, declare `skip_after_header`";
-            error.remedy(remedy)
-        } else {
-            error
+/// For the text after a closing quote.
+pub(super) fn for_quote(row: &KeptRow, text: &[u8]) -> Remedy {
+    if row.cell_count == 1 || opens_file(row) {
+        for delimiter in USUAL_DELIMITERS {
+            if text.starts_with(&row.plan.encoding.spell(delimiter)) {
+                return delimited_by(delimiter);
+            }
         }
     }
+    Remedy::note("a quote inside quotes is doubled, or follows the `escape`")
+}
 
-    /// The fields of a delimited row as they are written, with nothing for those that are no text.
-    fn texts(self) -> impl Iterator<Item = String> {
-        let cells = (0..).map_while(move |column| self.cell(column));
-        cells.map(move |cell| {
-            self.plan().encoding.text(&self.source()[cell.range()]).unwrap_or_default()
-        })
-    }
-
-    fn is_total(self) -> bool {
-        let label = self.texts().find(|text| !text.trim().is_empty()).unwrap_or_default();
-        let label = label.to_lowercase();
-        let mut words = label.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
-        let is_total = |word| matches!(word, "total" | "totals" | "subtotal" | "sum");
-        !self.is_first() && words.find(|&word| word != "grand").is_some_and(is_total)
-    }
-
-    /// Whether it stands right under the header, and has no field that begins like a number.
-    fn may_give_units(self) -> bool {
-        let is_number =
-            |text: String| text.chars().find(|c| c.is_alphanumeric()).is_some_and(char::is_numeric);
-        let is_under_header = self.is_first() && self.plan().dialect.header != HeaderMode::Absent;
-        is_under_header && self.row.cells.len > 1 && !self.texts().any(is_number)
-    }
-
-    /// For a delimited row of words: one and then empty fields is a title, and all are a header.
-    fn heading_remedy(self) -> Option<&'static str> {
-        let texts = Vec::from_iter(self.texts());
-        let is_word =
-            |text: &String| text.trim().chars().take_while(|c| c.is_alphabetic()).count() > 1;
-        match texts.split_first().filter(|(first, others)| is_word(first) && !others.is_empty())? {
-            (_, others) if others.iter().all(String::is_empty) => Some(SKIP_TITLE),
-            (_, others) => others.iter().all(is_word).then_some(DECLARE_HEADER),
+pub(super) fn for_length(row: &KeptRow, wanted: usize) -> Remedy {
+    let plan = &*row.plan;
+    for field in &row.record().tree.fields {
+        if field.is_compact && field.decl.count.is_some() {
+            let name = field.decl.name;
+            let words = format!("its length follows from the `count` of `{name}`, so check that");
+            return Remedy::Note(words.into());
         }
     }
+    if plan.encoding.is_ebcdic() && !plan.is_binary && row.data().contains(&0x0A) {
+        Remedy::note(
+            "0A ends no line in EBCDIC, so check `encoding`, or declare `terminator = 0x0A`",
+        )
+    } else if plan.dialect.fixed {
+        for_width(row, wanted)
+    } else {
+        for_columns(row, wanted)
+    }
+}
 
-    pub(super) fn encoding_remedy(self) -> &'static str {
-        let data = self.data();
-        let is_ebcdic_text =
-            |byte: &&u8| matches!(byte, 0x40 | 0x81..=0xA9 | 0xC1..=0xE9 | 0xF0..=0xF9);
-        // Other encodings with such bytes have ASCII's blanks and digits among them.
-        let seems_ebcdic = data.iter().filter(is_ebcdic_text).count() * 4 > data.len() * 3
-            && data.iter().any(|byte| matches!(byte, 0x40 | 0xF0..=0xF9))
-            && !data.iter().any(|byte| matches!(byte, b' '..=b'9'));
-        match self.plan().encoding.is_utf8() {
-            true if seems_ebcdic => "declare the file's `encoding`, such as \"ibm037\" for EBCDIC",
-            true => "declare the file's `encoding`, such as \"windows-1252\"",
-            false => "check the file's `encoding`",
+fn for_width(row: &KeptRow, wanted: usize) -> Remedy {
+    let (plan, data) = (&*row.plan, row.data());
+    if plan.width(data) < wanted {
+        let end_early = || declare("if lines may end early,", "line_sequential");
+        unless_title(row, if plan.dialect.rdw.is_none() { end_early() } else { accept_short() })
+    } else if !plan.counts_chars && plan.encoding.characters(data).count() <= wanted {
+        count_characters()
+    } else if plan.lines.exist() && data.len().is_multiple_of(wanted.max(1)) {
+        Remedy::declare("if records have no line ends,", Change::NoTerminator)
+    } else {
+        drop_surplus()
+    }
+}
+
+fn for_columns(row: &KeptRow, wanted: usize) -> Remedy {
+    if let Some(delimiter) = other_delimiter(row) {
+        delimited_by(delimiter)
+    } else if is_total(row) {
+        DROP_TOTALS
+    } else if row.cell_count < wanted {
+        unless_title(row, accept_short())
+    } else if row.cell_count == wanted + 1
+        && row.cells().last().is_some_and(|last| last.range().is_empty())
+        && !row.plan.dialect.trailing_delimiter
+    {
+        declare("if rows end in a delimiter,", "trailing_delimiter")
+    } else {
+        Remedy::note("a value that holds the delimiter must be quoted").or(drop_surplus())
+    }
+}
+
+fn unless_title(row: &KeptRow, remedy: Remedy) -> Remedy {
+    if opens_file(row) { skip_title().or(remedy) } else { remedy }
+}
+
+/// Another delimiter, if the declared one is in doubt and that one would give the row its columns.
+fn other_delimiter(row: &KeptRow) -> Option<&'static str> {
+    let (plan, is_unsplit) = (&*row.plan, row.cell_count == 1);
+    let wanted = plan.wanted_length(row.record());
+    if plan.dialect.fixed || wanted < 2 || !(is_unsplit || opens_file(row)) {
+        return None;
+    }
+    // Quoted values may hold some more of them.
+    let most = if is_unsplit { usize::MAX } else { wanted };
+    delimiter_for(row.data(), &plan.encoding, wanted..=most, &plan.symbols.delimiters)
+}
+
+/// The first of the usual delimiters that gives a line so many columns and has not been `tried`.
+fn delimiter_for(
+    line: &[u8],
+    encoding: &Encoding,
+    columns: RangeInclusive<usize>,
+    tried: &[Vec<u8>],
+) -> Option<&'static str> {
+    for delimiter in USUAL_DELIMITERS {
+        let bytes = encoding.spell(delimiter);
+        let found = memchr::memmem::find_iter(line, &bytes).count() + 1;
+        if columns.contains(&found) && !tried.contains(&bytes) {
+            return Some(delimiter);
         }
     }
-
-    /// For the text after a closing quote.
-    pub(super) fn quote_remedy(self, text: &[u8]) -> String {
-        let plan = self.plan();
-        let follows = |delimiter: &&str| text.starts_with(&plan.encoding.spell(delimiter));
-        match USUAL_DELIMITERS
-            .into_iter()
-            .find(follows)
-            .filter(|_| self.row.cells.len == 1 || self.opens_file())
-        {
-            Some(delimiter) => seems_delimited_by(delimiter),
-            None => "a quote inside quotes is doubled, or follows the `escape`".into(),
-        }
-    }
-
-    pub(super) fn length_remedy(self, wanted: usize) -> String {
-        let plan = self.plan();
-        let counted = self
-            .record()
-            .tree
-            .fields
-            .iter()
-            .find(|field| field.is_compact && field.decl.count.is_some());
-        if let Some(items) = counted {
-            format!("its length follows from the `count` of `{}`, so check that", items.decl.name)
-        } else if plan.encoding.is_ebcdic() && !plan.is_binary && self.data().contains(&0x0A) {
-            "0A ends no line in EBCDIC, so check `encoding`, or declare `terminator = 0x0A`".into()
-        } else if plan.dialect.fixed {
-            self.width_remedy(wanted)
-        } else {
-            self.column_remedy(wanted)
-        }
-    }
-
-    fn width_remedy(self, wanted: usize) -> String {
-        let (plan, data) = (self.plan(), self.data());
-        if plan.width(data) < wanted {
-            let end_early = "if lines may end early, declare `line_sequential`";
-            self.unless_title(if plan.dialect.rdw.is_none() { end_early } else { ACCEPT_SHORT })
-        } else if !plan.counts_chars && plan.encoding.characters(data).count() <= wanted {
-            COUNT_CHARACTERS.into()
-        } else if plan.lines.exist() && data.len().is_multiple_of(wanted.max(1)) {
-            "if records have no line ends, declare `terminator = \"\"`".into()
-        } else {
-            DROP_SURPLUS.into()
-        }
-    }
-
-    fn column_remedy(self, wanted: usize) -> String {
-        let cells = self.row.cells.len as usize;
-        if let Some(delimiter) = self.other_delimiter() {
-            seems_delimited_by(delimiter)
-        } else if self.is_total() {
-            DROP_TOTALS.into()
-        } else if cells < wanted {
-            self.unless_title(ACCEPT_SHORT)
-        } else if cells == wanted + 1
-            && self.cell(wanted).is_some_and(|last| last.range().is_empty())
-            && !self.plan().dialect.trailing_delimiter
-        {
-            "if rows end in a delimiter, declare `trailing_delimiter`".into()
-        } else {
-            format!("a value that holds the delimiter must be quoted; {DROP_SURPLUS}")
-        }
-    }
-
-    fn unless_title(self, remedy: &str) -> String {
-        if self.opens_file() { format!("{SKIP_TITLE}; {remedy}") } else { remedy.into() }
-    }
-
-    /// Another of the usual delimiters, if it would give the row its columns.
-    fn other_delimiter(self) -> Option<&'static str> {
-        let (plan, is_unsplit) = (self.plan(), self.row.cells.len == 1);
-        let wanted = plan.wanted_length(self.record());
-        let would_fit = |delimiter: &&str| {
-            let delimiter = plan.encoding.spell(delimiter);
-            let columns = memchr::memmem::find_iter(self.data(), &delimiter).count() + 1;
-            // Quoted values may hold some more of them.
-            let fits = columns == wanted || (is_unsplit && columns > wanted);
-            fits && !plan.symbols.delimiters.contains(&delimiter)
-        };
-        let is_in_doubt = !plan.dialect.fixed && wanted > 1 && (is_unsplit || self.opens_file());
-        is_in_doubt.then(|| USUAL_DELIMITERS.into_iter().find(would_fit))?
-    }
+    None
 }

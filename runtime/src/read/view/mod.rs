@@ -1,19 +1,20 @@
-//! The general path from a row to a value. It reads every field that the fast path leaves, and
-//! defines the right answer.
+//! A view of one row of a block: its bytes, its cells, and what it holds at each position.
 
 mod count;
-mod missing;
+mod kept;
 
 use crate::column::delimited::cell;
 use crate::column::delimited::split::Cell;
 use crate::column::fixed::FixedColumn;
 use crate::column::{Arena, Content};
+use crate::error::{Change, Remedy, hex};
 use crate::layout::{Kind, ResolvedField, Segment};
 use crate::plan::{Plan, RecordPlan};
-use crate::read::{Block, Row};
-use crate::{Error, Field, Input, Result};
+use crate::read::{Block, Fault, Row};
+use crate::{Error, ErrorKind, Result};
 pub(crate) use count::checked_count;
 use flatfile_dialect::{Align, PatternPart, Shift, Term};
+pub(crate) use kept::KeptRow;
 use std::cell::RefCell;
 use std::ops::Range;
 
@@ -28,8 +29,10 @@ pub(crate) struct RowView<'r> {
 #[derive(Default)]
 pub(crate) struct Scratch {
     pub arena: Arena,
-    /// The slots of a row whose length varies.
+    /// The segments of a row whose length varies.
     pub segments: RefCell<Vec<Segment>>,
+    /// The same with their names, laid out once for all the errors of the row at this offset.
+    pub named_segments: RefCell<(Option<u64>, Vec<Segment>)>,
     /// For a row that has been walked, a mark for each unit of width.
     pub(crate) marks: RefCell<Vec<Mark>>,
     pub outcome: RefCell<Outcome>,
@@ -56,11 +59,29 @@ impl Scratch {
     pub fn reset(&mut self) {
         self.arena.reset();
         self.marks.get_mut().clear();
+        self.named_segments.get_mut().0 = None;
         *self.outcome.get_mut() = Outcome::default();
     }
 }
 
 impl<'r> RowView<'r> {
+    /// A copy for a seldom path. Passing the original to a function would make the optimiser keep
+    /// it in memory on the fast path too.
+    #[inline(always)]
+    pub(crate) fn aside(self) -> RowView<'r> {
+        #[cold]
+        #[inline(never)]
+        fn copy<'r>(
+            block: &'r Block,
+            row: &'r Row,
+            index: usize,
+            scratch: &'r Scratch,
+        ) -> RowView<'r> {
+            RowView { block, row, index, scratch }
+        }
+        copy(self.block, self.row, self.index, self.scratch)
+    }
+
     #[inline(always)]
     pub fn plan(self) -> &'r Plan {
         &self.block.plan
@@ -83,6 +104,14 @@ impl<'r> RowView<'r> {
 
     pub fn raw(self) -> &'r [u8] {
         &self.block.buffer.bytes()[self.row.raw.range()]
+    }
+
+    pub fn line(self) -> u64 {
+        self.block.origin.lines + u64::from(self.row.line) + 1
+    }
+
+    pub fn is_empty_line(self) -> bool {
+        self.row.fault == Some(Fault::Empty)
     }
 
     /// Where in the file a byte of the source is. A joined row gives its own start.
@@ -114,20 +143,18 @@ impl<'r> RowView<'r> {
     }
 
     /// Where in the source a position of a fixed-width row is, or the row's end.
+    #[inline]
     fn mark(self, position: usize) -> Mark {
-        let walked =
-            self.scratch.marks.borrow().get(position).copied().filter(|_| self.row.needs_walk);
-        walked.unwrap_or_else(|| {
-            let offset = self
-                .plan()
-                .advance(self.data(), position)
-                .map_or(self.row.data.len, |offset| offset as u32);
-            Mark {
-                offset: self.row.data.start + offset,
-                shift: Shift::Initial,
-                begins_character: true,
-            }
-        })
+        if self.row.needs_walk
+            && let Some(&walked) = self.scratch.marks.borrow().get(position)
+        {
+            return walked;
+        }
+        let offset = self
+            .plan()
+            .advance(self.data(), position)
+            .map_or(self.row.data.len, |offset| offset as u32);
+        Mark { offset: self.row.data.start + offset, shift: Shift::Initial, begins_character: true }
     }
 
     /// The bytes of the source at these positions, as far as the row has them.
@@ -168,7 +195,7 @@ impl<'r> RowView<'r> {
         if bytes.is_empty() {
             return Ok(None);
         } else if !(start.begins_character && end.begins_character) {
-            return Err(self.cut_character(bytes, start.offset as usize));
+            return Err(cut_character(self, bytes, start.offset as usize));
         }
         let is_cut = end.offset == self.row.data.start + self.row.data.len
             && plan.width(bytes) < field.place.width;
@@ -181,33 +208,21 @@ impl<'r> RowView<'r> {
         let offset = self.file_offset(start.offset as usize);
         FixedColumn { plan, arena, field, bytes, shift: start.shift, offset }.content().map(Some)
     }
+}
 
-    #[cold]
-    #[inline(never)]
-    pub fn value<T: Field<'r>>(self, field: &'r ResolvedField, at: usize) -> Option<T> {
-        self.scratch.detours.update(|count| count + 1);
-        let value = match self.input(field, at) {
-            Ok(Some(input)) => T::parse(input),
-            Ok(None) => T::__default().ok_or_else(|| {
-                Error::row("the row ends before this field, whose type has no default")
-            }),
-            Err(error) => Err(error),
-        };
-        value.map_err(|error| self.fail(field, at, error)).ok()
-    }
+/// `at` is where the column's bytes begin in the source.
+#[cold]
+pub(super) fn cut_character(view: RowView<'_>, bytes: &[u8], at: usize) -> Error {
+    let (bytes, offset) = (hex(bytes), view.file_offset(at));
+    let message = format_args!(
+        "a character is cut by the column boundary, in the bytes {bytes} at offset {offset}"
+    );
+    let remedy = (!view.plan().encoding.has_shifts()).then(count_characters);
+    Error::new(ErrorKind::Encoding, message).advise(remedy)
+}
 
-    /// What the field is to parse, or nothing if it is to take its type's default.
-    #[inline(never)]
-    pub fn input(self, field: &'r ResolvedField, at: usize) -> Result<Option<Input<'r>>> {
-        match self.content(field, at)? {
-            Some(Content { is_null_word: true, .. }) if !field.is_optional => {
-                Err(Error::value("means null")
-                    .remedy("make the field an `Option`, or give it a `default`"))
-            }
-            Some(content) => Ok(Some(content.input)),
-            None => self.missing(field),
-        }
-    }
+pub(super) fn count_characters() -> Remedy {
+    Remedy::declare("if widths count characters,", Change::CountCharacters)
 }
 
 /// Whether a column of which only `width` is left could read as another value than it had.

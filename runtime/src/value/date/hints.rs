@@ -3,9 +3,9 @@
 use super::civil::names;
 use super::parse::{Flaw, after, read_by};
 use crate::Error;
-use crate::error::{list, quoted};
+use crate::error::{Change, Remedy, Wording, list, quoted};
 use crate::layout::Kind;
-use crate::value::hints::{LONGEST, declare_null, for_placeholder};
+use crate::value::hints::{LONGEST, declare_null, deferred, for_placeholder};
 use flatfile_dialect::{Pattern, PatternPart, ValueOptions};
 
 #[rustfmt::skip]
@@ -20,21 +20,28 @@ const USUAL_DATES: &[&str] = &[
 const USUAL_TIMES: &[&str] =
     &["%H:%M", "%H:%M:%S", "%H:%M:%S%.f", "%I:%M %p", "%I:%M%p", "%I:%M:%S %p", "%H%M", "%H%M%S"];
 
-#[cold]
+#[inline(never)]
 pub(super) fn error(flaw: Flaw, text: &str, kind: Kind, options: &ValueOptions) -> Error {
-    let predicate = match flaw {
+    deferred(text, options, move |text, options| wording(flaw, text, kind, options))
+}
+
+fn wording(flaw: Flaw, text: &str, kind: Kind, options: &ValueOptions) -> Wording {
+    let message = match flaw {
         Flaw::Mismatch => mismatch(kind, options),
         Flaw::NoSuchDate => "is not a date that exists".into(),
         Flaw::NoSuchTime => "is not a time that exists".into(),
         Flaw::WrongWeekday(right) => {
             let right = names(options).weekdays[right];
-            return Error::value(format_args!("names the wrong weekday: it is {right}"));
+            return Wording {
+                message: format!("names the wrong weekday: it is {right}"),
+                remedy: None,
+            };
         }
     };
     let remedy = for_placeholder(text, options)
         .or_else(|| other_format(text, kind, options))
         .or_else(|| last_resort(flaw, text, options));
-    Error::value(predicate).maybe_remedy(remedy)
+    Wording { message, remedy }
 }
 
 fn mismatch(kind: Kind, options: &ValueOptions) -> String {
@@ -51,67 +58,82 @@ fn mismatch(kind: Kind, options: &ValueOptions) -> String {
     format!("is not an ISO 8601 {form}")
 }
 
-/// LocaleNames every usual pattern that reads the text, so that the user chooses among them.
-fn other_format(text: &str, kind: Kind, options: &ValueOptions) -> Option<String> {
-    let strict = ValueOptions { lenient_dates: None, ..*options };
-    let reads = |pattern: &String| {
-        let civil =
-            Pattern::parse(pattern).ok().and_then(|parts| read_by(text, &parts, &strict).ok());
-        civil.is_some_and(|civil| !has_date(pattern) || (1800..2200).contains(&civil.year))
-    };
-    let mut patterns = match kind {
-        _ if text.len() > LONGEST => return None,
-        Kind::Time => times("").chain(dates(text, &strict)).collect(),
-        _ => dates(text, &strict),
-    };
-    patterns.retain(reads);
-    // `%.f` also reads a whole second.
-    patterns.dedup_by(|later, earlier| later.replace("%.f", "") == *earlier);
+/// Names every usual pattern that reads the text, so that the user chooses among them.
+fn other_format(text: &str, kind: Kind, options: &ValueOptions) -> Option<Remedy> {
+    let patterns = patterns_for(text, kind == Kind::Time, options);
     let first = patterns.first()?;
     let (has_time, has_offset) = (first.contains("%M"), first.contains("%z"));
-    Some(match kind {
+    Some(Remedy::note(match kind {
         Kind::Timestamp if !has_offset => {
-            "with no offset from UTC it names no instant; use a type that has none".into()
+            "with no offset from UTC it names no instant; use a type that has none"
         }
         Kind::Date | Kind::Time | Kind::DateTime if has_offset => {
-            "it has an offset from UTC, which only a timestamp type holds".into()
+            "it has an offset from UTC, which only a timestamp type holds"
         }
-        Kind::Time if has_date(first) => "it has a date, which a time of day cannot hold".into(),
-        Kind::Date if has_time => "it has a time of day, which needs a date-and-time type".into(),
+        Kind::Time if has_date(first) => "it has a date, which a time of day cannot hold",
+        Kind::Date if has_time => "it has a time of day, which needs a date-and-time type",
         _ => {
-            let options = patterns.iter().map(|pattern| format!("`format = {pattern:?}`"));
-            format!("declare {}", options.collect::<Vec<_>>().join(" or "))
+            let mut alternatives = Vec::new();
+            for pattern in patterns {
+                alternatives.push(vec![Change::Format(pattern)]);
+            }
+            return Some(Remedy::Declare { condition: "", alternatives });
         }
-    })
+    }))
 }
 
 fn has_date(pattern: &str) -> bool {
     pattern.contains(['Y', 'y'])
 }
 
-/// The usual patterns with a date that the text begins with.
-fn dates(text: &str, options: &ValueOptions) -> Vec<String> {
-    let mut patterns = Vec::new();
-    for &date in USUAL_DATES {
-        match Pattern::parse(date).ok().and_then(|parts| after(text, &parts, options)) {
-            Some("") => patterns.push(date.into()),
-            Some(rest) => {
-                let time = rest.trim_start_matches([',', ' ', 'T']);
-                patterns.extend(times(&format!("{date}{}", &rest[..rest.len() - time.len()])));
-            }
-            None => {}
+/// The usual patterns that read the text as a time of day, if it may be one, or as a likely date.
+fn patterns_for(text: &str, may_be_time: bool, options: &ValueOptions) -> Vec<String> {
+    let mut patterns: Vec<String> = Vec::new();
+    if text.len() > LONGEST {
+        return patterns;
+    }
+    let strict = ValueOptions { lenient_dates: None, ..*options };
+    let mut candidates = Vec::new();
+    if may_be_time {
+        add_times("", &mut candidates);
+    }
+    add_dates(text, &strict, &mut candidates);
+    for pattern in candidates {
+        // `%.f` also reads a whole second.
+        if patterns.last() != Some(&pattern.replace("%.f", ""))
+            && let Ok(parts) = Pattern::parse(&pattern)
+            && let Ok(civil) = read_by(text, &parts, &strict)
+            && (!has_date(&pattern) || (1800..2200).contains(&civil.year))
+        {
+            patterns.push(pattern);
         }
     }
     patterns
 }
 
-fn times(date: &str) -> impl Iterator<Item = String> {
-    let offsets = ["", "%z"].into_iter();
-    offsets
-        .flat_map(move |offset| USUAL_TIMES.iter().map(move |time| [date, time, offset].concat()))
+/// Adds the usual patterns with a date that the text begins with.
+fn add_dates(text: &str, options: &ValueOptions, patterns: &mut Vec<String>) {
+    for &date in USUAL_DATES {
+        match Pattern::parse(date).ok().and_then(|parts| after(text, &parts, options)) {
+            Some("") => patterns.push(date.into()),
+            Some(rest) => {
+                let time = rest.trim_start_matches([',', ' ', 'T']);
+                add_times(&format!("{date}{}", &rest[..rest.len() - time.len()]), patterns);
+            }
+            None => {}
+        }
+    }
 }
 
-fn last_resort(flaw: Flaw, text: &str, options: &ValueOptions) -> Option<String> {
+fn add_times(date: &str, patterns: &mut Vec<String>) {
+    for offset in ["", "%z"] {
+        for time in USUAL_TIMES {
+            patterns.push([date, time, offset].concat());
+        }
+    }
+}
+
+fn last_resort(flaw: Flaw, text: &str, options: &ValueOptions) -> Option<Remedy> {
     let is_zeros = text.contains('0') && text.chars().all(|c| "0-/.: ".contains(c));
     let whole = text.split_once('.').map_or(text, |(whole, _)| whole);
     let digits = whole.bytes().all(|byte| byte.is_ascii_digit()).then_some(whole.len());
@@ -135,5 +157,5 @@ fn last_resort(flaw: Flaw, text: &str, options: &ValueOptions) -> Option<String>
         Flaw::Mismatch if options.format.is_none() => "declare its `format`",
         _ => return None,
     };
-    Some(remedy.into())
+    Some(Remedy::note(remedy))
 }

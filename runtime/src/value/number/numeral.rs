@@ -20,15 +20,13 @@ pub(in crate::value) struct Numeral<'t> {
 impl<'t> Numeral<'t> {
     /// Reads a number that may have decimals.
     pub fn parse(text: &'t str, options: &ValueOptions) -> Result<Numeral<'t>> {
-        Numeral::try_parse(text, options).ok_or_else(|| {
-            Error::value("is not a number").maybe_remedy(hints::for_number(text, options))
-        })
+        Numeral::try_parse(text, options).ok_or_else(|| hints::not_a_number(text, options))
     }
 
     pub fn parse_whole(text: &'t str, options: &ValueOptions) -> Result<Numeral<'t>> {
-        Numeral::try_parse(text, options).filter(Numeral::is_whole).ok_or_else(|| {
-            Error::value("is not a whole number").maybe_remedy(hints::for_integer(text, options))
-        })
+        Numeral::try_parse(text, options)
+            .filter(Numeral::is_whole)
+            .ok_or_else(|| hints::not_a_whole_number(text, options))
     }
 
     pub fn try_parse(text: &'t str, options: &ValueOptions) -> Option<Numeral<'t>> {

@@ -87,7 +87,7 @@ impl Verifier {
             return Ok(block.plan);
         }
         let cause = match block.ending {
-            Some(Ending::Failure(error)) => format!(": {}", error.0.message),
+            Some(Ending::Failure(error)) => format!(": {}", error.message()),
             _ => String::new(),
         };
         Err(Error::new(ErrorKind::Header, format_args!("the header would not read back{cause}")))
@@ -142,7 +142,7 @@ impl Verifier {
         if expected.begins_file
             && let Some(error) = foreign_start(plan, &self.row)
         {
-            return Err(unreadable(error.0.message));
+            return Err(unreadable(error.message()));
         }
         if plan.is_binary
             && plan.lines.required.is_none()
@@ -211,13 +211,13 @@ impl Verifier {
 
 /// Says why a reader would refuse the row, warn of it, or find other columns in it.
 fn check_shape(view: RowView<'_>, columns: usize) -> Result<(), String> {
-    let is_refused = view.row.needs_checks && !view.prepare();
+    let is_refused = view.row.needs_checks && !crate::read::prepare(view);
     let outcome = view.scratch.outcome.take();
     if is_refused || outcome.warning.is_some() {
         return Err(outcome
             .error
             .or(outcome.warning)
-            .map_or(String::new(), |error| error.0.message));
+            .map_or(String::new(), |error| error.message()));
     }
     let has_cells = !view.plan().dialect.fixed && !view.is_empty_line();
     if has_cells && view.row.cells.len as usize != columns {

@@ -1,0 +1,177 @@
+//! Remedies for text that is no number. Each set of changes has been tried on the text.
+
+use super::{LONGEST, for_placeholder};
+use crate::error::{Change, Remedy};
+use crate::value::number::numeral::{Numeral, SPACES};
+use flatfile_dialect::{Sign, ValueOptions};
+
+const CURRENCY_SIGNS: &str = "$¢£¤¥￥₹₩₪₫€₱₴₺₽฿円元";
+const CURRENCY_WORDS: [&str; 7] = ["kr", "kr.", "Kč", "zł", "Ft", "Fr.", "Rs."];
+
+/// The usual pairs of `decimal` and `thousands`.
+const MARKS: [(char, Option<char>); 8] = [
+    ('.', None),
+    (',', None),
+    ('.', Some(',')),
+    (',', Some('.')),
+    ('.', Some(' ')),
+    (',', Some(' ')),
+    ('.', Some('\'')),
+    (',', Some('\'')),
+];
+
+/// What a text comes to under some options.
+struct Trial {
+    decimals: usize,
+    is_whole: bool,
+    has_exponent: bool,
+}
+
+/// Reads the text as it would be read once the changes were made.
+fn try_changes(text: &str, declared: &ValueOptions, changes: &[Change]) -> Option<Trial> {
+    let (mut text, mut options) = (String::from(text), *declared);
+    for change in changes {
+        match change {
+            // Options hold only static text, so the sign is taken off here.
+            Change::Currency(sign) => text = text.replacen(sign, "", 1).trim_matches(SPACES).into(),
+            Change::Thousands(mark) => options.thousands = *mark,
+            Change::Decimal(mark) => options.decimal = Some(*mark),
+            Change::Sign(sign) => options.sign = *sign,
+            Change::NoScale => options.scale = None,
+            _ => return None,
+        }
+    }
+    let numeral = Numeral::try_parse(&text, &options)?;
+    Some(Trial {
+        decimals: numeral.fraction.len(),
+        is_whole: numeral.is_whole(),
+        has_exponent: numeral.exponent.is_some(),
+    })
+}
+
+pub(super) fn for_number(text: &str, options: &ValueOptions) -> Option<Remedy> {
+    if let Some(remedy) = for_placeholder(text, options) {
+        return Some(remedy);
+    }
+    match notations(text, options, false) {
+        Some(alternatives) => Some(Remedy::Declare { condition: "", alternatives }),
+        None => beyond_options(text, options),
+    }
+}
+
+pub(super) fn for_integer(text: &str, options: &ValueOptions) -> Option<Remedy> {
+    const DECIMALS: Remedy = Remedy::note("for decimals use a float or a `Decimal`");
+    if let Some(remedy) = for_placeholder(text, options) {
+        return Some(remedy);
+    }
+    Some(match (try_changes(text, options, &[]), notations(text, options, true)) {
+        (Some(Trial { has_exponent: true, .. }), _) => {
+            Remedy::note("an exponent may stand for digits that were rounded away")
+        }
+        (Some(_), Some(alternatives)) => {
+            DECIMALS.or(Remedy::Declare { condition: "for grouping", alternatives })
+        }
+        (Some(_), None) => DECIMALS,
+        (None, Some(alternatives)) => Remedy::Declare { condition: "", alternatives },
+        (None, None) => match notations(text, options, false) {
+            Some(alternatives) => Remedy::Declare {
+                condition: "for decimals use a float or a `Decimal`, and",
+                alternatives,
+            },
+            None => return beyond_options(text, options),
+        },
+    })
+}
+
+/// The fewest changes under which the text is a number: one set for each value that it could have.
+fn notations(text: &str, declared: &ValueOptions, must_be_whole: bool) -> Option<Vec<Vec<Change>>> {
+    if text.len() > LONGEST || !text.contains(|c: char| c.is_ascii_digit()) {
+        return None;
+    }
+    let currency = currency(text).filter(|&sign| declared.currency.map(str::trim) != Some(sign));
+    let text = text.trim_matches(SPACES);
+    for sign in [declared.sign, None, Some(Sign::Trailing), Some(Sign::Parentheses)] {
+        for scale in [declared.scale, None] {
+            let with_marks = |(decimal, thousands): (char, Option<char>)| {
+                let mut changes = Vec::new();
+                if let Some(currency) = currency {
+                    changes.push(Change::Currency(currency.into()));
+                }
+                if thousands != declared.thousands {
+                    changes.push(Change::Thousands(thousands));
+                }
+                if decimal != declared.decimal_mark() {
+                    changes.push(Change::Decimal(decimal));
+                }
+                if sign != declared.sign {
+                    changes.push(Change::Sign(sign));
+                }
+                if scale != declared.scale {
+                    changes.push(Change::NoScale);
+                }
+                let trial = try_changes(text, declared, &changes)?;
+                (trial.is_whole || !must_be_whole).then_some((changes, trial.decimals))
+            };
+            match with_marks((declared.decimal_mark(), declared.thousands)) {
+                Some((changes, _)) if changes.is_empty() => continue,
+                Some((changes, _)) => return Some(vec![changes]),
+                None => {}
+            }
+            // Marks that leave as many decimals give the same value. `1,234` has two values.
+            let (mut alternatives, mut seen) = (Vec::new(), Vec::new());
+            for marks in MARKS {
+                if let Some((changes, decimals)) = with_marks(marks)
+                    && !seen.contains(&decimals)
+                {
+                    alternatives.push(changes);
+                    seen.push(decimals);
+                }
+            }
+            if !alternatives.is_empty() {
+                return Some(alternatives);
+            }
+        }
+    }
+    None
+}
+
+/// The sign or code of a currency, before or after the digits.
+fn currency(text: &str) -> Option<&str> {
+    let is_digit = |c: char| c.is_ascii_digit();
+    for affix in [&text[..text.find(is_digit)?], &text[text.rfind(is_digit)? + 1..]] {
+        let word = affix.trim_matches(|c: char| c.is_whitespace() || "+-\u{2212}()".contains(c));
+        // `USD 12` is money, and `INV12` is not.
+        let is_code = matches!(word.as_bytes(), [b'A'..=b'Z', b'A'..=b'Z', b'A'..=b'Z'])
+            && text.contains(SPACES);
+        if is_code
+            || CURRENCY_WORDS.contains(&word)
+            || word.contains(|c| CURRENCY_SIGNS.contains(c))
+        {
+            return Some(word);
+        }
+    }
+    None
+}
+
+/// The cause, where no options would read the text.
+fn beyond_options(text: &str, options: &ValueOptions) -> Option<Remedy> {
+    let is_percentage = text.strip_suffix('%').is_some_and(|number| {
+        number.ends_with(|c: char| c.is_ascii_digit() || SPACES.contains(&c))
+    });
+    let (mut has_mark, mut has_other, mut has_foreign_digit) = (false, false, false);
+    for character in text.chars() {
+        let is_mark = character == ',' || Some(character) == options.thousands;
+        has_mark |= is_mark;
+        has_other |= !is_mark && !matches!(character, '0'..='9' | '.' | '-');
+        has_foreign_digit |= character.is_numeric() && !character.is_ascii();
+    }
+    Some(Remedy::note(if is_percentage {
+        "a percentage needs a `with` module or a `Field` of its own"
+    } else if has_mark && !has_other {
+        "`thousands` marks groups of three digits, before the decimals"
+    } else if has_foreign_digit {
+        "its digits must be ASCII"
+    } else {
+        return None;
+    }))
+}
