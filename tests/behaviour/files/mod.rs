@@ -6,6 +6,7 @@ mod corpus;
 mod create;
 mod fast_rows;
 mod faults;
+mod kept_errors;
 mod limits;
 mod lines;
 mod margins;
