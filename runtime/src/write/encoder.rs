@@ -1,7 +1,7 @@
 //! The sequential part of writing: each record and line in its turn, with order and totals.
 
-use super::fast::FastWritePlan;
-use super::field_writer::{FastRow, FieldWriter};
+use super::fast::{FastRow, FastWritePlan};
+use super::field_writer::FieldWriter;
 use super::frame::Pending;
 use super::head::{self, PendingHeader, RenderedHeader, Side};
 use super::lines::{MarginLine, PendingFooter};
@@ -47,7 +47,7 @@ impl Encoder {
             pending.push(&plan.encoding.spell("\u{FEFF}"));
         }
         Encoder {
-            form: FastWritePlan::new(&plan),
+            form: FastWritePlan::new(&plan, settings.max_record_bytes),
             draft: Draft::default(),
             verifier: Verifier::new(settings, probe, &plan),
             order: Progression::new(plan.layout),
@@ -85,7 +85,7 @@ impl Encoder {
         self.draft.detours
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn is_full(&self) -> bool {
         self.pending.is_full()
     }
@@ -117,39 +117,15 @@ impl Encoder {
         Ok(())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn write_fast<U: FlatFile>(&mut self, record: &U, variant: usize) -> Option<()> {
-        let (form, room) = (&self.form, self.pending.room());
-        let template = form.templates[variant].as_ref()?;
-        if !template.is_empty() {
-            room.get_mut(..template.len())?.copy_from_slice(template);
-        }
+        let row =
+            self.form.begin(variant, const { U::LAYOUT.dialect.fixed }, self.pending.room())?;
         self.draft.mode = Mode::Fast;
-        let mut writer = FieldWriter {
-            row: FastRow { room, len: template.len(), form },
-            base: Base::default(),
-            draft: &mut self.draft,
-        };
+        let mut writer = FieldWriter { row, base: Base::default(), draft: &mut self.draft };
         record.__write(&mut writer);
-        let FastRow { room, len, .. } = writer.row;
-        let len = if const { U::LAYOUT.dialect.fixed } || form.keeps_last_delimiter {
-            len
-        } else {
-            len.checked_sub(1)?
-        };
-        if writer.draft.mode != Mode::Fast
-            || len == 0
-            || len > self.max_record_bytes
-            || room.first().copied() == form.comment
-        {
-            return None;
-        }
-        match (&form.terminator[..], room.get_mut(len..len + form.terminator.len())?) {
-            ([byte], [segment]) => *segment = *byte,
-            (terminator, segments) => segments.copy_from_slice(terminator),
-        }
-        self.pending.len += len + form.terminator.len();
-        Some(())
+        let len = Some(writer.row.len).filter(|_| writer.draft.mode == Mode::Fast)?;
+        self.form.end(&mut self.pending, len)
     }
 
     #[inline(never)]
@@ -159,6 +135,7 @@ impl Encoder {
         write: &dyn Fn(&mut FieldWriter<'_>),
     ) -> Result<()> {
         self.draft.detours += 1;
+        self.form.abandon();
         self.draft.begin();
         write(&mut FieldWriter {
             row: FastRow { room: &mut [], len: 0, form: &self.form },

@@ -13,18 +13,22 @@ const FULL: usize = 64 << 10;
 /// Gives a row its terminator or its descriptor.
 pub(super) fn frame(plan: &Plan, row: &mut Vec<u8>) -> Result<()> {
     if let Some(form) = plan.dialect.rdw {
-        let len = row.len();
-        let too_long =
-            |most| Error::row(format_args!("the record is {len} bytes, more than {most}"));
-        if plan.dialect.bdw && len + 2 * DESCRIPTOR_LEN > BLOCK_LEN {
-            return Err(too_long("a block can hold"));
-        }
-        let descriptor =
-            write_descriptor(len, form).ok_or_else(|| too_long("a descriptor can say"))?;
-        row.splice(..0, descriptor);
+        let word = descriptor(row.len(), form, plan.dialect.bdw)?;
+        row.extend(word);
+        row.rotate_right(DESCRIPTOR_LEN);
     }
     row.extend(&plan.lines.written);
     Ok(())
+}
+
+/// The descriptor of a record of `len` bytes.
+#[inline]
+pub(super) fn descriptor(len: usize, form: Rdw, is_blocked: bool) -> Result<[u8; DESCRIPTOR_LEN]> {
+    let too_long = |most| Error::row(format_args!("the record is {len} bytes, more than {most}"));
+    if is_blocked && len + 2 * DESCRIPTOR_LEN > BLOCK_LEN {
+        return Err(too_long("a block can hold"));
+    }
+    write_descriptor(len, form).ok_or_else(|| too_long("a descriptor can say"))
 }
 
 /// The bytes that wait to be written.
@@ -47,18 +51,20 @@ impl Pending {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn room(&mut self) -> &mut [u8] {
         &mut self.storage[self.len..]
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn is_full(&self) -> bool {
         self.len >= FULL
     }
 
     fn extend(&mut self, bytes: &[u8]) {
-        self.storage.resize(self.storage.len().max(self.len + bytes.len()), 0);
+        if self.storage.len() < self.len + bytes.len() {
+            self.storage.resize(self.len + bytes.len(), 0);
+        }
         self.room()[..bytes.len()].copy_from_slice(bytes);
         self.len += bytes.len();
     }

@@ -5,7 +5,7 @@ use crate::value::Scaled;
 use crate::value::number::digits::POWERS;
 
 /// Holds a sign, sixteen digits, a point, and what whole-word stores spill.
-pub(in crate::write) type NumberRoom = [u8; 48];
+pub(super) type NumberRoom = [u8; 48];
 
 const ZEROS: u64 = u64::from_le_bytes([b'0'; 8]);
 const EIGHT_DIGITS: u64 = 100_000_000;
@@ -22,20 +22,20 @@ static FOURS: [u32; 10_000] = {
 };
 
 /// The digits of a number under 10^8, likewise.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn split(number: u64) -> u64 {
     let four = |index: u32| u64::from(FOURS[index as usize]);
     four(number as u32 / 10_000) | four(number as u32 % 10_000) << 32
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn split_wide(number: u64) -> u128 {
     u128::from(split(number / EIGHT_DIGITS)) | u128::from(split(number % EIGHT_DIGITS)) << 64
 }
 
 /// Returns the length written, if the number has sixteen digits or fewer. With `is_trimmed`, the
 /// zeros after its first decimal that end it are left out.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn put(number: Scaled, is_trimmed: bool, room: &mut NumberRoom) -> Option<usize> {
     let Scaled { is_negative, digits, scale } = number;
     let start = usize::from(is_negative);
@@ -71,20 +71,20 @@ fn put(number: Scaled, is_trimmed: bool, room: &mut NumberRoom) -> Option<usize>
 }
 
 /// A number that the fast path can spell.
-pub(in crate::write) trait Number: Copy {
+pub(super) trait Number: Copy {
     /// Returns the length written, which is under 32.
     fn put(self, room: &mut NumberRoom) -> Option<usize>;
 }
 
 impl Number for Scaled {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn put(self, room: &mut NumberRoom) -> Option<usize> {
         put(self, false, room)
     }
 }
 
 impl Number for f64 {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn put(self, room: &mut NumberRoom) -> Option<usize> {
         #[inline(never)]
         fn put_finer(number: f64, room: &mut NumberRoom) -> Option<usize> {
@@ -107,8 +107,8 @@ impl Number for f64 {
 }
 
 /// Fills a column with the sign, zeros and digits of a whole number, if it fits.
-#[inline(always)]
-pub(in crate::write) fn put_zero_filled(number: Scaled, column: &mut [u8]) -> Option<()> {
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn put_zero_filled(number: Scaled, column: &mut [u8]) -> Option<()> {
     let width = column.len();
     if number.scale > 0
         || number.digits >= POWERS[(width - usize::from(number.is_negative)).min(16)]
@@ -125,4 +125,19 @@ pub(in crate::write) fn put_zero_filled(number: Scaled, column: &mut [u8]) -> Op
         column[0] = b'-';
     }
     Some(())
+}
+
+/// The digits of a number that has at most `count`, a nibble for each, if they are sixteen or fewer.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn nibbles(number: u64, count: usize) -> Option<u64> {
+    let pack = |eight: u64| {
+        let bytes = split(eight).swap_bytes();
+        let pairs = (bytes | bytes >> 4) & 0x00FF_00FF_00FF_00FF;
+        let fours = (pairs | pairs >> 8) & 0x0000_FFFF_0000_FFFF;
+        (fours | fours >> 16) & 0xFFFF_FFFF
+    };
+    if count <= 8 {
+        return Some(pack(number));
+    }
+    (number < POWERS[16]).then(|| pack(number / EIGHT_DIGITS) << 32 | pack(number % EIGHT_DIGITS))
 }

@@ -1,108 +1,204 @@
-//! Which record types the fast path may write, and what it needs for them.
+//! Which files and record types the fast path may write, and what it needs for them.
 
+use super::finish::Workspace;
+use super::page::{Ascii, Page};
+use super::pictures::{Punches, punches};
+use super::symbols::{StagedSymbols, as_utf8};
 use super::text::Texts;
-use crate::layout::{Repeat, Role};
+use crate::layout::{Repeat, ResolvedField, Role};
 use crate::plan::{Plan, RecordPlan, Tag};
 use crate::write::general::fixed;
-use flatfile_dialect::QuoteStyle;
+use crate::write::general::order::RowOrder;
+use flatfile_dialect::{FileOptions, QuoteStyle};
+use std::cell::RefCell;
+use std::sync::Arc;
 
 pub(in crate::write) struct FastWritePlan {
-    pub texts: Texts,
-    pub comment: Option<u8>,
-    pub terminator: Vec<u8>,
-    pub keeps_last_delimiter: bool,
-    /// For each variant that is fast: a delimited row's tags, or a whole blank fixed-width row.
-    pub templates: Vec<Option<Vec<u8>>>,
+    pub plan: Arc<Plan>,
+    /// For the file's `quote_style`.
+    pub(super) texts: Texts,
+    /// For each of `STYLES`, if some field has a style of its own.
+    styled: Vec<Texts>,
+    pub(super) page: Page,
+    pub(super) punches: Punches,
+    /// For each variant that is fast, staged: a delimited row's tags, or a blank fixed-width row.
+    pub(super) templates: Vec<Option<Vec<u8>>>,
+    /// How many bytes of the delimiter after the last field are no part of the row.
+    pub(super) surplus: usize,
+    /// Whether a staged row lacks nothing but its terminator.
+    pub(super) is_direct: bool,
+    /// Whether a reader finds the end of a row with binary columns by its length.
+    pub(super) is_cut_by_length: bool,
+    /// The first byte of the comment mark.
+    pub(super) comment: Option<u8>,
+    pub(super) terminator: Vec<u8>,
+    pub(super) max_record_bytes: usize,
+    pub(super) workspace: RefCell<Workspace>,
 }
+
+const STYLES: [QuoteStyle; 4] =
+    [QuoteStyle::Needed, QuoteStyle::Text, QuoteStyle::Always, QuoteStyle::Never];
 
 impl FastWritePlan {
-    pub fn new(plan: &Plan) -> FastWritePlan {
-        let line_ends = if plan.lines.are_usual() {
-            *b"\r\n"
-        } else {
-            [plan.lines.ends.first().map_or(b'\n', |end| end[0]); 2]
-        };
-        let texts = Texts::new(plan, line_ends);
-        let is_fast = !plan.is_general_only && has_fast_dialect(plan) && texts.finds_all();
+    /// Every file option is named here, so that a new one does not compile until it has been
+    /// considered.
+    pub fn new(plan: &Arc<Plan>, max_record_bytes: usize) -> FastWritePlan {
+        let FileOptions {
+            // These leave the file to the general path.
+            merge_delimiters,
+            escape_sequences,
+            // The fast path applies these.
+            fixed,
+            quote_style,
+            trailing_delimiter,
+            rdw,
+            line_sequential,
+            missing_columns,
+            extra_columns,
+            bdw: _,
+            unit: _,
+            gap: _,
+            record_gap: _,
+            multiline: _,
+            // It hands on the values that these affect.
+            keep_escapes: _,
+            escape_formulas: _,
+            ieee_floats: _,
+            // These concern the lines around the records, empty rows, or reading alone.
+            bom: _,
+            header: _,
+            skip_rows: _,
+            skip_after_header: _,
+            footer_rows: _,
+            keep_empty_rows: _,
+            deny_unknown_columns: _,
+            wrapped_lines: _,
+            page: _,
+            // `StagedSymbols` and `Page` judge the symbols and the encoding in force.
+            encoding: _,
+            terminator: _,
+            write_terminator: _,
+            comment: _,
+            delimiter: _,
+            quote: _,
+            quote_escape: _,
+            escape: _,
+            escape_escape: _,
+        } = plan.dialect;
+        let (page, punches) = (Page::new(plan), punches(plan.encoding.is_ebcdic()));
+        let staged = StagedSymbols::new(plan);
+        let is_declined = plan.is_general_only
+            || merge_delimiters
+            || escape_sequences
+            || staged.is_none()
+            || (fixed && !has_plain_columns(plan, &punches));
+        let symbols = staged.unwrap_or_default();
+        let texts = Texts::new(plan, &symbols, &page, quote_style);
+        let (mut templates, mut styled) = (Vec::new(), Vec::new());
+        for record in &plan.records {
+            let has_styles = record.tree.columns().any(|field| field.options.quote_style.is_some());
+            if has_styles && styled.is_empty() {
+                styled.extend(STYLES.map(|style| Texts::new(plan, &symbols, &page, style)));
+            }
+            templates.push(match fixed {
+                _ if is_declined || !is_fast(plan, record, &symbols) => None,
+                true => blank_row(plan, record, &page),
+                false => leading_tags(plan, record, &texts),
+            });
+        }
+        let is_encoded =
+            !plan.counts_chars && (plan.encoding.is_utf8() || (fixed && page.ascii == Ascii::Same));
         FastWritePlan {
+            plan: plan.clone(),
+            surplus: if trailing_delimiter { 0 } else { symbols.delimiter.len() },
+            is_direct: is_encoded && rdw.is_none() && !(plan.is_binary && plan.lines.exist()),
+            is_cut_by_length: !line_sequential
+                && missing_columns.is_none()
+                && extra_columns.is_none(),
             comment: plan.symbols.comment.as_ref().map(|comment| comment[0]),
             terminator: plan.lines.written.clone(),
-            keeps_last_delimiter: plan.dialect.trailing_delimiter,
-            templates: plan
-                .records
-                .iter()
-                .map(|record| template(plan, record, texts.delimiter).filter(|_| is_fast))
-                .collect(),
+            workspace: RefCell::default(),
             texts,
+            styled,
+            page,
+            punches,
+            templates,
+            max_record_bytes,
+        }
+    }
+
+    /// How this field's text is protected.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn texts_of(&self, field: &ResolvedField) -> Option<&Texts> {
+        match field.options.quote_style {
+            None => Some(&self.texts),
+            Some(style) => self.styled.get(STYLES.iter().position(|&known| known == style)?),
         }
     }
 }
 
-fn has_fast_dialect(plan: &Plan) -> bool {
-    let Plan { dialect, symbols, lines, .. } = plan;
-    let all_symbols =
-        symbols.delimiters.iter().chain(&symbols.quote).chain(&symbols.escape).chain(&lines.ends);
-    let is_in_values = |symbol: &Vec<u8>| {
-        symbol[0].is_ascii_digit()
-            || b"-+.e".contains(&symbol[0])
-            || (dialect.fixed && symbol[0] == b' ')
-    };
-    let has_byte_ends =
-        lines.ends.last().is_none_or(|end| end.len() == 1 && lines.first_bytes.is_some());
-    let is_plain = match dialect.quote_style {
-        _ if dialect.fixed => {
-            plan.encoding.extends_ascii() && dialect.rdw.is_none() && has_byte_ends
-        }
-        QuoteStyle::Always => false,
-        QuoteStyle::Text if dialect.keep_escapes || symbols.quote == Some(vec![0]) => false,
-        _ => plan.syntax.is_some() && !symbols.delimiters.is_empty() && !dialect.escape_sequences,
-    };
-    is_plain && !{ all_symbols }.any(is_in_values)
+/// Whether line ends are found without decoding, and every punched digit is text and no line end.
+fn has_plain_columns(plan: &Plan, punches: &Punches) -> bool {
+    let Plan { lines, encoding, .. } = plan;
+    let is_text =
+        |&byte: &u8| encoding.character(byte).is_some() && lines.end_len(&[byte]).is_none();
+    encoding.unit_len() > 1
+        || ((!lines.exist() || lines.first_bytes.is_some())
+            && punches.as_flattened().iter().all(is_text))
 }
 
-fn template(plan: &Plan, record: &RecordPlan, delimiter: u8) -> Option<Vec<u8>> {
-    let is_word =
-        |text: &[u8]| text.iter().all(|&byte| byte.is_ascii_graphic() && byte != delimiter);
-    let ends_in_escape =
-        |text: &[u8]| plan.symbols.escape.as_ref().is_some_and(|escape| text.ends_with(escape));
-    let has_plain_nulls = record
-        .tree
-        .columns()
-        .flat_map(|field| field.options.null_tokens())
-        .all(|token| is_word(token.as_bytes()) && !ends_in_escape(token.as_bytes()));
-    let has_vec = record
-        .tree
-        .fields
-        .iter()
-        .any(|field| matches!(field.decl.shape.repeat, Repeat::Vec) || field.decl.is_rest());
-    let is_fast = has_plain_nulls
-        && !has_vec
-        && record.tree.columns().all(|field| field.writes_fast())
-        && is_distinct(plan, record);
-    if !is_fast {
-        return None;
-    } else if plan.dialect.fixed {
-        let mut row = Vec::new();
-        fixed::render(plan, record, &record.segments, None, &mut row).ok()?;
-        return (row.len() == record.length && plan.lines.count_ends(&row) == 0).then_some(row);
+fn is_fast(plan: &Plan, record: &RecordPlan, symbols: &StagedSymbols) -> bool {
+    for field in &record.tree.fields {
+        if matches!(field.decl.shape.repeat, Repeat::Vec) || field.decl.is_rest() {
+            return false;
+        }
     }
-    let segments = record.segments.iter().filter(|segment| segment.role != Role::Edge);
-    let mut head = Vec::new();
-    for (position, segment) in segments.clone().enumerate() {
+    for field in record.tree.columns().filter(|field| field.fast.writes) {
+        for token in field.options.null_tokens() {
+            let is_odd =
+                |byte: u8| byte.is_ascii_control() || symbols.delimiter.first() == Some(&byte);
+            let ends_in_escape = symbols.escape.is_some() && token.bytes().last() == symbols.escape;
+            if token.bytes().any(is_odd) || ends_in_escape {
+                return false;
+            }
+        }
+    }
+    is_distinct(plan, record)
+}
+
+fn blank_row(plan: &Plan, record: &RecordPlan, page: &Page) -> Option<Vec<u8>> {
+    let mut row = Vec::new();
+    fixed::render(plan, record, &record.segments, None, &mut RowOrder::default(), &mut row).ok()?;
+    let mut staged = vec![0; row.len()];
+    match plan.counts_chars {
+        true => {
+            staged = as_utf8(&plan.encoding, &row).filter(|text| text.is_ascii())?.as_bytes().into()
+        }
+        false => page.stage(&row, &mut staged),
+    }
+    (staged.len() == record.length && plan.lines.count_ends(&row) == 0).then_some(staged)
+}
+
+fn leading_tags(plan: &Plan, record: &RecordPlan, texts: &Texts) -> Option<Vec<u8>> {
+    let (mut head, mut position) = (Vec::new(), 0);
+    for segment in &record.segments {
         match segment.role {
+            Role::Edge => continue,
             _ if segment.start != position => return None,
-            Role::Constant(index)
-                if position < record.tags.len()
-                    && plan.dialect.quote_style != QuoteStyle::Text
-                    && record.constants[index].iter().all(u8::is_ascii_alphanumeric) =>
-            {
-                head.extend(record.constants[index].iter().chain([&delimiter]));
+            Role::Constant(index) if position < record.tags.len() => {
+                let tag = as_utf8(&plan.encoding, &record.constants[index])
+                    .filter(|tag| tag.bytes().all(|byte| byte.is_ascii_alphanumeric()))?;
+                let mut room = vec![0; 2 * tag.len() + 32];
+                let is_quoted = texts.wrapping(&ResolvedField::ROOT).quotes > 0;
+                let len = texts.put_exactly(tag.as_bytes(), is_quoted, &mut room)?;
+                head.extend_from_slice(&room[..len]);
             }
             Role::Column(_) if position >= record.tags.len() => {}
             _ => return None,
         }
+        position += 1;
     }
-    (segments.count() == record.length && !delimiter.is_ascii_alphanumeric()).then_some(head)
+    (position == record.length).then_some(head)
 }
 
 /// Whether no other variant can match a row of this one, whatever its values.
@@ -118,11 +214,4 @@ fn is_distinct(plan: &Plan, record: &RecordPlan) -> bool {
             .iter()
             .any(|tag| other.tags.is_empty() || other.tags.iter().any(|theirs| differ(tag, theirs)))
     })
-}
-
-impl crate::layout::ResolvedField {
-    #[inline(always)]
-    pub(in crate::write) fn writes_fast(&self) -> bool {
-        self.fast.writes && self.picture().is_none() && self.options.quote_style.is_none()
-    }
 }

@@ -1,104 +1,156 @@
 //! The fast path for text: copying it, and finding on the way whether it needs protection.
 
+use super::page::Page;
+use super::symbols::StagedSymbols;
+use crate::layout::ResolvedField;
 use crate::plan::Plan;
-use crate::raw::{Lanes, Quarters, seldom, usually};
+use crate::raw::{Lanes, Quarters, usually};
 use flatfile_dialect::QuoteStyle;
 
 /// CR and LF are below this, and tab.
 const CONTROLS: u8 = 0x0E;
 
-/// Holds the longest text that `Texts::put` takes, its quotes and its delimiter.
-pub(in crate::write) type TextRoom = [u8; 67];
+// What a byte asks of the text that holds it. A text's needs are those of its bytes, or-ed together.
+pub(super) const COPY: u8 = 0;
+const QUOTE: u8 = 1;
+const ESCAPE: u8 = 2;
+/// The byte begins a delimiter of several, which may or may not follow.
+const SEARCH: u8 = 4;
+/// The byte is beyond ASCII, in a fixed-width column whose width does not count UTF-8.
+pub(super) const ENCODE: u8 = 8;
+const GIVE_UP: u8 = 16;
 
-pub(in crate::write) struct Texts {
-    pub delimiter: u8,
+/// What follows a value: its closing quote if it has one, the delimiter, and a spare quote.
+pub(super) type Tail = [u8; 16];
+
+/// Holds a quote, the longest text that `Texts::put` takes, and a tail.
+type TextRoom = [u8; 81];
+
+/// What stands around a value that needs no protection.
+pub(super) struct Wrapping {
+    /// The number of quotes on each side.
+    pub quotes: usize,
+    pub tail: Tail,
+    /// The length of the tail without its spare quote.
+    pub tail_len: usize,
+}
+
+pub(super) struct Texts {
+    /// The delimiter, if it is one byte that quotes alone protect.
     delimiters: Lanes,
     /// With the controls, these send a text to `put_exactly`.
     rare: [Lanes; 2],
-    /// Xor this, a byte is less than `controls` if it is a control, or is high and not UTF-8.
+    /// Xor this, a byte is less than `controls` if it is a control, or is high and must be encoded.
     bias: Lanes,
     controls: Lanes,
-    /// Zero where there is none that the fast path may use.
-    quote: u8,
-    pub quotes_text: bool,
-    /// What follows a text without quotes, and one with.
-    tails: [[u8; 2]; 2],
-    /// For each byte, what `put_exactly` does with it.
-    treatments: [Treatment; 256],
-    /// What stands before a quote in quotes, and before any other byte that is escaped.
+    pub quote: u8,
+    pub delimiter_len: usize,
+    /// For a text without quotes, and one with.
+    pub tails: [Tail; 2],
+    /// For the kinds that are not textual, and those that are.
+    wrappings: [Wrapping; 2],
+    treatments: [u8; 256],
+    /// What a text needs that holds a whole delimiter of several bytes.
+    delimiter_needs: u8,
+    /// What stands before a quote, and before any other byte that is escaped.
     quote_escape: u8,
     escape: u8,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-#[repr(u8)]
-enum Treatment {
-    Copy = 0,
-    Quote = 1,
-    Escape = 2,
-    QuoteAndEscape = 3,
-    GiveUp = 4,
-}
-
 impl Texts {
-    pub fn new(plan: &Plan, line_ends: [u8; 2]) -> Texts {
-        let (syntax, dialect) = (plan.syntax.as_ref(), &plan.dialect);
-        let delimiter = syntax.map_or(line_ends[0], |syntax| syntax.delimiter);
-        let (quote, escape) = syntax.map_or((None, None), |syntax| (syntax.quote, syntax.escape));
-        let quote_escape = plan.symbols.written_quote_escape.as_ref().map(|symbol| symbol[0]);
-        let usable_quote = quote.filter(|&quote| {
-            quote != 0 && dialect.quote_style != QuoteStyle::Never && !dialect.keep_escapes
-        });
-        let allows_high = plan.encoding.is_utf8() && !plan.counts_chars;
-        let treatment = |byte: u8| match (usable_quote, escape.filter(|_| !dialect.keep_escapes)) {
-            _ if !byte.is_ascii() && !allows_high => Treatment::GiveUp,
-            _ if ![Some(delimiter), quote, escape].contains(&Some(byte))
-                && !line_ends.contains(&byte) =>
-            {
-                Treatment::Copy
+    pub fn new(plan: &Plan, symbols: &StagedSymbols, page: &Page, style: QuoteStyle) -> Texts {
+        let StagedSymbols { ref delimiter, quote, quote_escape, escape, ref line_ends } = *symbols;
+        let dialect = &plan.dialect;
+        let may_quote = quote.is_some() && style != QuoteStyle::Never && !dialect.keep_escapes;
+        let by_escape = if escape.is_some() && !dialect.keep_escapes { ESCAPE } else { GIVE_UP };
+        let must_encode = dialect.fixed && (plan.counts_chars || !plan.encoding.is_utf8());
+
+        let mut treatments = [COPY; 256];
+        treatments[0x80..].fill(if must_encode { ENCODE } else { COPY });
+        let mut treat = |byte: Option<u8>, treatment: u8| {
+            if let Some(byte) = byte {
+                treatments[usize::from(byte)] = treatment;
             }
-            (_, Some(escape)) if byte == escape => Treatment::Escape,
-            (Some(_), _)
-                if byte == delimiter || (line_ends.contains(&byte) && dialect.multiline) =>
-            {
-                Treatment::Quote
-            }
-            (Some(quote), _) if byte == quote && quote_escape.is_some() => {
-                Treatment::QuoteAndEscape
-            }
-            // One escape serves a CR and the LF after it.
-            (None, Some(_)) if byte != b'\r' => Treatment::Escape,
-            _ => Treatment::GiveUp,
         };
-        let bias = if allows_high { 0x80 } else { 0 };
-        // A delimiter that quotes alone do not settle is one of the rare bytes.
-        let is_quotable = treatment(delimiter) == Treatment::Quote;
-        let mut rare = [quote, escape, (!is_quotable).then_some(delimiter)].into_iter().flatten();
+        for &end in line_ends {
+            treat(
+                Some(end),
+                match may_quote {
+                    true if dialect.multiline => QUOTE,
+                    // One escape serves a CR and the LF after it.
+                    false if end != b'\r' => by_escape,
+                    _ => GIVE_UP,
+                },
+            );
+        }
+        let first = delimiter.first().copied();
+        let is_quotable = may_quote && delimiter.len() == 1;
+        treat(
+            first,
+            if is_quotable {
+                QUOTE
+            } else if delimiter.len() > 1 {
+                SEARCH
+            } else {
+                by_escape
+            },
+        );
+        let in_quotes = if quote_escape.is_some() { QUOTE | ESCAPE } else { GIVE_UP };
+        treat(quote, if may_quote { in_quotes } else { by_escape });
+        treat(escape, by_escape);
+        let mut lacking = page.lacking;
+        while lacking != 0 {
+            treat(Some(lacking.trailing_zeros() as u8), GIVE_UP);
+            lacking &= lacking - 1;
+        }
+
+        let tails = [0, 1].map(|quotes| {
+            let mut tail = [quote.unwrap_or(0); _];
+            tail[quotes..][..delimiter.len()].copy_from_slice(delimiter);
+            tail
+        });
+        let wrappings = [false, true].map(|is_textual| {
+            let is_wanted =
+                style == QuoteStyle::Always || (style == QuoteStyle::Text && is_textual);
+            let quotes = usize::from(is_wanted && quote.is_some());
+            Wrapping { quotes, tail: tails[quotes], tail_len: quotes + delimiter.len() }
+        });
+        // The lanes compare with the highest bytes that need a treatment, and find all below a bound.
+        let (quotable, bias) = (first.filter(|_| is_quotable), if must_encode { 0 } else { 0x80 });
+        let (mut rare, mut count, mut controls) = ([0; 2], 0, CONTROLS);
+        for byte in (CONTROLS..=u8::MAX).rev() {
+            if matches!(treatments[usize::from(byte)], COPY | ENCODE) || Some(byte) == quotable {
+                continue;
+            } else if count == rare.len() {
+                controls = byte + 1;
+                break;
+            }
+            rare[count] = byte;
+            count += 1;
+        }
         Texts {
-            delimiter,
-            delimiters: Lanes::splat(if is_quotable { delimiter } else { b'\n' }),
-            rare: [(); 2].map(|()| Lanes::splat(rare.next().unwrap_or(line_ends[0]))),
+            delimiters: Lanes::splat(quotable.unwrap_or(0)),
+            rare: rare.map(Lanes::splat),
             bias: Lanes::splat(bias),
-            controls: Lanes::splat(CONTROLS ^ bias),
-            tails: [[delimiter, 0], [usable_quote.unwrap_or(0), delimiter]],
-            quote: usable_quote.unwrap_or(0),
-            quotes_text: dialect.quote_style == QuoteStyle::Text,
-            treatments: std::array::from_fn(|byte| treatment(byte as u8)),
-            quote_escape: quote_escape.or(escape).unwrap_or(0),
+            controls: Lanes::splat(controls ^ bias),
+            quote: quote.unwrap_or(0),
+            delimiter_len: delimiter.len(),
+            delimiter_needs: if may_quote { QUOTE } else { GIVE_UP },
+            quote_escape: quote_escape.filter(|_| may_quote).or(escape).unwrap_or(0),
             escape: escape.unwrap_or(0),
+            tails,
+            wrappings,
+            treatments,
         }
     }
 
-    /// Whether the lanes find every byte that needs a treatment.
-    pub fn finds_all(&self) -> bool {
-        (0..=u8::MAX).all(|byte| {
-            let [delimiters, rare] = self.find(Lanes::splat(byte));
-            self.treatments[usize::from(byte)] == Treatment::Copy || delimiters.or(rare).bits() != 0
-        })
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn wrapping(&self, field: &ResolvedField) -> &Wrapping {
+        &self.wrappings[usize::from(field.kind.is_textual())]
     }
 
     /// The lanes that hold the delimiter, and those that hold something rare.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn find(&self, lanes: Lanes) -> [Lanes; 2] {
         let controls = lanes.xor(self.bias).is_less(self.controls);
         [
@@ -109,7 +161,7 @@ impl Texts {
 
     /// Copies short text with nothing rare in it to the offset that `place` gives. `place` gets a
     /// mask that is not zero if the text holds the delimiter.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn copy(
         &self,
         text: &[u8],
@@ -140,30 +192,20 @@ impl Texts {
         let mut needs = 0;
         for index in [0, len / 2, last] {
             room[index] = text[index];
-            needs |= self.treatments[usize::from(text[index])] as u8;
+            needs |= self.treatments[usize::from(text[index])];
         }
         usually(needs == 0).then_some(start)
     }
 
-    /// Writes the text of a fixed-width column, if it needs no more than copying.
-    #[inline(always)]
+    /// Writes the text of a fixed-width column, if it is short and needs no more than copying.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn put_bare(&self, text: &[u8], room: &mut [u8]) -> Option<()> {
-        #[inline(never)]
-        fn exactly(texts: &Texts, text: &[u8], room: &mut [u8]) -> Option<()> {
-            room.get_mut(..text.len())
-                .filter(|_| texts.needs(text) == 0)
-                .map(|room| room.copy_from_slice(text))
-        }
-        if self.copy(text, room, |_| 0).is_some() {
-            return Some(());
-        }
-        seldom();
-        exactly(self, text, room)
+        self.copy(text, room, |_| 0).map(drop)
     }
 
     /// Writes the text and a delimiter, if quotes are all that it may need, and returns their
     /// length.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn put(&self, text: &[u8], is_quoted: bool, room: &mut TextRoom) -> Option<usize> {
         room[0] = self.quote;
         // Quotes come and go at random, so there is no branch on them.
@@ -171,14 +213,14 @@ impl Texts {
             .copy(text, room, |delimiters| usize::from(delimiters | u64::from(is_quoted) != 0))?;
         let end = text.len() + quotes;
         *room.get_mut(end..)?.first_chunk_mut()? = self.tails[quotes];
-        Some(end + quotes + 1)
+        Some(end + quotes + self.delimiter_len)
     }
 
     /// The treatments of all the bytes, or-ed together.
-    #[inline(always)]
-    fn needs(&self, text: &[u8]) -> u8 {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn needs(&self, text: &[u8]) -> u8 {
         let exactly = |bytes: &[u8]| {
-            bytes.iter().fold(0, |needs, &byte| needs | self.treatments[usize::from(byte)] as u8)
+            bytes.iter().fold(0, |needs, &byte| needs | self.treatments[usize::from(byte)])
         };
         let Some(last) = text.last_chunk() else { return exactly(text) };
         let mut needs = 0;
@@ -186,8 +228,7 @@ impl Texts {
             let [delimiters, rare] = self.find(Lanes::load(*piece));
             let mut found = delimiters.or(rare).bits();
             while found != 0 {
-                needs |=
-                    self.treatments[usize::from(piece[found.trailing_zeros() as usize % 16])] as u8;
+                needs |= self.treatments[usize::from(piece[found.trailing_zeros() as usize % 16])];
                 found &= found - 1;
             }
         }
@@ -195,7 +236,7 @@ impl Texts {
     }
 
     /// Copies the text with its escapes, and returns that length. `room` is twice as long.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn escape_into(&self, mut text: &[u8], room: &mut [u8]) -> Option<usize> {
         let mut len = 0;
         while let Some((&byte, rest)) = text.split_first() {
@@ -212,8 +253,7 @@ impl Texts {
                     continue;
                 }
             }
-            let is_escaped =
-                self.treatments[usize::from(byte)] as u8 & Treatment::Escape as u8 != 0;
+            let is_escaped = self.treatments[usize::from(byte)] & ESCAPE != 0;
             let escape = if byte == self.quote { self.quote_escape } else { self.escape };
             *room.get_mut(len..)?.first_chunk_mut()? =
                 [std::hint::select_unpredictable(is_escaped, escape, byte), byte];
@@ -225,19 +265,38 @@ impl Texts {
     /// As `put`, for any text that quotes and escapes can protect.
     #[inline(never)]
     pub fn put_exactly(&self, text: &[u8], is_quoted: bool, room: &mut [u8]) -> Option<usize> {
-        let needs = Some(self.needs(text)).filter(|&needs| needs < Treatment::GiveUp as u8)?;
-        let quotes = usize::from(is_quoted || needs & Treatment::Quote as u8 != 0);
-        let room = room.get_mut(..2 * text.len() + 3)?;
+        let mut needs = self.needs(text);
+        if needs & SEARCH != 0 {
+            needs |= self.search(text, is_quoted || needs & QUOTE != 0);
+        }
+        if needs >= ENCODE {
+            return None;
+        }
+        let quotes = usize::from(is_quoted || needs & QUOTE != 0);
+        let room = room.get_mut(..2 * text.len() + 1 + size_of::<Tail>())?;
         let mut len = quotes;
         room[0] = self.quote;
-        if needs & Treatment::Escape as u8 == 0 {
+        if needs & ESCAPE == 0 {
             room[len..len + text.len()].copy_from_slice(text);
             len += text.len();
         } else {
             len += self.escape_into(text, &mut room[len..])?;
         }
-        room[len] = self.quote;
-        room[len + quotes] = self.delimiter;
-        Some(len + quotes + 1)
+        *room[len..].first_chunk_mut()? = self.tails[quotes];
+        Some(len + quotes + self.delimiter_len)
+    }
+
+    /// What a text needs that holds the first byte of a delimiter of several.
+    fn search(&self, text: &[u8], is_quoted: bool) -> u8 {
+        let delimiter = &self.tails[0][..self.delimiter_len];
+        for start in memchr::memchr_iter(delimiter[0], text) {
+            if text[start..].starts_with(delimiter) {
+                return self.delimiter_needs;
+            } else if !is_quoted && delimiter.starts_with(&text[start..]) {
+                // The delimiter after the text might complete it.
+                return GIVE_UP;
+            }
+        }
+        COPY
     }
 }

@@ -1,5 +1,6 @@
 //! A record's values as plain text, before any of them is quoted, padded or encoded.
 
+use super::verify::ColumnVerifier;
 use crate::error::{hex, quoted};
 use crate::layout::ResolvedField;
 use crate::value::Written;
@@ -22,6 +23,7 @@ pub(in crate::write) struct Draft {
     /// The rows and values that have left the fast path.
     pub detours: u64,
     pub written: Written,
+    pub column: ColumnVerifier,
     /// One for each column slot, in order.
     columns: Vec<Stretch>,
     rest: Vec<(Range<usize>, Stretch)>,
@@ -133,6 +135,10 @@ impl Draft {
             bytes: &self.bytes[stretch.bytes.clone()],
             is_null: stretch.is_null,
         }
+    }
+
+    pub fn column(&self, index: usize) -> Option<DraftValue<'_>> {
+        self.columns.get(index).map(|stretch| self.piece(stretch))
     }
 
     pub fn columns(&self) -> impl Iterator<Item = DraftValue<'_>> {

@@ -1,6 +1,7 @@
 //! Rendering a fixed-width row.
 
 use super::draft::{Draft, DraftValue, encode};
+use super::order::RowOrder;
 use crate::column::fixed::storage;
 use crate::column::fixed::{WIDE_BLANK, fill_bytes, repeats_null, uniform_text};
 use crate::layout::{ResolvedField, Role, Segment};
@@ -17,18 +18,12 @@ pub(in crate::write) fn render(
     record: &RecordPlan,
     segments: &[Segment],
     draft: Option<&Draft>,
+    order: &mut RowOrder,
     row: &mut Vec<u8>,
 ) -> Result<(), (usize, Error)> {
-    let mut pieces = draft.into_iter().flat_map(Draft::columns).enumerate();
-    let mut piece_of = |segment: &Segment| match segment.role {
-        Role::Column(_) => pieces.next(),
-        _ => None,
-    };
-    let mut segments: Vec<_> =
-        segments.iter().map(|segment| (segment, piece_of(segment))).collect();
-    segments.sort_by_key(|(segment, _)| (segment.start, segment.width));
     let mut position = 0;
-    for (segment, piece) in segments {
+    for &(segment, index) in order.of(segments) {
+        let segment = &segments[segment];
         fill(
             plan,
             segment.filler,
@@ -37,8 +32,8 @@ pub(in crate::write) fn render(
             row,
         );
         position = position.max(segment.start);
-        match (segment.role, piece) {
-            (_, Some((index, piece))) => {
+        match (segment.role, draft.and_then(|draft| draft.column(index))) {
+            (Role::Column(_), Some(piece)) => {
                 put(plan, piece, row).map_err(|error| (index, piece.blame(error)))?
             }
             (Role::Constant(index), _) => row.extend(&record.constants[index]),
@@ -88,6 +83,9 @@ fn fill(plan: &Plan, symbol: Symbol, field: &ResolvedField, width: usize, row: &
     let start = row.len();
     fill_bytes(symbol, field, &plan.encoding, row);
     let (len, unit) = (row.len() - start, plan.width(&row[start..]).max(1));
+    if let [byte] = row[start..] {
+        return row.resize(start + width, byte);
+    }
     (1..width / unit).for_each(|_| row.extend_from_within(start..start + len));
     row.truncate(start + width / unit * len);
     fill(plan, BLANK, field, width % unit, row);
@@ -97,7 +95,7 @@ fn blank(field: &ResolvedField) -> Symbol<'static> {
     if field.shift_state == Some(ShiftState::Out) { Symbol::Text("\u{3000}") } else { BLANK }
 }
 
-fn put(plan: &Plan, piece: DraftValue<'_>, row: &mut Vec<u8>) -> Result<()> {
+pub(super) fn put(plan: &Plan, piece: DraftValue<'_>, row: &mut Vec<u8>) -> Result<()> {
     let (field, start) = (piece.field, row.len());
     let text = if piece.is_null { field.options.null_tokens()[0] } else { piece.text };
     match &field.picture() {
@@ -120,7 +118,9 @@ fn put(plan: &Plan, piece: DraftValue<'_>, row: &mut Vec<u8>) -> Result<()> {
     fill(plan, pad, field, slack, row);
     if field.align == Align::Right && slack > 0 {
         let sign_end = first_digit.filter(|_| pad == ZERO && field.is_zero_filled());
-        let sign_len = sign_end.map_or(0, |end| plan.encoding.spell(&text[..end]).len());
+        let sign_len = sign_end
+            .filter(|&end| end > 0)
+            .map_or(0, |end| plan.encoding.spell(&text[..end]).len());
         let pad_len = row.len() - value_end;
         row[start + sign_len..].rotate_right(pad_len);
     }
@@ -197,6 +197,9 @@ pub(in crate::write) fn kept_text<'t>(
         return text;
     }
     let width = field.place.width;
+    if text.is_ascii() && plan.encoding.extends_ascii() && field.shift_state.is_none() {
+        return &text[..text.len().min(width)];
+    }
     let width_to = |end: usize| {
         let mut bytes = Vec::new();
         put_text(plan, &text[..end], field, &mut bytes).ok().map(|()| plan.width(&bytes))

@@ -3,4 +3,5 @@
 mod delimited;
 pub(super) mod draft;
 pub(super) mod fixed;
+pub(super) mod order;
 pub(super) mod verify;

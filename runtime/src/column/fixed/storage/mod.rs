@@ -16,6 +16,7 @@ use crate::{Error, Result};
 pub(crate) use fast::fast;
 use flatfile_dialect::{Picture, Usage};
 use std::fmt::Write;
+pub(crate) use zoned::punch;
 
 /// The stored digits as a whole number.
 #[derive(Clone, Copy)]
@@ -118,18 +119,19 @@ impl Stored {
         text.extend((picture.scale..0).map(|_| '0'));
     }
 
-    /// The digit that is worth ten to the power of `place`.
-    fn digit(self, place: usize) -> u8 {
-        10_u128.checked_pow(place as u32).map_or(0, |power| (self.digits / power % 10) as u8)
+    /// Takes off the last digit.
+    fn pop(&mut self) -> u8 {
+        // Dividing a `u128` is a call, and most numbers are short.
+        let rest = u64::try_from(self.digits)
+            .map_or_else(|_| self.digits / 10, |short| (short / 10).into());
+        (std::mem::replace(&mut self.digits, rest) - 10 * rest) as u8
     }
+}
 
-    fn sign_nibble(self, picture: &Picture) -> u8 {
-        match picture.sign {
-            None => 0xF,
-            Some(_) if self.is_negative => 0xD,
-            Some(_) => 0xC,
-        }
-    }
+/// The nibble that ends a packed number.
+#[inline(always)]
+pub(crate) fn sign_nibble(picture: &Picture, is_negative: bool) -> u8 {
+    if picture.sign.is_some() { 0xC + u8::from(is_negative) } else { 0xF }
 }
 
 /// Whether a sign nibble is negative.

@@ -1,6 +1,6 @@
 //! COMP-3: a digit in each nibble, and the sign in the last.
 
-use super::{Stored, fold, nibble_sign};
+use super::{Stored, fold, nibble_sign, sign_nibble};
 use flatfile_dialect::Picture;
 
 pub(super) fn read(picture: &Picture, bytes: &[u8]) -> Option<Stored> {
@@ -9,10 +9,11 @@ pub(super) fn read(picture: &Picture, bytes: &[u8]) -> Option<Stored> {
     Some(Stored { is_negative, digits: fold(nibbles)? }).filter(|read| read.has_digits_of(picture))
 }
 
-pub(super) fn write(picture: &Picture, number: Stored, bytes: &mut Vec<u8>) {
-    let nibble = |from_end: usize| match from_end {
-        0 => number.sign_nibble(picture),
-        _ => number.digit(from_end - 1),
-    };
-    bytes.extend((0..picture.width).rev().map(|pair| nibble(2 * pair + 1) << 4 | nibble(2 * pair)));
+pub(super) fn write(picture: &Picture, mut number: Stored, bytes: &mut Vec<u8>) {
+    let (start, mut low) = (bytes.len(), sign_nibble(picture, number.is_negative));
+    bytes.resize(start + picture.width, 0);
+    for byte in bytes[start..].iter_mut().rev() {
+        *byte = number.pop() << 4 | low;
+        low = number.pop();
+    }
 }

@@ -83,28 +83,40 @@ fn without_blanks<'b>(body: &'b [u8], picture: &Picture, blank: u8) -> Option<&'
     Some(if picture.point { &body[start..=last] } else { &body[start..] })
 }
 
-pub(super) fn write(picture: &Picture, number: Stored, encoding: &Encoding, bytes: &mut Vec<u8>) {
-    let characters = Characters::of(encoding.is_ebcdic());
-    let places = (0..picture.digits).rev();
-    let mut zoned: Vec<u8> = places.map(|place| characters.zero + number.digit(place)).collect();
+/// The byte that holds both a digit and a sign.
+pub(crate) fn punch(digit: u8, is_negative: bool, is_ebcdic: bool) -> u8 {
+    match (is_negative, is_ebcdic) {
+        (false, true) => 0xC0 | digit,
+        (true, true) => 0xD0 | digit,
+        (false, false) => POSITIVE_PUNCHES[usize::from(digit)],
+        (true, false) => NEGATIVE_PUNCHES[usize::from(digit)],
+    }
+}
+
+pub(super) fn write(
+    picture: &Picture,
+    mut number: Stored,
+    encoding: &Encoding,
+    bytes: &mut Vec<u8>,
+) {
+    let (characters, start) = (Characters::of(encoding.is_ebcdic()), bytes.len());
+    bytes.resize(start + picture.digits, 0);
+    for byte in bytes[start..].iter_mut().rev() {
+        *byte = characters.zero + number.pop();
+    }
     if let Some(SignPlace { leading, separate: false }) = picture.sign {
-        let punched = &mut zoned[if leading { 0 } else { picture.digits - 1 }];
-        let digit = *punched - characters.zero;
-        *punched = match number.is_negative {
-            _ if encoding.is_ebcdic() => number.sign_nibble(picture) << 4 | digit,
-            true => NEGATIVE_PUNCHES[usize::from(digit)],
-            false => POSITIVE_PUNCHES[usize::from(digit)],
-        };
+        let punched = &mut bytes[start + if leading { 0 } else { picture.digits - 1 }];
+        *punched = punch(*punched - characters.zero, number.is_negative, encoding.is_ebcdic());
     }
     if picture.point {
-        zoned.insert(picture.digits - picture.scale as usize, characters.point);
+        bytes.insert(bytes.len() - picture.scale as usize, characters.point);
     }
     if let Some(SignPlace { leading, separate: true }) = picture.sign {
         let sign = if number.is_negative { characters.minus } else { characters.plus };
-        zoned.insert(if leading { 0 } else { zoned.len() }, sign);
+        bytes.insert(if leading { start } else { bytes.len() }, sign);
     }
-    match encoding.unit_len() {
-        1 => bytes.extend(zoned),
-        _ => bytes.extend(encoding.spell(&String::from_utf8_lossy(&zoned))),
+    if encoding.unit_len() > 1 {
+        let ascii = bytes.split_off(start);
+        bytes.extend(encoding.spell(&String::from_utf8_lossy(&ascii)));
     }
 }

@@ -75,15 +75,16 @@ impl Expected<'_> {
         pieces.map(|(index, (position, piece))| Placed { index: Some(index), position, piece })
     }
 
-    pub(super) fn constants<'p>(
-        &'p self,
-        outline: &'p Outline<'_>,
-    ) -> impl Iterator<Item = Placed<'p>> {
-        outline.segments.iter().filter_map(|segment| {
-            let Role::Constant(index) = segment.role else { return None };
-            let bytes = &self.record().constants[index];
-            let piece = DraftValue { field: &ResolvedField::ROOT, text: "", bytes, is_null: false };
-            Some(Placed { index: None, position: segment.start, piece })
-        })
+    /// What stands in the segment, after so many columns have been declared.
+    pub(super) fn value_at(&self, segment: &Segment, column: usize) -> Option<Placed<'_>> {
+        let (index, piece) = match segment.role {
+            Role::Column(_) => (Some(column), self.draft.column(column)?),
+            Role::Constant(index) => {
+                let bytes = &self.record().constants[index];
+                (None, DraftValue { field: &ResolvedField::ROOT, text: "", bytes, is_null: false })
+            }
+            _ => return None,
+        };
+        Some(Placed { index, position: segment.start, piece })
     }
 }

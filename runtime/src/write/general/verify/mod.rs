@@ -1,11 +1,13 @@
 //! Rendering a drafted record, and reading it back with the reader's own code.
 
 mod blame;
+mod column;
 mod expected;
 
 use super::delimited::{MANNERS, Manner, Renderer};
 use super::draft::DraftValue;
 use super::fixed;
+use super::order::RowOrder;
 use crate::column::delimited::cell;
 use crate::error::quoted;
 use crate::layout::ResolvedField;
@@ -14,6 +16,7 @@ use crate::read::{Block, Ending, Fault, Framer, Origin, foreign_start, write_des
 use crate::read::{Probe, RowView, Scratch};
 use crate::write::frame::frame;
 use crate::{Error, ErrorKind, Result};
+pub(in crate::write) use column::ColumnVerifier;
 pub(in crate::write) use expected::Expected;
 use expected::{Outline, Placed, Refusal};
 use std::fmt::Display;
@@ -23,6 +26,7 @@ pub(in crate::write) struct Verifier {
     framer: Framer,
     block: Block,
     scratch: Scratch,
+    order: RowOrder,
     /// Room for one value while a row is rendered, and then for the row as a file would hold it.
     spare: Vec<u8>,
     /// The last row that was rendered, with its descriptor or terminator.
@@ -48,6 +52,7 @@ impl Verifier {
             framer: Framer::new(Arc::new(settings), probe, plan.clone()),
             block: Block::new(plan.clone()),
             scratch: Scratch::default(),
+            order: RowOrder::default(),
             spare: Vec::new(),
             row: Vec::new(),
         }
@@ -114,8 +119,15 @@ impl Verifier {
     ) -> Result<(), Refusal> {
         let Expected { plan, draft, .. } = *expected;
         self.row.clear();
-        fixed::render(plan, expected.record(), &outline.segments, Some(draft), &mut self.row)
-            .map_err(|(column, error)| (Some(column), error))
+        fixed::render(
+            plan,
+            expected.record(),
+            &outline.segments,
+            Some(draft),
+            &mut self.order,
+            &mut self.row,
+        )
+        .map_err(|(column, error)| (Some(column), error))
     }
 
     fn render_delimited(
@@ -124,12 +136,16 @@ impl Verifier {
         outline: &Outline<'_>,
         manner: Manner,
     ) -> Result<(), Refusal> {
-        let mut values =
-            Vec::from_iter(expected.values(outline).chain(expected.constants(outline)));
-        values.sort_by_key(|value| value.position);
         let mut renderer = Renderer::new(expected.plan, manner, &mut self.row, &mut self.spare);
-        for value in values {
-            renderer.put(value.position, value.piece).map_err(|error| value.refuse(error))?;
+        let mut put = |value: Placed<'_>| {
+            renderer.put(value.position, value.piece).map_err(|error| value.refuse(error))
+        };
+        for &(segment, column) in self.order.of(&outline.segments) {
+            expected.value_at(&outline.segments[segment], column).map_or(Ok(()), &mut put)?;
+        }
+        if expected.draft.rest().next().is_some() {
+            let own = expected.draft.columns().count();
+            expected.values(outline).skip(own).try_for_each(put)?;
         }
         renderer.finish(outline.length);
         Ok(())
@@ -146,8 +162,12 @@ impl Verifier {
         }
         if plan.is_binary
             && plan.lines.required.is_none()
-            && plan.lines.end_len(&[&plan.lines.written[..], &self.row[..1]].concat())
-                > Some(plan.lines.written.len())
+            && let Some(first) = self.row.first()
+            && plan
+                .lines
+                .ends
+                .iter()
+                .any(|end| end.split_last() == Some((first, &plan.lines.written)))
         {
             return Err(unreadable("its first byte would join the line end before it"));
         }
