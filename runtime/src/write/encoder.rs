@@ -124,7 +124,12 @@ impl Encoder {
         self.draft.mode = Mode::Fast;
         let mut writer = FieldWriter { row, base: Base::default(), draft: &mut self.draft };
         record.__write(&mut writer);
-        let len = Some(writer.row.len).filter(|_| writer.draft.mode == Mode::Fast)?;
+        let (FastRow { room, len, form }, mode) = (writer.row, writer.draft.mode);
+        if mode != Mode::Fast
+            && !(mode == Mode::FastUnlessBlank && form.has_content(room.get(..len)?))
+        {
+            return None;
+        }
         self.form.end(&mut self.pending, len)
     }
 

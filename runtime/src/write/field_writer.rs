@@ -124,12 +124,14 @@ fn put_general(
     match draft.mode {
         Mode::General => draft.push(field, write),
         Mode::Abandoned => {}
-        Mode::Fast => {
+        Mode::Fast | Mode::FastUnlessBlank => {
             draft.detours += 1;
             if draft.written.set(field, write).is_err()
                 || put_written(&mut row, draft, field, at).is_none()
             {
                 draft.mode = Mode::Abandoned;
+            } else if draft.written.text.trim_ascii_start().is_empty() {
+                draft.mode = Mode::FastUnlessBlank;
             }
         }
     }

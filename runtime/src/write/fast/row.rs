@@ -56,6 +56,12 @@ impl FastWritePlan {
         Some(())
     }
 
+    /// Whether the staged row holds anything but blanks, delimiters and quotes.
+    #[cold]
+    pub fn has_content(&self, staged: &[u8]) -> bool {
+        staged.iter().any(|byte| !b" \t".contains(byte) && !self.texts.tails[0].contains(byte))
+    }
+
     /// Forgets a row that was begun and not let out.
     pub fn abandon(&self) {
         self.workspace.borrow_mut().forget_row();
@@ -200,7 +206,7 @@ impl FastRow<'_> {
         if !field.is_fixed && encoding.is_utf8() {
             self.cell(bytes)
         } else if !field.is_fixed {
-            self.cell(as_utf8(encoding, bytes).filter(|_| !encoding.has_shifts())?.as_bytes())
+            self.cell(as_utf8(encoding, bytes)?.as_bytes())
         } else if form.plan.counts_chars {
             let text = as_utf8(encoding, bytes)?;
             form.put_column(text.as_bytes(), self.column(field, at)?, at, field.align)

@@ -12,6 +12,8 @@ use std::ops::Range;
 pub(in crate::write) enum Mode {
     #[default]
     Fast,
+    /// A value has written only blanks. A row of nothing else is a record only if it parses.
+    FastUnlessBlank,
     /// The fast path has met something unusual, and the record is to be written again.
     Abandoned,
     General,
