@@ -14,6 +14,7 @@ use crate::read::{Probe, foreign_start};
 use crate::write::general::draft::{Draft, Mode};
 use crate::write::general::verify::{Expected, Verifier};
 use crate::{Error, FlatFile, Result};
+use flatfile_dialect::{FileOptions, QuoteStyle};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -37,6 +38,12 @@ pub(crate) struct Encoder {
     /// Absent once the header has been written.
     head: Option<PendingHeader>,
     footer: PendingFooter,
+}
+
+/// Whether a file has a delimiter of one byte and numbers without quotes, unless it is overridden.
+const fn has_bare_numbers(declared: &FileOptions<'_>) -> bool {
+    matches!(declared.delimiters(), [only] if only.ascii().is_some())
+        && !matches!(declared.quote_style, QuoteStyle::Always)
 }
 
 impl Encoder {
@@ -105,10 +112,26 @@ impl Encoder {
         let is_plain = self.is_running
             && (!has_totals || self.trial.error.is_none())
             && (!has_order || self.order.allows(variant));
-        if is_plain && self.write_fast(record, variant).is_some() {
+        let write: &dyn Fn(&mut FieldWriter<'_>) = &|writer| record.__write(writer);
+        // The record's code is inlined for the options that it declares, and called for any others.
+        let (is_fixed, is_bare) =
+            const { (U::LAYOUT.dialect.fixed, has_bare_numbers(U::LAYOUT.dialect)) };
+        let is_written = is_plain
+            && match is_bare && !self.form.has_bare_numbers {
+                true => self.write_fast_otherwise(variant, write),
+                false => self.write_fast(
+                    variant,
+                    is_fixed,
+                    is_bare,
+                    #[cfg_attr(not(debug_assertions), inline(always))]
+                    |writer| record.__write(writer),
+                ),
+            }
+            .is_some();
+        if is_written {
             _ = has_order && self.order.try_advance(variant);
         } else {
-            self.write_general(variant, &|writer| record.__write(writer))?;
+            self.write_general(variant, write)?;
         }
         if has_totals {
             std::mem::swap(&mut self.totals, &mut self.trial);
@@ -118,19 +141,33 @@ impl Encoder {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn write_fast<U: FlatFile>(&mut self, record: &U, variant: usize) -> Option<()> {
-        let row =
-            self.form.begin(variant, const { U::LAYOUT.dialect.fixed }, self.pending.room())?;
+    fn write_fast(
+        &mut self,
+        variant: usize,
+        is_fixed: bool,
+        has_bare_numbers: bool,
+        write: impl FnOnce(&mut FieldWriter<'_>),
+    ) -> Option<()> {
+        let row = self.form.begin(variant, is_fixed, has_bare_numbers, self.pending.room())?;
         self.draft.mode = Mode::Fast;
         let mut writer = FieldWriter { row, base: Base::default(), draft: &mut self.draft };
-        record.__write(&mut writer);
-        let (FastRow { room, len, form }, mode) = (writer.row, writer.draft.mode);
+        write(&mut writer);
+        let (FastRow { room, len, form, .. }, mode) = (writer.row, writer.draft.mode);
         if mode != Mode::Fast
             && !(mode == Mode::FastUnlessBlank && form.has_content(room.get(..len)?))
         {
             return None;
         }
         self.form.end(&mut self.pending, len)
+    }
+
+    #[inline(never)]
+    fn write_fast_otherwise(
+        &mut self,
+        variant: usize,
+        write: &dyn Fn(&mut FieldWriter<'_>),
+    ) -> Option<()> {
+        self.write_fast(variant, false, false, write)
     }
 
     #[inline(never)]
@@ -143,7 +180,7 @@ impl Encoder {
         self.form.abandon();
         self.draft.begin();
         write(&mut FieldWriter {
-            row: FastRow { room: &mut [], len: 0, form: &self.form },
+            row: FastRow { room: &mut [], len: 0, form: &self.form, has_bare_numbers: false },
             base: Base::default(),
             draft: &mut self.draft,
         });

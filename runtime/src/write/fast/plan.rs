@@ -25,6 +25,8 @@ pub(in crate::write) struct FastWritePlan {
     pub(super) templates: Vec<Option<Vec<u8>>>,
     /// How many bytes of the delimiter after the last field are no part of the row.
     pub(super) surplus: usize,
+    /// Whether the delimiter is one byte, and no number is quoted.
+    pub has_bare_numbers: bool,
     /// Whether a staged row lacks nothing but its terminator.
     pub(super) is_direct: bool,
     /// Whether a reader finds the end of a row with binary columns by its length.
@@ -111,6 +113,9 @@ impl FastWritePlan {
         FastWritePlan {
             plan: plan.clone(),
             surplus: if trailing_delimiter { 0 } else { symbols.delimiter.len() },
+            has_bare_numbers: symbols.delimiter.len() == 1
+                && quote_style != QuoteStyle::Always
+                && styled.is_empty(),
             is_direct: is_encoded && rdw.is_none() && !(plan.is_binary && plan.lines.exist()),
             is_cut_by_length: !line_sequential
                 && missing_columns.is_none()

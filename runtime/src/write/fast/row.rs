@@ -13,10 +13,12 @@ use flatfile_dialect::{Align, Picture};
 
 pub(in crate::write) struct FastRow<'w> {
     pub room: &'w mut [u8],
-    /// The bytes of a delimited row so far, with a delimiter after each field. The quote always
-    /// follows them, so that a number in quotes has only to step over it.
+    /// The bytes of a delimited row so far, with a delimiter after each field. Unless numbers are
+    /// bare, the quote follows them, so that a number in quotes has only to step over it.
     pub len: usize,
     pub form: &'w FastWritePlan,
+    /// May be true only if the form says so. As a constant, it saves each field a few instructions.
+    pub has_bare_numbers: bool,
 }
 
 impl FastWritePlan {
@@ -25,16 +27,17 @@ impl FastWritePlan {
         &'w self,
         variant: usize,
         is_fixed: bool,
+        has_bare_numbers: bool,
         room: &'w mut [u8],
     ) -> Option<FastRow<'w>> {
         let template = self.templates[variant].as_ref()?;
         if !template.is_empty() {
             room.get_mut(..template.len())?.copy_from_slice(template);
         }
-        if !is_fixed {
+        if !is_fixed && !has_bare_numbers {
             *room.get_mut(template.len())? = self.texts.quote;
         }
-        Some(FastRow { room, len: template.len(), form: self })
+        Some(FastRow { room, len: template.len(), form: self, has_bare_numbers })
     }
 
     /// Lets out the row whose `len` bytes have been staged, unless it could be misread.
@@ -71,7 +74,7 @@ impl FastWritePlan {
 impl FastRow<'_> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn copy(&mut self) -> FastRow<'_> {
-        FastRow { room: self.room, len: self.len, form: self.form }
+        FastRow { room: self.room, ..*self }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -107,6 +110,13 @@ impl FastRow<'_> {
             let mut digits = [0; _];
             let len = number.put(&mut digits)?;
             return self.text(&digits[..len], field, at);
+        }
+        if self.has_bare_numbers {
+            let room = window(self.room, self.len).filter(|_| !field.kind.is_textual())?;
+            let len = number.put(room)?;
+            room[len % 32] = self.form.texts.short_tails[0][0];
+            self.len += len + 1;
+            return Some(());
         }
         let wrapping = self.form.texts_of(field)?.wrapping(field);
         let start = self.len + wrapping.quotes;
@@ -161,17 +171,19 @@ impl FastRow<'_> {
             return form.put_column(text, column, at, field.align);
         }
         let texts = form.texts_of(field)?;
-        let is_quoted = texts.wrapping(field).quotes != 0;
-        self.len += match texts.put(text, is_quoted, window(self.room, self.len)?) {
-            Some(len) => len,
-            None => {
-                seldom();
-                let room = self.room.get_mut(self.len..)?;
-                texts
-                    .put_exactly(text, is_quoted, room)
-                    .filter(|len| !field.is_null_word(&room[..len - texts.delimiter_len]))?
-            }
-        };
+        let may_be_quoted = field.kind.is_textual() || !self.has_bare_numbers;
+        let is_quoted = may_be_quoted && texts.wrapping(field).quotes != 0;
+        self.len +=
+            match texts.put(text, is_quoted, self.has_bare_numbers, window(self.room, self.len)?) {
+                Some(len) => len,
+                None => {
+                    seldom();
+                    let room = self.room.get_mut(self.len..)?;
+                    texts
+                        .put_exactly(text, is_quoted, room)
+                        .filter(|len| !field.is_null_word(&room[..len - texts.delimiter_len]))?
+                }
+            };
         Some(())
     }
 

@@ -47,6 +47,8 @@ pub(super) struct Texts {
     pub delimiter_len: usize,
     /// For a text without quotes, and one with.
     pub tails: [Tail; 2],
+    /// The same without the spare quote, where the delimiter is one byte.
+    pub short_tails: [[u8; 2]; 2],
     /// For the kinds that are not textual, and those that are.
     wrappings: [Wrapping; 2],
     treatments: [u8; 256],
@@ -138,6 +140,7 @@ impl Texts {
             delimiter_needs: if may_quote { QUOTE } else { GIVE_UP },
             quote_escape: quote_escape.filter(|_| may_quote).or(escape).unwrap_or(0),
             escape: escape.unwrap_or(0),
+            short_tails: tails.map(|tail| [tail[0], tail[1]]),
             tails,
             wrappings,
             treatments,
@@ -206,12 +209,22 @@ impl Texts {
     /// Writes the text and a delimiter, if quotes are all that it may need, and returns their
     /// length.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn put(&self, text: &[u8], is_quoted: bool, room: &mut TextRoom) -> Option<usize> {
+    pub fn put(
+        &self,
+        text: &[u8],
+        is_quoted: bool,
+        has_short_tail: bool,
+        room: &mut TextRoom,
+    ) -> Option<usize> {
         room[0] = self.quote;
         // Quotes come and go at random, so there is no branch on them.
         let quotes = self
             .copy(text, room, |delimiters| usize::from(delimiters | u64::from(is_quoted) != 0))?;
         let end = text.len() + quotes;
+        if has_short_tail {
+            *room.get_mut(end..)?.first_chunk_mut()? = self.short_tails[quotes];
+            return Some(end + quotes + 1);
+        }
         *room.get_mut(end..)?.first_chunk_mut()? = self.tails[quotes];
         Some(end + quotes + self.delimiter_len)
     }
