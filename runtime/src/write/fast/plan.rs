@@ -9,7 +9,7 @@ use crate::layout::{Repeat, ResolvedField, Role};
 use crate::plan::{Plan, RecordPlan, Tag};
 use crate::write::general::fixed;
 use crate::write::general::order::RowOrder;
-use flatfile_dialect::{FileOptions, QuoteStyle};
+use flatfile_dialect::{PlainOptions, QuoteStyle};
 use std::cell::RefCell;
 use std::sync::Arc;
 
@@ -43,9 +43,9 @@ const STYLES: [QuoteStyle; 4] =
 
 impl FastWritePlan {
     /// Every file option is named here, so that a new one does not compile until it has been
-    /// considered.
+    /// considered. `StagedSymbols` and `Page` judge the symbols and the encoding.
     pub fn new(plan: &Arc<Plan>, max_record_bytes: usize) -> FastWritePlan {
-        let FileOptions {
+        let PlainOptions {
             // These leave the file to the general path.
             merge_delimiters,
             escape_sequences,
@@ -76,16 +76,6 @@ impl FastWritePlan {
             deny_unknown_columns: _,
             wrapped_lines: _,
             page: _,
-            // `StagedSymbols` and `Page` judge the symbols and the encoding in force.
-            encoding: _,
-            terminator: _,
-            write_terminator: _,
-            comment: _,
-            delimiter: _,
-            quote: _,
-            quote_escape: _,
-            escape: _,
-            escape_escape: _,
         } = plan.dialect;
         let (page, punches) = (Page::new(plan), punches(plan.encoding.is_ebcdic()));
         let staged = StagedSymbols::new(plan);
@@ -97,7 +87,7 @@ impl FastWritePlan {
         let symbols = staged.unwrap_or_default();
         let texts = Texts::new(plan, &symbols, &page, quote_style);
         let (mut templates, mut styled) = (Vec::new(), Vec::new());
-        for record in &plan.records {
+        for record in plan.records.iter() {
             let has_styles = record.tree.columns().any(|field| field.options.quote_style.is_some());
             if has_styles && styled.is_empty() {
                 styled.extend(STYLES.map(|style| Texts::new(plan, &symbols, &page, style)));

@@ -36,7 +36,7 @@ impl ColumnVerifier {
         fixed::put(plan, piece, &mut self.row).ok()?;
         let (field, bytes) = (piece.field, &self.row[..]);
         // An unfinished character or an open shift would reach into the next column.
-        let may_run_on = plan.may_need_walk
+        let may_run_on = plan.may_have_wide_characters
             && field.shift_state.is_none()
             && !(plan.encoding.extends_ascii() && bytes.is_ascii());
         if !field.is_binary()
