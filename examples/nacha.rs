@@ -161,19 +161,19 @@ pub(crate) struct BatchControl {
 }
 
 #[derive(FlatFile, Debug, Default)]
-#[flatfile(fixed, tag = "9", pad = '0')]
+#[flatfile(fixed, tag = "9")]
 pub(crate) struct FileControl {
-    #[flatfile(width = 6)]
+    #[flatfile(width = 6, pad = '0')]
     pub batches: u32,
-    #[flatfile(width = 6)]
+    #[flatfile(width = 6, pad = '0')]
     blocks: u64,
-    #[flatfile(width = 8)]
+    #[flatfile(width = 8, pad = '0')]
     pub entries: u32,
-    #[flatfile(width = 10)]
+    #[flatfile(width = 10, pad = '0')]
     pub hash: u64,
-    #[flatfile(width = 12)]
+    #[flatfile(width = 12, pad = '0')]
     pub debits: u64,
-    #[flatfile(width = 12, filler_after = 39)]
+    #[flatfile(width = 12, pad = '0', filler_after = 39)]
     pub credits: u64,
 }
 

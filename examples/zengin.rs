@@ -14,11 +14,11 @@ use std::process::ExitCode;
 pub(crate) enum Zengin {
     Header(Header),
     Transfer(Transfer),
-    #[flatfile(tag = "8", pad = '0', totals(count = count(Transfer), yen = sum(Transfer.yen)))]
+    #[flatfile(tag = "8", totals(count = count(Transfer), yen = sum(Transfer.yen)))]
     Trailer {
-        #[flatfile(width = 6)]
+        #[flatfile(width = 6, pad = '0')]
         count: u32,
-        #[flatfile(width = 12, filler_after = 101)]
+        #[flatfile(width = 12, pad = '0', filler_after = 101)]
         yen: u64,
     },
     #[flatfile(tag = "9")]
