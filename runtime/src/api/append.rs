@@ -94,7 +94,7 @@ impl Survey {
         while blocks.advance() {
             let block = &mut blocks.builder.block;
             block.take_failure()?;
-            if let Some(&row) = block.rows.last() {
+            if let Some(row) = block.row(block.rows.len().wrapping_sub(1)) {
                 let end = block.origin.bytes + row.raw.range().end as u64;
                 last = Some((row, block.buffer.bytes()[row.raw.range()].to_vec(), end));
             }

@@ -22,7 +22,7 @@ struct Job<A> {
 
 impl<A> Job<A> {
     fn run<T: FlatFile>(&mut self, mut product: A, add: impl Fn(&mut A, T::Record<'_>)) {
-        let mut rows = RowDecoder::default();
+        let mut rows = RowDecoder::at(&self.block, self.next);
         while rows.next < self.block.rows.len() {
             if let Some(Ok(Some(record))) = rows.take::<T>(&self.block, &mut self.journal) {
                 add(&mut product, record);
@@ -40,12 +40,11 @@ struct Pipeline<'h, T, R, A> {
 }
 
 impl<'h, T: FlatFile, R: Read, A: Send> Pipeline<'h, T, R, A> {
-    fn new(mut reader: Reader<'h, T, R>) -> Self {
-        let (block, taken) = (&mut reader.blocks.builder.block, reader.decoder.rows.next);
-        block.origin.records += block.rows.drain(..taken.min(block.rows.len())).len() as u64;
+    fn new(reader: Reader<'h, T, R>) -> Self {
+        let next = reader.decoder.rows.next;
         let mut pipeline =
             Pipeline { reader, converted: VecDeque::new(), framed: Vec::new(), spare: Vec::new() };
-        let first = pipeline.detach();
+        let first = Job { next, ..pipeline.detach() };
         pipeline.framed.push(first);
         pipeline
     }

@@ -37,8 +37,7 @@ impl<'h, T: FlatFile> Options<'h, T> {
         let (size, mut parts) = (u128::from(blocks.total_bytes.unwrap_or(0)), Vec::<Part>::new());
         while blocks.advance() {
             let block = &mut blocks.builder.block;
-            for index in 0..block.rows.len() {
-                let row = Part::of_row(block, index);
+            for row in (0..).map_while(|index| Part::of_row(block, index)) {
                 let begins_part =
                     u128::from(row.byte) * count as u128 >= size * parts.len() as u128;
                 match parts.last_mut() {
@@ -67,14 +66,14 @@ impl<'h, T: FlatFile> Options<'h, T> {
 }
 
 impl Part {
-    fn of_row(block: &Block, index: usize) -> Part {
-        let (origin, row) = (&block.origin, &block.rows[index]);
-        Part {
+    fn of_row(block: &Block, index: usize) -> Option<Part> {
+        let (origin, row) = (&block.origin, block.row(index)?);
+        Some(Part {
             byte: origin.bytes + u64::from(row.raw.start),
             len: row.raw.len.into(),
             line: origin.lines + u64::from(row.line) + 1,
             record: origin.records + index as u64 + 1,
-        }
+        })
     }
 
     fn lies_within(self, size: u64) -> bool {

@@ -40,7 +40,7 @@ impl<'h> RecordDecoder<'h> {
 
     pub fn progress(&self, block: &Block) -> Progress {
         let (origin, next) = (&block.origin, self.rows.next);
-        let lines = block.rows.get(next).map_or(block.lines, |row| row.line);
+        let lines = block.row(next).map_or(block.lines, |row| row.line);
         Progress {
             records: origin.records_of_earlier_files
                 + origin.records

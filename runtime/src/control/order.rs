@@ -42,6 +42,15 @@ impl Progression {
         is_plain
     }
 
+    /// Whether more records of this variant, which has just been allowed, would change nothing.
+    #[inline(always)]
+    pub fn stays_after(&self, variant: usize) -> bool {
+        self.layout
+            .order
+            .as_ref()
+            .is_none_or(|order| order.next[usize::from(self.state)][variant] == self.state)
+    }
+
     /// Moves on, and says whether the variant was allowed. An unknown one may have been any.
     pub fn advance(&mut self, variant: Option<usize>) -> bool {
         let Some(order) = self.layout.order else { return true };
@@ -63,9 +72,12 @@ impl Progression {
         if !is_allowed {
             states.extend(self.states().map(|state| state as u16));
         }
-        states.retain(|&state| state != Order::NOWHERE);
-        states.sort_unstable();
-        states.dedup();
+        let mut is_possible = vec![false; order.next.len()];
+        for state in states.drain(..).filter(|&state| state != Order::NOWHERE) {
+            is_possible[usize::from(state)] = true;
+        }
+        states
+            .extend((0..is_possible.len() as u16).filter(|&state| is_possible[usize::from(state)]));
         self.state = states.pop().unwrap_or(self.state);
         self.others = states;
         is_allowed || variant.is_none()

@@ -188,7 +188,7 @@ impl<'n> Matching<'n> {
                 .iter()
                 .for_each(|name| wanted.entry(key(name)).or_default().push(segment));
         }
-        for (column, name) in self.names.iter().enumerate() {
+        for (column, name) in self.names.iter().enumerate().filter(|_| !wanted.is_empty()) {
             let Some(fields) = wanted.get(&key(name)).filter(|_| self.owners[column].is_none())
             else {
                 continue;

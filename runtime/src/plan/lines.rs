@@ -43,9 +43,12 @@ impl Lines {
             None if !dialect.has_lines() => Vec::new(),
             None => declared.clone().unwrap_or_else(|| encoding.spell("\n")),
         };
-        let mut firsts: Vec<u8> = ends.iter().map(|end| end[0]).collect();
-        firsts.sort_unstable();
-        firsts.dedup();
+        let mut firsts = Vec::new();
+        for end in &ends {
+            if !firsts.contains(&end[0]) {
+                firsts.push(end[0]);
+            }
+        }
         let stand_alone =
             !firsts.is_empty() && firsts.iter().all(|&byte| encoding.stands_alone(byte));
         // Editors end a file with a line end even where its records have another terminator.

@@ -37,8 +37,6 @@ pub(crate) struct Plan {
     pub symbols: Symbols,
     pub cutting: Cutting,
     pub fast: FastPlan,
-    /// The scanner's dialect, if the file's own bytes are in it.
-    pub syntax: Option<crate::raw::Syntax>,
     pub records: Arc<[RecordPlan]>,
     pub common_length: Option<usize>,
     /// The header's names, once it has been read.
@@ -132,13 +130,13 @@ impl Plan {
             )
         });
         let has_raw_tags = records.iter().any(RecordPlan::has_raw_constants);
-        let (lines, symbols) = (Lines::new(dialect, &encoding), Symbols::new(dialect, &encoding));
+        let lines = Lines::new(dialect, &encoding);
+        let symbols = Symbols::new(dialect, &encoding, &lines);
         let mut plan = Plan {
             layout,
             dialect: dialect.plain(),
             cutting: Cutting::of(dialect, is_binary),
             fast: FastPlan::default(),
-            syntax: None,
             is_general_only,
             common_length: layout.common_length(),
             names: Vec::new(),
@@ -160,7 +158,6 @@ impl Plan {
         };
         if !is_general_only {
             plan.fast = FastPlan::new(&plan, dialect);
-            plan.syntax = plan.fast.syntax.clone().filter(|_| plan.fast.scans_plainly());
         }
         Ok(plan)
     }

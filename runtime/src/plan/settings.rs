@@ -4,10 +4,7 @@ use super::Plan;
 use super::Symbol;
 use crate::layout::Layout;
 use crate::{Error, Result};
-use flatfile_dialect::{self as dialect, FileOptions, HeaderMode, QuoteStyle};
-
-/// Offsets in a block are 31 bits, and a block may hold a record and a footer.
-const LARGEST_LIMIT: usize = 1 << 29;
+use flatfile_dialect::{self as dialect, FileOptions, HeaderMode, LONGEST_RECORD, QuoteStyle};
 
 #[derive(Clone)]
 pub(crate) struct Settings {
@@ -69,9 +66,9 @@ impl Settings {
             return Err(Error::options(
                 "`delimiter`, `quote`, `escape` and `quote_style` are for delimited files, and this one is fixed width",
             ));
-        } else if self.max_record_bytes > LARGEST_LIMIT {
+        } else if self.max_record_bytes > LONGEST_RECORD {
             return Err(Error::options(format_args!(
-                "`max_record_bytes` is at most {LARGEST_LIMIT}"
+                "`max_record_bytes` is at most {LONGEST_RECORD}"
             )));
         }
         let delimiters = match delimiter {

@@ -30,12 +30,15 @@ fn match_len(symbols: &[Vec<u8>], bytes: &[u8]) -> Option<usize> {
 }
 
 impl Symbols {
-    pub fn new(dialect: &FileOptions, encoding: &Encoding) -> Symbols {
+    pub fn new(dialect: &FileOptions, encoding: &Encoding, lines: &Lines) -> Symbols {
         let encode = |symbol: Option<Symbol>| symbol?.encode(encoding).ok();
-        let mut delimiters: Vec<_> =
-            dialect.delimiters().iter().filter_map(|&symbol| encode(Some(symbol))).collect();
-        let written_delimiter = delimiters.first().cloned().unwrap_or_default();
-        delimiters.sort_by_key(|delimiter| std::cmp::Reverse(delimiter.len()));
+        let mut delimiters = Vec::<Vec<u8>>::new();
+        for &symbol in dialect.delimiters() {
+            let Some(bytes) = encode(Some(symbol)) else { continue };
+            delimiters
+                .insert(delimiters.partition_point(|other| other.len() >= bytes.len()), bytes);
+        }
+        let written_delimiter = encode(dialect.delimiters().first().copied()).unwrap_or_default();
         let mut blanks: Vec<_> = [" ", "\t"]
             .iter()
             .take(if dialect.fixed { 1 } else { 2 })
@@ -53,7 +56,7 @@ impl Symbols {
         let mut first_bytes = [false; 256];
         structure
             .iter()
-            .chain(&dialect.row_ends(encoding))
+            .chain(&lines.ends)
             .for_each(|symbol| first_bytes[usize::from(symbol[0])] = true);
         let written_quote_escape = match dialect.quote_escape {
             Choice::Is(symbol) => Some(symbol),
@@ -67,8 +70,10 @@ impl Symbols {
             escape_escape: encode(dialect.escape_escape()),
             comment: encode(dialect.comment),
             may_hide: encoding.has_shifts()
-                || (0..=u8::MAX)
-                    .any(|byte| first_bytes[usize::from(byte)] && !encoding.stands_alone(byte)),
+                || structure
+                    .iter()
+                    .chain(&lines.ends)
+                    .any(|symbol| !encoding.stands_alone(symbol[0])),
             encoding: encoding.clone(),
             delimiters,
             written_delimiter,

@@ -13,7 +13,8 @@ pub(crate) struct Buffer {
     whole: usize,
     /// Where the shadow begins and the bytes for each of its own, or 0 and 1 without one.
     shadow: (usize, usize),
-    is_utf8: Option<bool>,
+    /// How many of the bytes are valid UTF-8, once that has been asked.
+    utf8_len: Option<usize>,
     /// The quote that the cells were found with.
     quote: Option<u8>,
     /// 1 for that quote, and 0 for every other byte.
@@ -31,7 +32,7 @@ impl Default for Buffer {
             len: 0,
             whole: 0,
             shadow: (0, 1),
-            is_utf8: None,
+            utf8_len: None,
             quote: None,
             quote_lens: [0; 256],
             bounds,
@@ -61,7 +62,7 @@ impl Buffer {
     }
 
     fn forget_cells(&mut self) {
-        self.is_utf8 = None;
+        self.utf8_len = None;
         self.bounds.clear();
         self.picked.iter_mut().for_each(Vec::clear);
     }
@@ -151,31 +152,64 @@ impl Buffer {
         }
     }
 
-    /// Whether the bytes are UTF-8 up to the last that is ASCII, as a read may end inside a character.
-    fn check_utf8(&mut self) -> bool {
-        if self.is_utf8.is_none() {
-            let bytes = self.bytes();
-            let whole = &bytes[..bytes.iter().rposition(u8::is_ascii).unwrap_or(0)];
-            self.is_utf8 = Some(encoding_rs::Encoding::utf8_valid_up_to(whole) == whole.len());
-        }
-        self.is_utf8()
+    /// How many of the bytes are whole characters of UTF-8.
+    pub fn utf8_len(&mut self) -> usize {
+        let len =
+            self.utf8_len.unwrap_or_else(|| encoding_rs::Encoding::utf8_valid_up_to(self.bytes()));
+        *self.utf8_len.insert(len)
+    }
+
+    /// The bytes in `range`, if they are known to be text.
+    #[inline(always)]
+    pub fn utf8(&self, range: Range<usize>) -> Option<&str> {
+        // SAFETY: so many bytes have been checked since they last changed.
+        unsafe { str::from_utf8_unchecked(self.bytes().get(..self.utf8_len?)?) }.get(range)
+    }
+
+    /// Adds a copy of the text in `range` with the first byte of each character, if it is UTF-8.
+    pub fn narrow_utf8(&mut self, range: Range<usize>) -> Option<Range<usize>> {
+        self.utf8_len();
+        self.utf8(range.clone())?;
+        self.room(range.len() + 3 * MARGIN);
+        // The copy keeps a margin's distance, as the text is read past its end.
+        let (held, room) = self.storage.split_at_mut(self.whole + 2 * MARGIN);
+        // SAFETY: `held` has the whole and both margins.
+        let text = unsafe { Padded::inside(held, self.whole) }.part(range.start, range.len())?;
+        let start = self.whole + MARGIN;
+        self.whole = start + super::narrow::first_bytes(text, room);
+        Some(start..self.whole)
     }
 
     /// Finds the cells and row ends of `range`, up to the first irregularity. Returns the first
     /// cell's index.
-    pub fn scan(&mut self, syntax: &Syntax, range: Range<usize>, ends: &mut Vec<RowEnd>) -> usize {
+    pub fn scan(
+        &mut self,
+        syntax: &Syntax,
+        range: Range<usize>,
+        takes_strays: bool,
+        ends: &mut Vec<RowEnd>,
+    ) -> usize {
         self.use_quote(syntax.quote);
         let begins_inside_character =
             self.bytes().get(range.start).is_some_and(|byte| byte & 0xC0 == 0x80);
-        let is_text = syntax.is_utf8
-            && range.end <= self.len
-            && !begins_inside_character
-            && self.check_utf8();
+        // A read may end inside a character, but no cell reaches past the last ASCII byte.
+        let is_text = syntax.is_utf8 && range.end <= self.len && !begins_inside_character && {
+            let valid = self.utf8_len();
+            !self.bytes()[valid..].iter().any(u8::is_ascii)
+        };
         // SAFETY: as in `padded`.
         let input = unsafe { Padded::inside(&self.storage, self.whole) };
         let first = self.bounds.len();
         let (input, start) = (input.take(range.end), range.start.min(self.whole));
-        scan::scan(Scan { input, start, syntax, is_text, bounds: &mut self.bounds, ends });
+        scan::scan(Scan {
+            input,
+            start,
+            syntax,
+            is_text,
+            takes_strays,
+            bounds: &mut self.bounds,
+            ends,
+        });
         first
     }
 
@@ -191,35 +225,37 @@ impl Buffer {
         self.bounds[index + 1] & SPECIAL != 0
     }
 
-    /// Copies those of a row's `cells` that `columns` lists, and says where they are among the
-    /// picked ones. The cells lie `stride` bounds apart.
+    /// Copies those of a row's `cells` that `columns` lists, which lie `stride` bounds apart, and
+    /// the same for the other `rows`: their number, and the bounds from one to the next. Says where
+    /// the first row's are among the picked ones.
     #[inline]
     pub fn pick(
         &mut self,
         cells: Range<usize>,
         stride: usize,
-        columns: impl ExactSizeIterator<Item = u32>,
+        rows: (usize, usize),
+        columns: impl ExactSizeIterator<Item = u32> + Clone,
     ) -> Range<usize> {
-        let bounds = &self.bounds
-            [cells.start..(cells.start + cells.len() * stride + 2).saturating_sub(stride)];
         let [starts, ends] = &mut self.picked;
         let (first, count) = (starts.len(), columns.len());
-        starts.reserve(count);
-        ends.reserve(count);
-        let (mut len, slots) =
-            (first, starts.spare_capacity_mut().iter_mut().zip(ends.spare_capacity_mut()));
-        for ((start, end), column) in slots.zip(columns) {
-            let at = column as usize * stride;
-            let pair =
-                if at + 1 < bounds.len() { [bounds[at], bounds[at + 1]] } else { [SPECIAL; 2] };
-            (_, _, len) = (start.write(pair[0]), end.write(pair[1]), len + 1);
+        starts.resize(first + rows.0 * count, SPECIAL);
+        ends.resize(first + rows.0 * count, SPECIAL);
+        let (starts, ends) = (&mut starts[first..], &mut ends[first..]);
+        let reach = (cells.len() * stride + 2).saturating_sub(stride);
+        for (row, (starts, ends)) in starts
+            .chunks_exact_mut(count.max(1))
+            .zip(ends.chunks_exact_mut(count.max(1)))
+            .enumerate()
+        {
+            let bounds = &self.bounds[cells.start + row * rows.1..][..reach];
+            for ((start, end), column) in starts.iter_mut().zip(ends).zip(columns.clone()) {
+                let at = column as usize * stride;
+                if at + 1 < bounds.len() {
+                    (*start, *end) = (bounds[at], bounds[at + 1]);
+                }
+            }
         }
-        // SAFETY: the two are always equally long, and so many more entries have been written.
-        unsafe {
-            starts.set_len(len);
-            ends.set_len(len);
-        }
-        first..len
+        first..first + count
     }
 
     /// Adds cells that were found in some other way to the picked ones, each as the range inside
@@ -252,12 +288,6 @@ impl Buffer {
             self.picked[1].push(end);
         }
         first
-    }
-
-    /// Whether the bytes are known to be UTF-8, as far as any cell reaches.
-    #[inline(always)]
-    pub(super) fn is_utf8(&self) -> bool {
-        self.is_utf8 == Some(true)
     }
 
     #[inline(always)]

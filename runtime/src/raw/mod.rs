@@ -8,6 +8,7 @@ mod buffer;
 mod chunk;
 mod lanes;
 mod lend;
+mod narrow;
 mod padded;
 mod quarters;
 mod rewrite;

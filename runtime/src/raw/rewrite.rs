@@ -42,12 +42,8 @@ impl Buffer {
             let may_have_escapes = is_quoted || syntax.escape.is_some();
             return page.decode(if may_have_escapes { value()? } else { written.bytes() }, arena);
         }
-        let begins_character = |bytes: Padded| bytes.first::<1>()[0] & 0xC0 != 0x80;
-        let is_followed_by_ascii =
-            written.skip(usize::MAX).first::<1>()[0].is_ascii() && range.end < self.bytes().len();
-        if !(self.is_utf8() && begins_character(written) && is_followed_by_ascii) {
-            return None;
-        }
+        let quotes = usize::from(is_quoted);
+        self.utf8(range.start + quotes..range.end - quotes)?;
         // SAFETY: the bytes are whole characters of valid UTF-8, and only ASCII is taken out.
         Some(unsafe { std::str::from_utf8_unchecked(value()?) })
     }

@@ -22,9 +22,11 @@ pub(super) struct Scan<'s> {
     pub syntax: &'s Syntax,
     /// Whether bytes that are not ASCII are known to be UTF-8.
     pub is_text: bool,
-    /// The bounds that are found go after those that are there.
+    /// Whether to go on past a quote within a column, which makes the loop slower.
+    pub takes_strays: bool,
+    /// What is found goes after what these hold.
     pub bounds: &'s mut Vec<u32>,
-    /// The ends that are found replace those that are there.
+
     pub ends: &'s mut Vec<RowEnd>,
 }
 
@@ -34,12 +36,12 @@ pub(super) fn scan(scan: Scan<'_>) {
 
 #[inline(always)]
 pub(super) fn scan_with<C: Chunk>(scan: Scan<'_>) {
-    let Scan { input, start, syntax, is_text, bounds, ends } = scan;
+    let Scan { input, start, syntax, is_text, takes_strays, bounds, ends } = scan;
     let start = start.min(input.len());
     let most_separators = input.len() - start;
     bounds.push(start as u32 | SPECIAL);
     bounds.reserve(most_separators + 65);
-    ends.clear();
+
     ends.reserve(most_separators + 1);
     let mut scanner = Scanner {
         input,
@@ -48,7 +50,7 @@ pub(super) fn scan_with<C: Chunk>(scan: Scan<'_>) {
         bounds: bounds.as_mut_ptr(),
         cells: bounds.len(),
         ends: ends.as_mut_ptr(),
-        rows: 0,
+        rows: ends.len(),
         after_return: 0,
         after_separator: 1,
     };
@@ -69,11 +71,14 @@ pub(super) fn scan_with<C: Chunk>(scan: Scan<'_>) {
         scanner.bare_chunks::<C>(usual);
     }
     match (syntax.quote, syntax.escape) {
-        (Some(_), None) if is_usual => {
-            scanner.chunks::<C>(ScanSymbols { escape: None, ..usual }, true)
+        (Some(_), None) if is_usual && takes_strays => {
+            scanner.chunks::<C, true>(ScanSymbols { escape: None, ..usual }, true)
         }
-        (Some(_), Some(_)) if is_usual => scanner.chunks::<C>(usual, true),
-        _ => scanner.chunks::<C>(**syntax, is_text),
+        (Some(_), None) if is_usual => {
+            scanner.chunks::<C, false>(ScanSymbols { escape: None, ..usual }, true)
+        }
+        (Some(_), Some(_)) if is_usual && !takes_strays => scanner.chunks::<C, false>(usual, true),
+        _ => scanner.chunks::<C, true>(**syntax, is_text),
     }
     // SAFETY: the scanner has written so many entries.
     unsafe {
@@ -189,7 +194,7 @@ impl Scanner<'_> {
 
     /// Takes the rest, up to the first irregularity.
     #[inline(always)]
-    fn chunks<C: Chunk>(&mut self, syntax: ScanSymbols, is_text: bool) {
+    fn chunks<C: Chunk, const TAKES_STRAYS: bool>(&mut self, syntax: ScanSymbols, is_text: bool) {
         let (mut after_escape, mut after_close, mut after_row) = (0, 0, 1);
         let (mut in_quotes, mut is_cell_special, mut hidden_lines) = (0, false, 0);
         let (mut marks, mut marked, mut in_delimiter) = ([Marks::default(); BATCH], 0, 0);
@@ -224,7 +229,7 @@ impl Scanner<'_> {
                     let doubled = if syntax.doubles_quotes { opens & follows_close } else { 0 };
                     let misplaced = opens & !(outside << 1 | self.after_separator);
                     let flaws = (misplaced | follows_close & !outside) & !doubled;
-                    if !usually(flaws == 0) {
+                    if TAKES_STRAYS && flaws != 0 {
                         let at = flaws.trailing_zeros();
                         let is_misplaced = (misplaced & !follows_close) >> at & 1 == 1;
                         if is_misplaced

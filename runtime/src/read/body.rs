@@ -7,19 +7,20 @@ use super::cut::fast::{EvenRows, FixedLines, ScannedRows};
 use super::cut::general::{self, Cut};
 use crate::Result;
 use crate::plan::{Cutting, Plan};
-use crate::raw::RowEnd;
 
 pub(super) struct Body {
     pub classifier: Classifier,
     /// Whether the block at hand has the shadow that its plan needs for scanning.
     pub can_scan: bool,
-    row_ends: Vec<RowEnd>,
-    line_ends: Vec<u32>,
+    /// Whether the scanner has had to leave a row to the splitter, as it does at a stray quote.
+    has_met_strays: bool,
+    /// Room for the line ends of a block, and of its narrowed copy.
+    line_ends: [Vec<u32>; 2],
 }
 
 impl Body {
     pub fn new(classifier: Classifier) -> Body {
-        Body { classifier, can_scan: true, row_ends: Vec::new(), line_ends: Vec::new() }
+        Body { classifier, can_scan: true, has_met_strays: false, line_ends: Default::default() }
     }
 
     /// Adds every whole row within reach to the block.
@@ -33,6 +34,7 @@ impl Body {
                 return Ok(());
             }
             let Some(cut) = self.general_row(&plan, block, reach)? else { return Ok(()) };
+            self.has_met_strays |= cut.row.is_some();
             self.classifier.admit(&plan, block, reach, cut)?;
         }
     }
@@ -44,12 +46,13 @@ impl Body {
         reach: Reach,
         first_bytes: [u8; 3],
     ) -> Result<()> {
-        if plan.encoding.unit_len() == 1
-            && let Some(mut rows) = EvenRows::of_lines(reach.over(block), first_bytes)
-        {
+        let is_narrowed = plan.counts_chars
+            && !(plan.encoding.extends_ascii() && reach.over(block).rest().is_ascii());
+        if !is_narrowed && let Some(mut rows) = EvenRows::of_lines(reach.over(block), first_bytes) {
             self.classifier.admit_run(plan, block, reach, &mut rows);
         }
-        let lines = FixedLines::find(plan, reach.over(block), first_bytes, &mut self.line_ends);
+        let lines =
+            FixedLines::find(plan, block, reach, is_narrowed, first_bytes, &mut self.line_ends);
         self.classifier.admit_all(plan, block, reach, lines)
     }
 
@@ -62,13 +65,27 @@ impl Body {
         let Some(syntax) = plan.fast.syntax.as_ref().filter(|_| self.can_scan) else {
             return Ok(true);
         };
-        if plan.fast.scans_plainly() {
-            let rows = ScannedRows::<true>::scan(plan, syntax, block, reach, &mut self.row_ends);
-            self.classifier.admit_all(plan, block, reach, rows)?;
+        let range = block.buffer.to_shadow(block.consumed)..block.buffer.to_shadow(reach.end);
+        let mut ends = std::mem::take(&mut block.rows.ends);
+        let first_end = ends.len();
+        let first_cell = block.buffer.scan(syntax, range, self.has_met_strays, &mut ends);
+        let outcome = if plan.fast.scans_plainly() {
+            self.classifier.admit_all(
+                plan,
+                block,
+                reach,
+                ScannedRows::<true>::new(plan, &ends, first_end, first_cell),
+            )
         } else {
-            let rows = ScannedRows::<false>::scan(plan, syntax, block, reach, &mut self.row_ends);
-            self.classifier.admit_all(plan, block, reach, rows)?;
-        }
+            self.classifier.admit_all(
+                plan,
+                block,
+                reach,
+                ScannedRows::<false>::new(plan, &ends, first_end, first_cell),
+            )
+        };
+        block.rows.ends = ends;
+        outcome?;
         // Splitting a row that has no line end yet would be work for nothing.
         Ok(reach.over(block).line(block.consumed).is_some())
     }

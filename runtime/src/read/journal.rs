@@ -41,11 +41,11 @@ impl Journal {
         block: &Block,
         ledger: &mut Ledger<'_>,
     ) -> (bool, Result<()>) {
-        if self.next_row() != Some(index) {
+        let Some(row) = (self.next_row() == Some(index)).then(|| block.row(index)).flatten() else {
             return (true, Ok(()));
-        }
+        };
         let (scratch, mut warning) = (Scratch::default(), None);
-        let view = RowView { block, row: &block.rows[index], index, scratch: &scratch };
+        let view = RowView { block, row: &row, index, scratch: &scratch };
         while self.next_row() == Some(index)
             && let Some((_, event)) = self.events.pop_front()
         {

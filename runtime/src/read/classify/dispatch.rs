@@ -4,10 +4,10 @@ use crate::Error;
 use crate::control::Progression;
 use crate::layout::Items;
 use crate::plan::RecordPlan;
-use crate::read::block::{Fault, Row, Span};
 use crate::read::cut::Window;
 use crate::read::cut::general::Measure;
 use crate::read::explain;
+use crate::read::row::{Fault, Row, Span};
 use crate::read::view::{RowView, Scratch};
 
 /// How well a variant suits a row, with the weightiest point first.

@@ -5,9 +5,10 @@ use super::spans::pick_columns;
 use crate::control::Progression;
 use crate::plan::{Plan, begins_with};
 use crate::raw::{Buffer, usually};
-use crate::read::block::{Block, Row, Span};
+use crate::read::block::Block;
 use crate::read::cut::Reach;
-use crate::read::cut::fast::{FoundRows, RowBounds};
+use crate::read::cut::fast::{Alike, FoundRows, RowBounds};
+use crate::read::row::{Row, Span};
 
 /// Adds rows to the block until there are no more or the next is unusual.
 pub(super) fn take_run<R: FoundRows>(
@@ -17,15 +18,14 @@ pub(super) fn take_run<R: FoundRows>(
     order: &mut Progression,
     found: &mut R,
 ) {
-    let first = block.rows.len();
-    block.rows.reserve(found.most());
+    let first = block.rows.runs().len();
     match plan.layout.variants {
         _ if !plan.fast.takes_runs => return,
         [] => take::<R, false>(plan, block, reach, order, found),
         _ => take::<R, true>(plan, block, reach, order, found),
     }
     if !R::IS_FIXED {
-        pick_columns(plan, &mut block.buffer, &mut block.rows[first..]);
+        pick_columns(plan, &mut block.buffer, &mut block.rows.runs_mut()[first..]);
     }
 }
 
@@ -38,8 +38,7 @@ fn take<R: FoundRows, const IS_ENUM: bool>(
     found: &mut R,
 ) {
     // As locals, these stay in registers.
-    let (mut rows, mut start, mut line) =
-        (std::mem::take(&mut block.rows), block.consumed, block.lines);
+    let (mut start, mut line) = (block.consumed, block.lines);
     let (buffer, mut taken) = (&block.buffer, *found);
     let bytes = &buffer.bytes()[..reach.end];
     let shape = |variant: usize| {
@@ -47,29 +46,52 @@ fn take<R: FoundRows, const IS_ENUM: bool>(
         let varies = record.tree.varies && plan.columns.is_none();
         (if varies { usize::MAX } else { plan.wanted_length(record) }, &record.fixtures[..])
     };
-    let (only_shape, needs_ascii) = (shape(0), R::IS_FIXED && plan.may_have_wide_characters);
+    let only_shape = shape(0);
+    let needs_ascii = R::IS_FIXED && plan.may_have_wide_characters && !taken.has_true_widths();
+    let variant_of = |data: &[u8], fast: Span| match IS_ENUM {
+        true => FastRowView { buffer, data, fast, is_fixed: R::IS_FIXED }.variant(plan),
+        false => Some(0),
+    };
     loop {
         let mut after = taken;
-        let Some(RowBounds { end, next, fast, lines, ends_well: true }) =
+        let Some(bounds @ RowBounds { end, next, fast, ends_well: true, .. }) =
             after.next(buffer, bytes, start)
         else {
             break;
         };
         let Some(data) = bytes.get(start..end) else { break };
-        let row = FastRowView { buffer, data, fast, is_fixed: R::IS_FIXED };
-        let Some(variant) = (if IS_ENUM { row.variant(plan) } else { Some(0) }) else { break };
-        let (wanted, fixtures) = if IS_ENUM { shape(variant) } else { only_shape };
-        let length = fast.len as usize;
+        let Some(variant) = variant_of(data, fast) else { break };
+        let ((wanted, fixtures), length) =
+            (if IS_ENUM { shape(variant) } else { only_shape }, fast.len as usize);
+        let is_sound = |data: &[u8], fast: Span| {
+            let row = FastRowView { buffer, data, fast, is_fixed: R::IS_FIXED };
+            data.len() <= reach.limit
+                && !plan.may_be_blank(data)
+                && (!needs_ascii || buffer.padded().bytes()[fast.range()].is_ascii())
+                && fixtures.iter().all(|(position, bytes)| row.has(*position, bytes))
+        };
         if !(usually(length == wanted) || plan.tolerates(variant, length, wanted))
-            || data.len() > reach.limit
-            || plan.may_be_blank(data)
-            || (needs_ascii && !buffer.padded().bytes()[fast.range()].is_ascii())
-            || !fixtures.iter().all(|(position, bytes)| row.has(*position, bytes))
+            || !is_sound(data, fast)
             || (IS_ENUM && !order.try_advance(variant))
         {
             break;
         }
-        rows.push(Row {
+        let is_bare = !IS_ENUM && !needs_ascii && fixtures.is_empty() && bytes.len() <= reach.limit;
+        let alike = match is_bare {
+            true => {
+                after.take_alike(buffer, bytes, bounds, line, |data, _| !plan.may_be_blank(data))
+            }
+            false if IS_ENUM && !order.stays_after(variant) => Alike::none(bounds),
+            false => after.take_alike(
+                buffer,
+                bytes,
+                bounds,
+                line,
+                #[inline(always)]
+                |data, fast| variant_of(data, fast) == Some(variant) && is_sound(data, fast),
+            ),
+        };
+        let row = Row {
             raw: Span::new(start..next),
             data: Span::new(start..end),
             cells: if R::IS_FIXED { Span::default() } else { fast },
@@ -79,10 +101,11 @@ fn take<R: FoundRows, const IS_ENUM: bool>(
             is_scanned: !R::IS_FIXED,
             needs_checks: length != wanted,
             ..Row::default()
-        });
-        (start, line, taken) = (next, line + lines, after);
+        };
+        block.rows.push(row, alike.count, alike.steps);
+        (start, line, taken) = (alike.next, line + alike.lines, after);
     }
-    (block.rows, block.consumed, block.lines, *found) = (rows, start, line, taken);
+    (block.consumed, block.lines, *found) = (start, line, taken);
 }
 
 struct FastRowView<'v> {

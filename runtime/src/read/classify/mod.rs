@@ -6,11 +6,13 @@ mod fast;
 mod shape;
 mod spans;
 
-use super::block::{Block, Fault, Row, Span};
+use super::block::Block;
 use super::cut::fast::FoundRows;
 use super::cut::general::{Cut, Measure};
 use super::cut::{Reach, Window};
 use super::decode::Probe;
+use super::row::{Fault, Row, Span};
+use super::rows::Steps;
 use super::view::{RowView, Scratch};
 use crate::Result;
 use crate::control::Progression;
@@ -93,7 +95,7 @@ impl Classifier {
                 return Err(reach.too_long());
             } else if let Some(row) = self.classify(plan, block, Row { line: block.lines, ..row }) {
                 let row = spans::with_fast_span(plan, block, row);
-                block.rows.push(row);
+                block.rows.push(row, 0, Steps::default());
             }
         }
         (block.consumed, block.lines) = (cut.next, block.lines + cut.lines);

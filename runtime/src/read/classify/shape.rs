@@ -1,6 +1,6 @@
 //! Whether a row is blank, too short or too long.
 
-use crate::read::block::{Fault, Row, Span};
+use crate::read::row::{Fault, Row, Span};
 use crate::read::view::RowView;
 use flatfile_dialect::{Extra, Missing};
 

@@ -3,15 +3,19 @@
 
 use crate::plan::{FixedAccess, Plan};
 use crate::raw::Buffer;
-use crate::read::block::{Block, Row, Span};
+use crate::read::block::Block;
+use crate::read::row::{Row, Span};
+use crate::read::rows::Run;
+use crate::read::shadow::narrow;
 
 /// For a row that has been through the general classification.
 pub(super) fn with_fast_span(plan: &Plan, block: &mut Block, mut row: Row) -> Row {
     if plan.dialect.fixed {
         row.fast = fixed_span(plan, &mut block.buffer, &row);
     } else if row.is_scanned {
-        row.fast = row.cells;
-        pick_columns(plan, &mut block.buffer, std::slice::from_mut(&mut row));
+        let mut run = [Run { first: Row { fast: row.cells, ..row }, end: 1, ..Run::default() }];
+        pick_columns(plan, &mut block.buffer, &mut run);
+        row = run[0].first;
     } else if plan.fast.reads_split_cells && !row.is_joined && is_worth_picking(plan, &row) {
         let cells = &block.cells[row.cells.range()];
         let count = plan.columns.as_ref().map_or(cells.len(), |columns| columns.map.len());
@@ -33,9 +37,15 @@ fn fixed_span(plan: &Plan, buffer: &mut Buffer, row: &Row) -> Span {
         FixedAccess::InPlace => row.data,
         FixedAccess::IfAscii | FixedAccess::Narrowed if is_ascii() => row.data,
         FixedAccess::IfAscii => Span::default(),
-        FixedAccess::Narrowed => Span::new(buffer.copy(row.data.range(), |data, copy| {
-            crate::read::shadow::narrow(&plan.encoding, plan.counts_chars, data, copy)
-        })),
+        FixedAccess::Narrowed if plan.encoding.is_utf8() => {
+            buffer.narrow_utf8(row.data.range()).map_or(Span::default(), Span::new)
+        }
+        FixedAccess::Narrowed => {
+            let fill = |data: &[u8], copy: &mut [u8]| {
+                narrow(&plan.encoding, plan.counts_chars, data, copy)
+            };
+            Span::new(buffer.copy(row.data.range(), fill))
+        }
     }
 }
 
@@ -45,24 +55,24 @@ fn is_worth_picking(plan: &Plan, row: &Row) -> bool {
 }
 
 /// Brings the cells of scanned rows into the record type's order, side by side.
-pub(super) fn pick_columns(plan: &Plan, buffer: &mut Buffer, rows: &mut [Row]) {
+pub(super) fn pick_columns(plan: &Plan, buffer: &mut Buffer, runs: &mut [Run]) {
     let stride = plan.fast.cell_stride();
-    match &plan.columns {
-        None if stride == 1 => {}
-        Some(columns) if columns.is_in_order && stride == 1 => {
-            rows.iter_mut()
-                .for_each(|row| row.fast.len = row.fast.len.min(columns.map.len() as u32));
-        }
-        columns => {
-            for row in rows {
-                let cells = row.cells.range();
-                let picked = match columns {
-                    _ if !is_worth_picking(plan, row) => 0..0,
-                    Some(columns) => buffer.pick(cells, stride, columns.map.iter().copied()),
-                    None => buffer.pick(cells, stride, 0..row.cells.len),
-                };
-                (row.fast, row.is_picked) = (Span::new(picked), true);
+    if plan.columns.is_none() && stride == 1 {
+        return;
+    }
+    for Run { first, start, end, steps } in runs {
+        let (cells, rows) =
+            (first.cells.range(), ((*end - *start) as usize, steps.stride as usize));
+        let picked = match &plan.columns {
+            Some(columns) if columns.is_in_order && stride == 1 => {
+                first.fast.len = first.fast.len.min(columns.map.len() as u32);
+                continue;
             }
-        }
+            _ if !is_worth_picking(plan, first) => 0..0,
+            Some(columns) => buffer.pick(cells, stride, rows, columns.map.iter().copied()),
+            None => buffer.pick(cells, stride, rows, 0..first.cells.len),
+        };
+        (first.fast, first.is_picked, steps.fast_stride) =
+            (Span::new(picked.clone()), true, picked.len() as u32);
     }
 }

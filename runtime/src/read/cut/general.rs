@@ -6,7 +6,8 @@ use super::{PhysicalLine, Reach, Window};
 use crate::column::delimited::split::{BadQuote, split};
 use crate::layout::Role;
 use crate::plan::{Line, Plan, RecordPlan};
-use crate::read::block::{Block, Fault, Row, Span};
+use crate::read::block::Block;
+use crate::read::row::{Fault, Row, Span};
 use crate::{Error, Result};
 use flatfile_dialect::Rdw;
 

@@ -1,7 +1,8 @@
 //! The bytes of a block that may be used so far, and the lines in them.
 
 use crate::plan::{Line, Plan};
-use crate::read::block::{Block, Fault, Row, Span};
+use crate::read::block::Block;
+use crate::read::row::{Fault, Row, Span};
 use crate::{Error, Result};
 use std::ops::Range;
 

@@ -9,7 +9,9 @@ use super::RowView;
 use crate::{FlatFile, Layout};
 pub(crate) use checks::prepare;
 pub use field_reader::FieldReader;
-pub(crate) use rows::{RowDecoder, Settlement};
+pub(crate) use rows::RowDecoder;
+#[cfg(feature = "rayon")]
+pub(super) use rows::Settlement;
 
 /// Says whether a row is a valid record, to code that does not know the record's type.
 pub(crate) type Probe = fn(RowView<'_>) -> bool;

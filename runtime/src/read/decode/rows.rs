@@ -3,6 +3,8 @@
 use super::convert;
 use crate::read::block::Block;
 use crate::read::ledger::Ledger;
+use crate::read::row::Row;
+use crate::read::rows::Run;
 use crate::read::view::{Outcome, RowView, Scratch};
 use crate::{Error, FlatFile, Result};
 
@@ -43,12 +45,32 @@ pub(crate) struct RowDecoder {
     pub scratch: Scratch,
     /// The index of the next row.
     pub next: usize,
+    /// The row at hand, its run, and the index of the run after that.
+    row: Row,
+    run: Run,
+    next_run: usize,
 }
 
 impl RowDecoder {
+    /// Begins at this row of the block.
+    #[cfg(feature = "rayon")]
+    pub fn at(block: &Block, next: usize) -> RowDecoder {
+        let next_run = block.rows.run_of(next);
+        match block.rows.runs().get(next_run) {
+            Some(&run) if next > run.start as usize => RowDecoder {
+                next,
+                row: run.first,
+                run,
+                next_run: next_run + 1,
+                ..RowDecoder::default()
+            },
+            _ => RowDecoder { next, next_run, ..RowDecoder::default() },
+        }
+    }
+
     /// Gets ready for another block.
     pub fn restart(&mut self) {
-        self.next = 0;
+        (self.next, self.next_run, self.run.end) = (0, 0, 0);
         self.scratch.reset();
     }
 
@@ -59,8 +81,16 @@ impl RowDecoder {
         block: &'r Block,
         settlement: &mut impl Settlement,
     ) -> Option<Result<Option<T::Record<'r>>>> {
-        let (index, row) = (self.next, &block.rows[self.next]);
+        let index = self.next;
         self.next += 1;
+        if index < self.run.end as usize {
+            let is_fixed = const { T::LAYOUT.dialect.fixed };
+            self.run.place(&mut self.row, index, is_fixed, &block.buffer, &block.rows.ends);
+        } else {
+            self.run = block.rows.runs()[self.next_run];
+            (self.row, self.next_run) = (self.run.first, self.next_run + 1);
+        }
+        let row = &self.row;
         if row.needs_checks {
             self.scratch.reset();
         }

@@ -212,7 +212,8 @@ impl Verifier {
 
     /// The row that was found, if it is just the one that was rendered.
     fn only_row(&self, plan: &Plan) -> Option<RowView<'_>> {
-        let [row] = &self.block.rows[..] else { return None };
+        let ([run], 1) = (self.block.rows.runs(), self.block.rows.len()) else { return None };
+        let row = &run.first;
         let is_whole = row.raw.len as usize == self.row.len()
             && row.data.range().end + plan.lines.written.len() == self.spare.len();
         is_whole.then_some(RowView { block: &self.block, row, index: 0, scratch: &self.scratch })

@@ -1,0 +1,22 @@
+//! UTF-8 with one byte for each character: its first, which tells how many have been left out.
+
+use super::chunk::{Chunk, past_end};
+use super::{Lanes, Padded};
+
+/// Writes that to `copy`, which has room for 64 bytes more than the text, and returns its length.
+pub(super) fn first_bytes(text: Padded<'_>, copy: &mut [u8]) -> usize {
+    let (mut rest, mut left_out) = (text, 0);
+    while rest.len() > 0 {
+        let (at, bytes) = (text.len() - rest.len(), rest.first::<64>());
+        copy[at - left_out..][..64].copy_from_slice(&bytes);
+        let is_later_byte = |lanes: Lanes| lanes.is_less(Lanes::splat(0xC0));
+        let mut later = <[Lanes; 4]>::load(bytes).map(is_later_byte).bits() & !past_end(rest.len());
+        while later != 0 {
+            let after = later.trailing_zeros() as usize + 1;
+            (left_out, later) = (left_out + 1, later & (later - 1));
+            copy[at + after - left_out..][..64].copy_from_slice(&rest.skip(after).first::<64>());
+        }
+        rest = rest.skip(64);
+    }
+    text.len() - left_out
+}
