@@ -40,6 +40,29 @@ pub fn read_error<T: Owned + Debug>(input: impl AsRef<[u8]>) -> Error {
     outcomes::<T>(input).into_iter().collect::<Result<Vec<_>, _>>().unwrap_err()
 }
 
+/// The records and the warnings, which must be the same when the bytes arrive a few at a time.
+#[track_caller]
+pub fn read_warned<T: Owned + Debug>(input: impl AsRef<[u8]>) -> (Vec<T>, Vec<String>) {
+    let read = |size| {
+        let mut warnings = Vec::new();
+        let options = T::options().on_warning(|warning| warnings.push(warning.to_string()));
+        let reader = options.reader(Trickle { bytes: input.as_ref(), size }).unwrap();
+        (reader.collect::<Result<Vec<T>, _>>().unwrap(), warnings)
+    };
+    let whole = read(usize::MAX);
+    for size in [1, 7] {
+        assert_eq!(format!("{:?}", read(size)), format!("{whole:?}"), "with reads of {size} bytes");
+    }
+    whole
+}
+
+/// There is one warning, and it has all these words.
+#[track_caller]
+pub fn assert_warns(warnings: &[String], words: &[&str]) {
+    let has_words = matches!(warnings, [only] if words.iter().all(|word| only.contains(word)));
+    assert!(has_words, "{warnings:?} is not one warning with {words:?}");
+}
+
 /// The records are written as exactly these bytes, and these bytes read as the records.
 #[track_caller]
 pub fn assert_both_ways<T: Owned + Debug + PartialEq>(records: &[T], bytes: impl AsRef<[u8]>) {

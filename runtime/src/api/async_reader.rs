@@ -76,6 +76,9 @@ impl<T: FlatFile, R: AsyncRead + Unpin> AsyncReader<'_, T, R> {
         }
         if self.decoder.ledger.has_ended || self.builder.has_file_ended {
             return Poll::Ready(Ok(false));
+        } else if self.builder.release() {
+            self.decoder.open(&mut self.builder.block);
+            return Poll::Ready(Ok(true));
         }
         let mut room = ReadBuf::new(self.builder.room());
         let outcome = ready!(Pin::new(&mut self.source).poll_read(context, &mut room))

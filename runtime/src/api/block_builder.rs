@@ -1,8 +1,10 @@
 //! What every reader has in common at its far end: bytes go in, and blocks of rows come out.
 
 use super::Setup;
+use super::pacing::Pacing;
 use crate::layout::Layout;
 use crate::plan::Plan;
+use crate::read::HeldLines;
 use crate::read::{Block, Ending, Framer};
 use crate::{Error, Result};
 use std::sync::Arc;
@@ -13,11 +15,6 @@ const BLOCK_LEN: usize = 64 << 10;
 /// A short file need not pay for clearing a whole block.
 const FIRST_BLOCK_LEN: usize = 8 << 10;
 
-/// Framing starts again at an unfinished row, so a long row that trickles in could take
-/// quadratic time. Each byte read therefore pays for only so many bytes of scanning.
-const SCANS_PER_BYTE: usize = 32;
-const FREE_SCAN: usize = 1024;
-
 /// Turns bytes into blocks of rows.
 pub(super) struct BlockBuilder {
     pub framer: Framer,
@@ -27,8 +24,8 @@ pub(super) struct BlockBuilder {
     pub has_stopped: bool,
     /// Whether bytes have come in since the last framing.
     is_stale: bool,
-    /// The bytes of scanning that have been paid for.
-    credit: usize,
+    pacing: Pacing,
+    held: Option<HeldLines>,
 }
 
 impl BlockBuilder {
@@ -45,7 +42,8 @@ impl BlockBuilder {
             has_file_ended: false,
             has_stopped: false,
             is_stale: false,
-            credit: 0,
+            pacing: Pacing::default(),
+            held: None,
         };
         failure.into_iter().for_each(|error| builder.fail(error));
         builder
@@ -54,6 +52,11 @@ impl BlockBuilder {
     /// Drops the rows that have been read, and makes room for more bytes.
     pub fn room(&mut self) -> &mut [u8] {
         self.block.recycle();
+        if let Some(awaited) = self.framer.awaited_text.take().filter(|_| self.held.is_none()) {
+            let whole_lines = self.block.buffer.bytes().len() - awaited.tail;
+            self.held = Some(HeldLines::new(awaited, &self.block.buffer.bytes()[whole_lines..]));
+            self.block.buffer.truncate(whole_lines);
+        }
         let pending = self.block.buffer.bytes().len();
         let len = if self.block.origin.bytes < FIRST_BLOCK_LEN as u64 / 2 {
             FIRST_BLOCK_LEN
@@ -66,9 +69,10 @@ impl BlockBuilder {
     /// Takes in the outcome of a read into `room`. Says whether the block has anything to give.
     pub fn filled(&mut self, outcome: std::io::Result<usize>) -> bool {
         match outcome {
+            Ok(count) if self.held.is_some() => self.hold(count),
             Ok(count) => {
                 self.block.buffer.filled(count);
-                self.is_stale = count > 0 && !self.is_due(self.block.buffer.bytes().len(), count);
+                self.is_stale = count > 0 && !self.pacing.is_due(&self.block, count);
                 if !self.is_stale {
                     self.frame(count == 0);
                 }
@@ -85,14 +89,31 @@ impl BlockBuilder {
         self.block.consumed > 0 || self.block.ending.is_some()
     }
 
-    /// Whether it is time to frame `pending` bytes, of which `fresh` have just been read.
-    fn is_due(&mut self, pending: usize, fresh: usize) -> bool {
-        self.credit =
-            (self.credit + SCANS_PER_BYTE * fresh).min(SCANS_PER_BYTE * pending + (1 << 20));
-        let Some(left) = self.credit.checked_sub(pending.saturating_sub(FREE_SCAN)) else {
-            return false;
+    /// Moves what has just been read to the lines that are held.
+    fn hold(&mut self, count: usize) {
+        let (Some(held), Block { buffer, plan, .. }) = (&mut self.held, &mut self.block) else {
+            return;
         };
-        self.credit = left;
+        match held.absorb(plan, buffer.spare(count), self.framer.settings.max_record_bytes) {
+            Err(error) => self.fail(error),
+            Ok(()) if held.has_ended && !held.has_text => {
+                self.held = None;
+                self.frame(true);
+            }
+            Ok(()) => {}
+        }
+    }
+
+    /// Makes the next block of lines that were held, if there are any to give. The source is then
+    /// not to be read.
+    pub fn release(&mut self) -> bool {
+        let Some(mut held) = self.held.take_if(|held| held.has_text) else { return false };
+        self.framer.awaited_text = None;
+        let count = held.give(self.room());
+        self.block.buffer.filled(count);
+        self.framer.text_follows = held.text_follows();
+        self.frame(held.is_empty() && held.has_ended);
+        self.held = (!held.is_empty()).then_some(held);
         true
     }
 

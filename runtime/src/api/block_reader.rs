@@ -118,7 +118,9 @@ impl<R: Read> BlockReader<R> {
                 Err(error) => self.builder.fail(error),
             }
         }
-        while let Some(source) = &mut self.source {
+        while let Some(source) = &mut self.source
+            && !self.builder.release()
+        {
             let outcome = match &mut self.allowance {
                 Some(left) => read_part(source, left, self.builder.room()),
                 None => source.read(self.builder.room()),

@@ -8,6 +8,7 @@ mod async_writer;
 mod block_builder;
 mod block_reader;
 mod options;
+mod pacing;
 #[cfg(feature = "rayon")]
 mod parallel;
 mod parts;

@@ -3,10 +3,12 @@
 use super::Reader;
 use super::Setup;
 use super::block_reader::BlockReader;
+use crate::plan::Plan;
+use crate::read::Notice;
 use crate::read::{Block, Origin};
 use crate::{Error, FlatFile, Options, Result};
 use std::fs::File;
-use std::io::{Seek, SeekFrom};
+use std::io::{Read, Seek, SeekFrom};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -37,7 +39,7 @@ impl<'h, T: FlatFile> Options<'h, T> {
         let (size, mut parts) = (u128::from(blocks.total_bytes.unwrap_or(0)), Vec::<Part>::new());
         while blocks.advance() {
             let block = &mut blocks.builder.block;
-            for row in (0..).map_while(|index| Part::of_row(block, index)) {
+            for row in Part::of_rows(block) {
                 let begins_part =
                     u128::from(row.byte) * count as u128 >= size * parts.len() as u128;
                 match parts.last_mut() {
@@ -56,19 +58,28 @@ impl<'h, T: FlatFile> Options<'h, T> {
         let (path, setup) = (path.as_ref(), self.setup);
         // The head of the file says which encoding, delimiter and columns the part has.
         let mut blocks = open_plain(setup.with_limit(Some(0)), path)?;
+        let mut notices = Vec::new();
         while blocks.advance() {
+            notices.append(&mut blocks.builder.block.notices);
             blocks.builder.block.take_failure()?;
         }
         blocks.builder.framer.settings = Arc::new(setup.settings);
-        blocks.confine_to(part).map_err(|error| error.in_file(Some(&path.into())))?;
+        blocks.confine_to(part, notices).map_err(|error| error.in_file(Some(&path.into())))?;
         Ok(Reader::new(blocks, self.hooks))
     }
 }
 
 impl Part {
-    fn of_row(block: &Block, index: usize) -> Option<Part> {
-        let (origin, row) = (&block.origin, block.row(index)?);
-        Some(Part {
+    /// A part for each row, and for each that is passed over with a warning.
+    fn of_rows(block: &Block) -> impl Iterator<Item = Part> {
+        let (origin, mut notices) = (&block.origin, block.notices.iter().peekable());
+        let rows = (0..=block.rows.len()).flat_map(move |index| {
+            let due = std::iter::from_fn(|| notices.next_if(|notice| notice.before == index));
+            let mut rows: Vec<_> = due.filter_map(Notice::row).chain(block.row(index)).collect();
+            rows.dedup_by_key(|row| row.raw.start);
+            rows.into_iter().map(move |row| (index, row))
+        });
+        rows.map(|(index, row)| Part {
             byte: origin.bytes + u64::from(row.raw.start),
             len: row.raw.len.into(),
             line: origin.lines + u64::from(row.line) + 1,
@@ -86,10 +97,19 @@ impl Part {
 }
 
 impl BlockReader<File> {
-    fn confine_to(&mut self, part: Part) -> Result<()> {
+    fn confine_to(&mut self, part: Part, notices: Vec<Notice>) -> Result<()> {
         if !part.lies_within(self.total_bytes.unwrap_or(0)) {
             return Err(Error::options("the part does not lie within the file"));
-        } else if let Some(file) = self.plain_file() {
+        }
+        let (plan, size) = (self.builder.block.plan.clone(), self.total_bytes.unwrap_or(0));
+        if let Some(file) = self.plain_file() {
+            for offset in [part.byte, part.byte + part.len] {
+                if offset < size && !is_between_rows(&plan, &mut file.inner, offset)? {
+                    return Err(Error::options(
+                        "the part does not begin and end at rows, so the file has changed since it was split",
+                    ));
+                }
+            }
             file.inner.seek(SeekFrom::Start(part.byte))?;
             file.bytes_read = 0;
         }
@@ -104,11 +124,27 @@ impl BlockReader<File> {
             ..Origin::default()
         });
         // The warnings about the head are given once, by the first part.
-        builder.block.warnings.retain(|_| part.record == 1);
-        builder.framer.start_part();
+        builder.block.notices = if part.record == 1 { notices } else { Vec::new() };
+        builder.framer.start_part(part.byte + part.len == size);
         (builder.has_file_ended, builder.has_stopped) = (false, false);
         Ok(())
     }
+}
+
+/// Whether a row can begin at this offset, as far as the bytes around it tell.
+fn is_between_rows(plan: &Plan, file: &mut File, offset: u64) -> Result<bool> {
+    let Some(longest) = plan.lines.ends.first().filter(|_| offset > 0) else { return Ok(true) };
+    let start = offset.saturating_sub(longest.len().max(3) as u64);
+    let mut bytes = Vec::new();
+    file.seek(SeekFrom::Start(start))?;
+    file.take(offset - start + longest.len() as u64).read_to_end(&mut bytes)?;
+    let (before, after) = bytes.split_at(bytes.len().min((offset - start) as usize));
+    let is_after_mark = start == 0 && before == plan.encoding.spell("\u{FEFF}");
+    // A binary record may begin with the byte of an LF, even after a CR.
+    let is_whole = |end: &Vec<u8>| {
+        plan.is_binary || plan.lines.end_len(&[end, after].concat()) == Some(end.len())
+    };
+    Ok(is_after_mark || plan.lines.ends.iter().any(|end| before.ends_with(end) && is_whole(end)))
 }
 
 fn open_plain(setup: Setup, path: &Path) -> Result<BlockReader<File>> {

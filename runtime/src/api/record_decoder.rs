@@ -40,7 +40,13 @@ impl<'h> RecordDecoder<'h> {
 
     pub fn progress(&self, block: &Block) -> Progress {
         let (origin, next) = (&block.origin, self.rows.next);
-        let lines = block.row(next).map_or(block.lines, |row| row.line);
+        // What follows the last row that was read may or may not be in this block.
+        let is_finished = self.ledger.has_ended || self.ledger.has_closed_file;
+        let lines = if is_finished && next >= block.rows.len() {
+            block.lines
+        } else {
+            block.lines_before(next)
+        };
         Progress {
             records: origin.records_of_earlier_files
                 + origin.records

@@ -15,6 +15,8 @@ pub(crate) struct ColumnMap {
     /// The file's column for each position of the record type.
     pub map: Vec<u32>,
     pub unknown: Vec<usize>,
+    /// The name of a column that a trailing `Vec` takes, where that is the field's own.
+    namesake: Option<String>,
     pub is_in_order: bool,
     pub matches: usize,
 }
@@ -38,6 +40,34 @@ pub(crate) fn are_alike(first: &str, second: &str) -> bool {
 }
 
 impl Plan {
+    /// The warnings for a header that has been accepted, but may not mean what it is taken for.
+    pub fn doubts_about_header(&self) -> Vec<Error> {
+        let mut doubts = Vec::new();
+        let is_blank = |delimiter: &Vec<u8>| {
+            matches!(self.encoding.text(delimiter).as_deref(), Some(" " | "\t"))
+        };
+        let has_blank_edge =
+            [self.names.first(), self.names.last()].contains(&Some(&String::new()));
+        if self.dialect.merge_delimiters
+            && has_blank_edge
+            && self.symbols.delimiters.iter().any(is_blank)
+        {
+            let message = "the blanks at an end of the header make a column with no name, so the columns of a row that is aligned otherwise shift";
+            doubts.push(Error::new(ErrorKind::Header, message).remedy(
+                "for an aligned table, declare `delimiter = blanks` in place of `merge_delimiters`",
+            ));
+        }
+        if let Some(name) = self.columns.as_ref().and_then(|columns| columns.namesake.as_ref()) {
+            let message = format_args!(
+                "the `Vec` takes every column that no field names, and not just {}",
+                quoted(name)
+            );
+            let remedy = "if that column holds a list, declare its `separator`; if there may be several of that name, declare `repeated`";
+            doubts.push(Error::new(ErrorKind::Header, message).remedy(remedy));
+        }
+        doubts
+    }
+
     /// What a fixed-width header has above each column.
     pub fn fixed_names(&self, line: &[u8]) -> Vec<String> {
         let record = &self.records[0];
@@ -87,8 +117,13 @@ impl ColumnMap {
         if let Some(message) = clash.or_else(|| misnumbered(record, names, &unknown)) {
             return mismatch(true, Error::new(ErrorKind::Header, message));
         }
+        let mut namesake = None;
         // A trailing `Vec` that no column is named after takes those that are left.
         if record.tree.varies && length == record.length && !record.has_rest() {
+            let vec = record.tree.fields.iter().rfind(|field| field.is_compact);
+            let is_namesake =
+                |name: &&String| vec.is_some_and(|field| are_alike(name, field.decl.name));
+            namesake = unknown.iter().map(|&column| &names[column]).find(is_namesake).cloned();
             let named = unknown
                 .extract_if(.., |column| *column + 1 < names.len() || !names[*column].is_empty());
             map.extend(named.map(|column| column as u32));
@@ -100,7 +135,7 @@ impl ColumnMap {
         }
         let is_in_order =
             map.iter().enumerate().all(|(position, &column)| column as usize == position);
-        Ok(ColumnMap { map, unknown, is_in_order, matches })
+        Ok(ColumnMap { map, unknown, namesake, is_in_order, matches })
     }
 }
 

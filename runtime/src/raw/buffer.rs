@@ -95,6 +95,11 @@ impl Buffer {
         self.filled(bytes.len());
     }
 
+    pub fn truncate(&mut self, len: usize) {
+        self.len = self.len.min(len);
+        self.forget();
+    }
+
     pub fn discard(&mut self, count: usize) {
         let count = count.min(self.len);
         self.storage.copy_within(MARGIN + count..MARGIN + self.len, MARGIN);

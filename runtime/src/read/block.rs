@@ -1,5 +1,6 @@
 //! A stretch of input with the rows found in it: all that converting them needs.
 
+use super::notice::{Concern, Notice};
 use super::row::Row;
 use super::rows::Rows;
 use crate::Error;
@@ -30,7 +31,10 @@ pub(crate) struct Block {
     pub lines: u32,
     /// The bytes left in the block that a block descriptor began.
     pub block_left: usize,
-    pub warnings: Vec<Error>,
+    /// The lines that come before the block's part of the body.
+    pub prelude_lines: u32,
+    pub notices: Vec<Notice>,
+    pub notices_given: std::cell::Cell<usize>,
     pub skipped_lines: Vec<String>,
     pub footer_lines: Vec<String>,
     /// What comes after the rows, if not more of them.
@@ -69,7 +73,9 @@ impl Block {
             consumed: 0,
             lines: 0,
             block_left: 0,
-            warnings: Vec::new(),
+            prelude_lines: 0,
+            notices: Vec::new(),
+            notices_given: Default::default(),
             skipped_lines: Vec::new(),
             footer_lines: Vec::new(),
             ending: None,
@@ -78,6 +84,22 @@ impl Block {
 
     pub fn row(&self, index: usize) -> Option<Row> {
         self.rows.get(index, &self.buffer)
+    }
+
+    /// Adds a warning, to be given after the rows so far.
+    pub fn warn(&mut self, concern: Concern) {
+        self.notices.push(Notice { before: self.rows.len(), concern });
+    }
+
+    /// The lines up to the end of the row before this one.
+    pub fn lines_before(&self, index: usize) -> u32 {
+        let Some(row) = self.row(index.wrapping_sub(1)) else { return self.prelude_lines };
+        let (lines, raw) = (&self.plan.lines, &self.buffer.bytes()[row.raw.range()]);
+        if self.plan.dialect.fixed && !row.is_joined {
+            return row.line + u32::from(lines.exist());
+        }
+        let is_open = !lines.ends.iter().any(|end| raw.ends_with(end));
+        row.line + lines.count_ends(raw) as u32 + u32::from(is_open)
     }
 
     /// Where the next block begins.
@@ -102,6 +124,9 @@ impl Block {
     pub fn restart(&mut self, origin: Origin) {
         self.block_left = origin.block_left;
         (self.origin, self.consumed, self.lines, self.ending) = (origin, 0, 0, None);
+        self.prelude_lines = 0;
+        self.notices.clear();
+        self.notices_given.set(0);
         self.rows.clear();
         self.cells.clear();
         self.joined.clear();
@@ -113,10 +138,14 @@ impl Block {
         let left = limit.saturating_sub(self.origin.records_of_earlier_files + self.origin.records);
         if left > self.rows.len() as u64 {
             return;
-        } else if let Some(row) = self.row(left as usize) {
-            (self.consumed, self.lines) = (row.raw.start as usize, row.line);
         }
-        self.rows.truncate(left as usize);
+        let left = left as usize;
+        self.lines = self.lines_before(left);
+        self.consumed = self.row(left).map_or(self.consumed, |row| row.raw.start as usize);
+        self.notices.retain(|notice| {
+            notice.before < left || (left == 0 && matches!(notice.concern, Concern::Other(_)))
+        });
+        self.rows.truncate(left);
         self.ending = Some(Ending::Limit);
     }
 

@@ -92,7 +92,7 @@ impl Body {
 
     fn general_row(&mut self, plan: &Plan, block: &mut Block, reach: Reach) -> Result<Option<Cut>> {
         match plan.cutting {
-            Cutting::Wrapped => Ok(general::wrapped(block, reach)),
+            Cutting::Wrapped => general::wrapped(block, reach),
             Cutting::Delimited => general::delimited(block, reach),
             Cutting::Lines => general::fixed_line(reach.over(block)),
             Cutting::Descriptors(form) => general::by_descriptor(block, reach, form),

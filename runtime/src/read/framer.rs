@@ -5,6 +5,7 @@ use super::body::Body;
 use super::classify::Classifier;
 use super::cut::Reach;
 use super::decode::Probe;
+use super::held::AwaitedText;
 use super::margins::{Margin, Margins, Pages, find_footer};
 use super::prelude::Prelude;
 use super::shadow;
@@ -21,18 +22,25 @@ pub(crate) struct Framer {
     margins: Margins,
     pages: Pages,
     body: Body,
-    /// Whether the input is cut from a file, with no footer at its end.
+    /// Whether the input is cut from a file, with no footer at its end, and whether that ends too.
     is_part: bool,
+    ends_file: bool,
+    /// Set when only a line of text can bring framing further, and when one is promised.
+    pub awaited_text: Option<AwaitedText>,
+    pub text_follows: bool,
 }
 
 impl Framer {
     pub fn new(settings: Arc<Settings>, probe: Probe, declared: Arc<Plan>) -> Framer {
         Framer {
             prelude: Prelude::Mark,
-            margins: Margins::default(),
+            margins: Margins::new(probe),
             pages: Pages::default(),
             body: Body::new(Classifier::new(declared.layout, probe)),
             is_part: false,
+            ends_file: true,
+            awaited_text: None,
+            text_follows: false,
             settings,
             declared,
         }
@@ -59,8 +67,9 @@ impl Framer {
     }
 
     /// Gets ready for rows from the middle of a file.
-    pub fn start_part(&mut self) {
-        (self.prelude, self.is_part) = (Prelude::Done, true);
+    pub fn start_part(&mut self, ends_file: bool) {
+        (self.prelude, self.is_part, self.ends_file) = (Prelude::Done, true, ends_file);
+        self.awaited_text = None;
     }
 
     pub fn is_past_header(&self) -> bool {
@@ -70,8 +79,16 @@ impl Framer {
     /// Finds the rows of a block that has none yet.
     pub fn frame(&mut self, block: &mut Block, is_last: bool) {
         let (end, limit) = (block.buffer.bytes().len(), self.settings.max_record_bytes);
-        let outcome =
-            self.run(block, Reach { end, is_closed: is_last, limit, subject: "a record" });
+        let outcome = self.run(
+            block,
+            Reach {
+                end,
+                is_closed: is_last,
+                ends_file: self.ends_file,
+                limit,
+                subject: "a record",
+            },
+        );
         let locate = |error: Error| {
             if error.byte().is_some() { error } else { error.at(block.place_after_rows()) }
         };
@@ -86,31 +103,49 @@ impl Framer {
     }
 
     fn run(&mut self, block: &mut Block, whole: Reach) -> Result<()> {
-        if !self.prelude.pass(&self.settings, &mut self.margins, block, whole)? {
+        let has_reached_body = self.prelude.pass(&self.settings, &mut self.margins, block, whole);
+        block.prelude_lines = block.lines;
+        if !has_reached_body? || self.settings.limit == Some(0) {
             return Ok(());
         }
         self.body.can_scan = shadow::cast(&block.plan, &mut block.buffer);
         let page = block.plan.dialect.page;
         let whole = Reach { subject: if page.is_some() { "a page" } else { "a record" }, ..whole };
         let footer_rows = if self.is_part { 0 } else { block.plan.dialect.footer_rows };
-        let (footer, flaw) = find_footer(whole.over(block), footer_rows);
-        let reach = Reach { end: footer, is_closed: whole.is_closed && flaw.is_none(), ..whole };
+        let text_follows = std::mem::take(&mut self.text_follows);
+        let footer = find_footer(whole.over(block), footer_rows, text_follows);
+        let (is_closed, ends_file) = (
+            whole.is_closed && footer.flaw.is_none(),
+            whole.ends_file && footer.start == whole.end,
+        );
+        let reach = Reach { end: footer.start, is_closed, ends_file, ..whole };
+        self.pages.text_follows = text_follows && footer_rows == 0;
         match page {
             None => self.body.rows(block, reach)?,
             Some(page) => {
                 while let Some(records) = self.pages.next(reach.over(block), page)? {
                     block.consumed = records.page_start;
                     self.margins.drop_lines(block, reach, page.header, Margin::Top)?;
-                    self.body.rows(block, Reach { end: records.end, is_closed: true, ..reach })?;
+                    self.body.rows(
+                        block,
+                        Reach {
+                            end: records.end,
+                            is_closed: true,
+                            ends_file: ends_file && records.end == reach.end,
+                            ..reach
+                        },
+                    )?;
                     block.consumed = records.end;
                     self.margins.drop_lines(block, reach, page.footer, Margin::Bottom)?;
                 }
             }
         }
         reach.over(block).check_pending()?;
-        flaw.map_or(Ok(()), Err)?;
+        footer.flaw.map_or(Ok(()), Err)?;
+        self.awaited_text =
+            footer.awaited.or(self.pages.awaited.take().filter(|_| footer_rows == 0));
         if whole.is_closed {
-            self.margins.drop_lines(block, whole, footer_rows, Margin::Bottom)?;
+            self.margins.drop_footer(block, whole, footer_rows)?;
         }
         Ok(())
     }

@@ -41,6 +41,7 @@ impl Journal {
         block: &Block,
         ledger: &mut Ledger<'_>,
     ) -> (bool, Result<()>) {
+        Settlement::give_notices(ledger, block, index);
         let Some(row) = (self.next_row() == Some(index)).then(|| block.row(index)).flatten() else {
             return (true, Ok(()));
         };

@@ -36,6 +36,8 @@ pub(crate) struct Ledger<'h> {
     pub skipped_lines: Vec<String>,
     pub footer_lines: Vec<String>,
     pub has_ended: bool,
+    /// Whether the block at hand has been read to its end, and that is the end of a file.
+    pub has_closed_file: bool,
 }
 
 impl<'h> Ledger<'h> {
@@ -49,13 +51,16 @@ impl<'h> Ledger<'h> {
             skipped_lines: Vec::new(),
             footer_lines: Vec::new(),
             has_ended: false,
+            has_closed_file: false,
+
             hooks,
         }
     }
 
     /// Takes in what a block holds before its rows.
     pub fn open(&mut self, block: &mut Block) {
-        block.warnings.drain(..).for_each(|warning| self.hooks.warn(&warning));
+        self.has_closed_file = false;
+        self.give_notices(block, 0);
         for (kept, new) in [
             (&mut self.skipped_lines, &mut block.skipped_lines),
             (&mut self.footer_lines, &mut block.footer_lines),
@@ -64,9 +69,22 @@ impl<'h> Ledger<'h> {
         }
     }
 
+    /// Gives the warnings that come before this row.
+    #[inline(never)]
+    pub fn give_notices(&mut self, block: &Block, index: usize) {
+        while let Some(notice) =
+            block.notices.get(block.notices_given.get()).filter(|notice| notice.before <= index)
+        {
+            notice.give(block, &mut |warning| self.hooks.warn(warning));
+            block.notices_given.update(|count| count + 1);
+        }
+    }
+
     /// Takes in what a block holds after its rows.
     pub fn close(&mut self, block: &mut Block) -> Result<()> {
+        self.give_notices(block, usize::MAX);
         let Some(ending) = block.ending.take() else { return Ok(()) };
+        self.has_closed_file = true;
         self.has_ended = !matches!(ending, Ending::File(_));
         let error = match ending {
             Ending::File(misorder) => {

@@ -7,10 +7,12 @@ mod cut;
 mod decode;
 pub(crate) mod explain;
 mod framer;
+mod held;
 #[cfg(feature = "rayon")]
 mod journal;
 mod ledger;
 mod margins;
+mod notice;
 mod prelude;
 mod row;
 mod rows;
@@ -18,13 +20,16 @@ mod shadow;
 mod view;
 
 pub(crate) use block::{Block, Ending, MOST_DROPPED_LINES, Origin};
+pub(crate) use cut::may_end_row;
 pub(crate) use cut::{DESCRIPTOR_LEN, write_descriptor};
 pub use decode::FieldReader;
 pub(crate) use decode::{Probe, RowDecoder, prepare, probe};
 pub(crate) use framer::Framer;
+pub(crate) use held::HeldLines;
 #[cfg(feature = "rayon")]
 pub(crate) use journal::Journal;
 pub(crate) use ledger::{Hooks, Ledger};
+pub(crate) use notice::Notice;
 pub(crate) use prelude::foreign_start;
 pub(crate) use row::{Fault, Row};
 pub(crate) use view::{Outcome, RowView, Scratch};

@@ -1,5 +1,6 @@
 //! Parallel, split and async reading, and async writing.
 
+mod agreement;
 mod asynchronous;
 mod inputs;
 mod parallel;

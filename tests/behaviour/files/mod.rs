@@ -1,14 +1,17 @@
 //! Whole files: margins, archives, pipes, rejects and safe writing.
 
+mod accounting;
 mod append;
 mod archives;
 mod corpus;
 mod create;
+mod empty_runs;
 mod fast_rows;
 mod faults;
 mod kept_errors;
 mod limits;
 mod lines;
+mod losses;
 mod margins;
 mod nightly;
 #[cfg(unix)]

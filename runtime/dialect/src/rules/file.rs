@@ -76,7 +76,6 @@ impl FileOptions<'_> {
             ("wrapped_lines", self.wrapped_lines > 0),
             ("page", self.page.is_some()),
             ("comment", self.comment.is_some()),
-            ("keep_empty_rows", self.keep_empty_rows),
         ];
         let length_options = [
             ("line_sequential", self.line_sequential),

@@ -48,6 +48,10 @@ fn take<R: FoundRows, const IS_ENUM: bool>(
     };
     let only_shape = shape(0);
     let needs_ascii = R::IS_FIXED && plan.may_have_wide_characters && !taken.has_true_widths();
+    // The general path looks into a line end within a record that a gap follows.
+    let has_gap =
+        R::IS_FIXED && !plan.is_binary && plan.dialect.record_gap.is_some_and(|gap| gap > 0);
+    let line_feed = has_gap.then(|| plan.encoding.spell("\n")[0]);
     let variant_of = |data: &[u8], fast: Span| match IS_ENUM {
         true => FastRowView { buffer, data, fast, is_fixed: R::IS_FIXED }.variant(plan),
         false => Some(0),
@@ -67,6 +71,7 @@ fn take<R: FoundRows, const IS_ENUM: bool>(
             let row = FastRowView { buffer, data, fast, is_fixed: R::IS_FIXED };
             data.len() <= reach.limit
                 && !plan.may_be_blank(data)
+                && line_feed.is_none_or(|line_feed| memchr::memchr(line_feed, data).is_none())
                 && (!needs_ascii || buffer.padded().bytes()[fast.range()].is_ascii())
                 && fixtures.iter().all(|(position, bytes)| row.has(*position, bytes))
         };
@@ -76,7 +81,11 @@ fn take<R: FoundRows, const IS_ENUM: bool>(
         {
             break;
         }
-        let is_bare = !IS_ENUM && !needs_ascii && fixtures.is_empty() && bytes.len() <= reach.limit;
+        let is_bare = !IS_ENUM
+            && !needs_ascii
+            && !has_gap
+            && fixtures.is_empty()
+            && bytes.len() <= reach.limit;
         let alike = match is_bare {
             true => {
                 after.take_alike(buffer, bytes, bounds, line, |data, _| !plan.may_be_blank(data))

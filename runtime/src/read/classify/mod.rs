@@ -11,13 +11,37 @@ use super::cut::fast::FoundRows;
 use super::cut::general::{Cut, Measure};
 use super::cut::{Reach, Window};
 use super::decode::Probe;
+use super::notice::Concern;
 use super::row::{Fault, Row, Span};
 use super::rows::Steps;
 use super::view::{RowView, Scratch};
 use crate::Result;
 use crate::control::Progression;
 use crate::layout::Layout;
-use crate::plan::{Line, Plan};
+use crate::plan::{Line, Plan, RecordPlan};
+
+/// What the caller should hear of a row that is no error.
+fn concern(window: Window<'_>, row: Row, is_kept: bool) -> Option<Concern> {
+    let plan = window.plan;
+    if !plan.lines.exist() {
+        let has_gap = plan.dialect.record_gap.is_some_and(|gap| gap > 0);
+        let has_slipped = has_gap && window.has_slipped(row.data.range(), row.raw.range().end);
+        return if is_kept {
+            has_slipped.then_some(Concern::Slipped(row))
+        } else {
+            Some(Concern::BlankRecord(row))
+        };
+    }
+    let may_be_empty_text = |record: &RecordPlan| {
+        record.length == 1
+            && record.tree.columns().any(|field| field.kind.is_verbatim() && !field.is_empty_null)
+    };
+    let is_doubtful = row.data.len == 0
+        && !plan.dialect.fixed
+        && plan.columns.as_ref().is_none_or(|_| plan.names.len() == 1)
+        && plan.records.iter().any(may_be_empty_text);
+    is_doubtful.then_some(Concern::EmptyLine(row))
+}
 
 pub(super) struct Classifier {
     pub order: Progression,
@@ -93,7 +117,13 @@ impl Classifier {
         if let Some(row) = cut.row {
             if row.data.len as usize > reach.limit {
                 return Err(reach.too_long());
-            } else if let Some(row) = self.classify(plan, block, Row { line: block.lines, ..row }) {
+            }
+            let row = Row { line: block.lines, ..row };
+            let record = self.classify(plan, block, row);
+            if let Some(concern) = concern(reach.over(block), row, record.is_some()) {
+                block.warn(concern);
+            }
+            if let Some(row) = record {
                 let row = spans::with_fast_span(plan, block, row);
                 block.rows.push(row, 0, Steps::default());
             }

@@ -91,7 +91,9 @@ pub(in crate::read) fn binary_line<'w>(
     // Under a declared CR, an LF after it is the next record's first byte.
     let required = plan.lines.required.as_ref().filter(|required| rest.starts_with(required));
     let end_len = required.map(Vec::len).or(plan.lines.end_len(rest));
-    let Some(len) = end_len.or(rest.is_empty().then_some(0)) else { return fixed_line(window) };
+    let Some(len) = end_len.or((rest.is_empty() && reach.ends_file).then_some(0)) else {
+        return fixed_line(window);
+    };
     let (row, data) = (window.row(start, Line { end, next: end + len }), &bytes[start..end]);
     if plan.lines.count_ends(data) > 0 && has_line_end_in_text(plan, record_of(&row), data) {
         return fixed_line(window);
@@ -153,7 +155,7 @@ fn unterminated(PhysicalLine { start, data, next }: PhysicalLine, reach: Reach) 
     Cut::of_row(if is_whole { row } else { row.with_fault(Fault::Leftover, data.end - start) }, 0)
 }
 
-pub(in crate::read) fn wrapped(block: &mut Block, reach: Reach) -> Option<Cut> {
+pub(in crate::read) fn wrapped(block: &mut Block, reach: Reach) -> Result<Option<Cut>> {
     let (start, first_joined, first_cell) = (block.consumed, block.joined.len(), block.cells.len());
     let (mut next, mut fault, mut count) = (start, None, 0);
     let wraps = block.plan.dialect.wrapped_lines;
@@ -166,9 +168,14 @@ pub(in crate::read) fn wrapped(block: &mut Block, reach: Reach) -> Option<Cut> {
     }
     let (plan, joined) = (&block.plan, &block.joined[first_joined..]);
     if count <= wraps && (!reach.is_closed || joined.is_empty()) {
-        return None;
+        return Ok(None);
     } else if plan.symbols.begins_comment(joined) {
-        return Some(Cut { row: None, next, lines: count as u32 });
+        let is_too_long = joined.len() > reach.limit;
+        return if is_too_long {
+            Err(reach.too_long())
+        } else {
+            Ok(Some(Cut { row: None, next, lines: count as u32 }))
+        };
     }
     let (raw, data) = (Span::new(start..next), Span::new(first_joined..block.joined.len()));
     let mut row = Row { raw, data, fault, is_joined: true, ..Row::default() };
@@ -178,7 +185,7 @@ pub(in crate::read) fn wrapped(block: &mut Block, reach: Reach) -> Option<Cut> {
         row = with_bad_quote(row, outcome.and_then(|(_, bad_quote)| bad_quote));
     }
     let row = if count > wraps { row } else { row.with_fault(Fault::UnfinishedWrap, count) };
-    Some(Cut::of_row(row, count as u32))
+    Ok(Some(Cut::of_row(row, count as u32)))
 }
 
 fn with_bad_quote(row: Row, bad_quote: Option<BadQuote>) -> Row {

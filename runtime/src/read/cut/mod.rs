@@ -6,4 +6,5 @@ pub(super) mod general;
 mod window;
 
 pub(crate) use descriptor::{DESCRIPTOR_LEN, write_descriptor};
+pub(crate) use window::may_end_row;
 pub(super) use window::{PhysicalLine, Reach, Window};

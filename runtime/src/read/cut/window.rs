@@ -1,6 +1,6 @@
 //! The bytes of a block that may be used so far, and the lines in them.
 
-use crate::plan::{Line, Plan};
+use crate::plan::{Cutting, Line, Plan};
 use crate::read::block::Block;
 use crate::read::row::{Fault, Row, Span};
 use crate::{Error, Result};
@@ -15,6 +15,8 @@ pub(in crate::read) struct Reach {
     pub end: usize,
     /// Whether no more bytes will follow `end`.
     pub is_closed: bool,
+    /// Whether the file ends there too, so that its last row may lack a line end.
+    pub ends_file: bool,
     /// The value of `max_record_bytes`, and what is being held to it.
     pub limit: usize,
     pub subject: &'static str,
@@ -50,7 +52,30 @@ impl Reach {
     }
 }
 
+/// Whether the last `fresh` bytes of a block that has no whole row may have completed one.
+pub(crate) fn may_end_row(block: &Block, fresh: usize) -> bool {
+    let (plan, end) = (&*block.plan, block.buffer.bytes().len());
+    let reach = Reach { end, is_closed: false, ends_file: false, limit: usize::MAX, subject: "" };
+    let Some(longest) = plan.lines.ends.first() else {
+        return !matches!(reach.over(block).physical_line(0, &mut { block.block_left }), Ok(None));
+    };
+    let recent = &block.buffer.bytes()[end.saturating_sub(fresh + longest.len())..];
+    plan.lines.ends.iter().any(|line_end| memchr::memmem::find(recent, line_end).is_some())
+}
+
 impl<'w> Window<'w> {
+    /// Whether a record that was measured off shows that the file has lines, which it is out of
+    /// step with.
+    pub fn has_slipped(self, data: Range<usize>, next: usize) -> bool {
+        let (plan, gap) = (self.plan, &self.bytes[data.end..next]);
+        if plan.cutting != Cutting::Lengths || plan.is_binary {
+            return false;
+        }
+        let line_ends = plan.encoding.line_ends();
+        let lacks_last_gap = gap.is_empty() && plan.dialect.record_gap.is_some_and(|gap| gap > 0);
+        let is_in_step = lacks_last_gap || line_ends.iter().any(|end| gap.starts_with(end));
+        !is_in_step && plan.encoding.contains(&self.bytes[data], &line_ends[1])
+    }
     pub fn rest(self) -> &'w [u8] {
         &self.bytes[self.at..]
     }

@@ -13,6 +13,9 @@ pub(crate) trait Settlement {
     /// Takes in a record's part in the totals, and says whether that leaves something to settle.
     fn tally(&mut self, index: usize, record: &impl FlatFile) -> bool;
 
+    /// Gives the block's warnings up to this row.
+    fn give_notices(&mut self, _block: &Block, _index: usize) {}
+
     /// Settles a row that gave a record.
     fn accept(&mut self, view: RowView<'_>, warning: Option<Error>) -> Result<()>;
 
@@ -21,6 +24,12 @@ pub(crate) trait Settlement {
 }
 
 impl Settlement for Ledger<'_> {
+    #[inline(always)]
+    fn give_notices(&mut self, block: &Block, index: usize) {
+        if !block.notices.is_empty() {
+            Ledger::give_notices(self, block, index);
+        }
+    }
     #[inline(always)]
     fn tally(&mut self, _: usize, record: &impl FlatFile) -> bool {
         if self.checks_totals {
@@ -87,6 +96,7 @@ impl RowDecoder {
             let is_fixed = const { T::LAYOUT.dialect.fixed };
             self.run.place(&mut self.row, index, is_fixed, &block.buffer, &block.rows.ends);
         } else {
+            settlement.give_notices(block, index);
             self.run = block.rows.runs()[self.next_run];
             (self.row, self.next_run) = (self.run.first, self.next_run + 1);
         }

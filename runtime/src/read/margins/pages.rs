@@ -1,6 +1,7 @@
 //! Printed pages, whose records stand between heading and closing lines.
 
-use crate::read::cut::{PhysicalLine, Window};
+use crate::read::cut::{PhysicalLine, Reach, Window};
+use crate::read::held::AwaitedText;
 use crate::{Error, Result};
 use flatfile_dialect::Page;
 
@@ -8,6 +9,11 @@ use flatfile_dialect::Page;
 pub(in crate::read) struct Pages {
     /// Whether the last page's last line had something on it.
     end_in_text: bool,
+    /// The offset in the file of the furthest line of text that has been seen.
+    text_at: u64,
+    /// Whether a line of text is promised after the window.
+    pub text_follows: bool,
+    pub awaited: Option<AwaitedText>,
 }
 
 /// Where a page begins, after any form feed, and where its records end.
@@ -37,7 +43,7 @@ impl Pages {
 
     /// The lines of the page at `start`, if they are all there: none at the end of the file.
     fn lines(
-        &self,
+        &mut self,
         window: Window<'_>,
         start: usize,
         most: usize,
@@ -45,24 +51,35 @@ impl Pages {
     ) -> Result<Option<Vec<PhysicalLine>>> {
         let (mut lines, mut at, mut with_text) = (Vec::new(), start, 0);
         // Empty lines at the very end are no part of a page, unless footers are empty too.
-        let drops_empty_end = |with_text: usize| self.end_in_text || with_text == 0;
+        let (end_in_text, origin, Reach { end, is_closed, limit, .. }) =
+            (self.end_in_text, window.block.origin.bytes, window.reach);
+        let drops_empty_end = |with_text: usize| end_in_text || with_text == 0;
         while let Some(line) = window.physical_line(at, &mut 0)? {
             let has_text = !line.data.is_empty() && window.bytes[line.data.clone()] != *form_feed;
+            if has_text {
+                self.text_at = self.text_at.max(origin + at as u64);
+            }
             at = line.next;
-            if line.data.end - start > window.reach.limit {
+            if line.data.end - start > limit && !(has_text && lines.len() == most) {
                 return Err(window.reach.too_long());
             } else if lines.len() < most {
                 lines.push(line);
                 with_text = if has_text { lines.len() } else { with_text };
             }
-            if lines.len() == most && (has_text || !drops_empty_end(with_text)) {
+            let has_text_ahead =
+                has_text || self.text_follows || self.text_at >= origin + at as u64;
+            if lines.len() == most && (has_text_ahead || !drops_empty_end(with_text)) {
                 return Ok(Some(lines));
             }
         }
-        if drops_empty_end(with_text) {
+        if lines.len() == most && !is_closed {
+            let room = limit.saturating_sub(at - start);
+            self.awaited =
+                Some(AwaitedText { tail: end - at, room, subject: window.reach.subject });
+        } else if drops_empty_end(with_text) {
             lines.truncate(with_text);
         }
-        Ok(window.reach.is_closed.then_some(lines))
+        Ok(is_closed.then_some(lines))
     }
 }
 

@@ -5,7 +5,7 @@ mod signature;
 
 use super::block::Block;
 use super::cut::Reach;
-use super::margins::{Margin, Margins};
+use super::margins::Margins;
 use crate::plan::Settings;
 use crate::{Error, ErrorKind, Result};
 use header::HeaderReader;
@@ -42,7 +42,7 @@ impl Prelude {
                 }
                 Prelude::Skip(0) => (true, Prelude::Header),
                 Prelude::Skip(left) => {
-                    (margins.drop_line(block, reach, Margin::Top)?, Prelude::Skip(left - 1))
+                    (margins.skip_line(block, reach, "skip_rows", left)?, Prelude::Skip(left - 1))
                 }
                 Prelude::Header => {
                     let is_passed = HeaderReader { settings, margins, block, reach }.pass()?;
@@ -50,7 +50,7 @@ impl Prelude {
                 }
                 Prelude::SkipAfterHeader(0) => (true, Prelude::Done),
                 Prelude::SkipAfterHeader(left) => (
-                    margins.drop_line(block, reach, Margin::Top)?,
+                    margins.skip_line(block, reach, "skip_after_header", left)?,
                     Prelude::SkipAfterHeader(left - 1),
                 ),
             };

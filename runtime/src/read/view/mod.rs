@@ -238,6 +238,6 @@ fn may_have_lost_digits(field: &ResolvedField, width: usize, is_blank: bool) -> 
             && field.fast.template.is_some_and(|template| width < template.len)
     };
     field.picture().is_some()
-        || (field.align == Align::Right && !field.kind.is_textual())
+        || (field.align == Align::Right && !(field.kind.is_textual() && is_blank))
         || (field.kind.is_temporal() && is_short_date())
 }

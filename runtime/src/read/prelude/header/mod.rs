@@ -9,11 +9,12 @@ use crate::plan::{Line, Plan, Settings};
 use crate::read::block::Block;
 use crate::read::cut::Reach;
 use crate::read::margins::{Margin, Margins};
+use crate::read::notice::{Concern, slipped};
 use crate::{Error, ErrorKind, Result};
 use flatfile_dialect::HeaderMode;
 use names::HeaderRow;
 use plans::Plans;
-use search::{Candidate, Search};
+use search::{Candidate, MOST_RUN_ON, Search};
 use std::fmt::Display;
 use std::sync::Arc;
 
@@ -64,6 +65,10 @@ impl HeaderReader<'_> {
         }
     }
 
+    fn warn(&mut self, warning: Error) {
+        self.block.warn(Concern::Other(warning.at(self.block.place_after_rows())));
+    }
+
     fn next_line(&self) -> Option<Line> {
         let lines = &self.block.plan.lines;
         lines
@@ -89,6 +94,9 @@ impl HeaderReader<'_> {
         else {
             return Ok(false);
         };
+        if self.reach.over(self.block).has_slipped(unit.data.clone(), unit.next) {
+            return Err(slipped("the header").of_kind(ErrorKind::Header));
+        }
         let names = self.block.plan.fixed_names(&self.bytes()[unit.data.clone()]);
         self.block.block_left = block_left;
         let plan = Plan { names, ..Plan::clone(&self.block.plan) };
@@ -123,6 +131,9 @@ impl HeaderReader<'_> {
             && found != wanted
         {
             return Err(plan.lines.wrong_end(found).of_kind(ErrorKind::Header));
+        }
+        for warning in plan.doubts_about_header() {
+            self.warn(warning);
         }
         self.block.plan = Arc::new(plan);
         self.step_over(line.next);
@@ -181,6 +192,7 @@ impl HeaderReader<'_> {
             && let Some(line) = self.next_line()
         {
             let (range, bytes) = (self.block.consumed..line.end, self.bytes());
+            let bytes = &bytes[..header.row.line.next.min(line.next + MOST_RUN_ON)];
             let filled = match is_void(plan, &bytes[range.clone()]) {
                 true => 0,
                 false => HeaderRow::read(plan, bytes, self.block.consumed, true)
@@ -197,7 +209,7 @@ impl HeaderReader<'_> {
             } else if filled > 0 {
                 let warning =
                     header_error(format_args!("the title {text} above the header is skipped"));
-                self.block.warnings.push(warning.at(self.block.place_after_rows()));
+                self.warn(warning);
                 self.margins.keep(self.block, Margin::Top, range);
             }
             self.step_over(line.next);

@@ -8,6 +8,10 @@ use crate::{Error, ErrorKind, Result};
 
 const MOST_LINES: usize = 100;
 
+/// An open quote can make a row of all that follows. Once one row has run on by more than this past
+/// its line, the lines within it are followed no further, as each could do the same.
+pub(super) const MOST_RUN_ON: usize = 1 << 12;
+
 pub(super) struct Search<'s> {
     pub plans: &'s Plans<'s>,
     /// Whether the first plan has a delimiter that the user declared.
@@ -50,7 +54,7 @@ impl Candidate {
 impl Search<'_> {
     /// The header, or else the line that comes nearest to one. Nothing, if more input is needed.
     pub fn run(&self, start: usize) -> Result<Option<Candidate>> {
-        let (mut at, mut best) = (start, None);
+        let (mut at, mut best, mut run_on_to) = (start, None, vec![0; self.plans.count()]);
         for _ in 0..MOST_LINES {
             let line = match self.plans.first().lines.next(self.bytes, at, self.is_closed) {
                 Some(line) => line,
@@ -58,11 +62,21 @@ impl Search<'_> {
                 None => return Ok(None),
             };
             let is_void = is_void(self.plans.first(), &self.bytes[at..line.end]);
-            for index in (0..self.plans.count()).filter(|_| !is_void) {
+            for (index, run_on_to) in run_on_to.iter_mut().enumerate().filter(|_| !is_void) {
                 let Some(plan) = self.plans.get(index) else { continue };
-                let Some(row) = HeaderRow::read(plan, self.bytes, at, self.is_closed) else {
-                    return Ok(None);
+                let near = line.next + MOST_RUN_ON;
+                let row = if *run_on_to > near {
+                    let Some(row) = HeaderRow::read(plan, &self.bytes[..near], at, false) else {
+                        continue;
+                    };
+                    row
+                } else {
+                    let Some(row) = HeaderRow::read(plan, self.bytes, at, self.is_closed) else {
+                        return Ok(None);
+                    };
+                    row
                 };
+                *run_on_to = row.line.end.max(*run_on_to);
                 if row.line.end - start > self.limit {
                     return Err(Error::too_long("the header", self.limit));
                 } else if row.is_badly_quoted || row.filled() == 0 {

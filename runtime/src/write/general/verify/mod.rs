@@ -200,7 +200,7 @@ impl Verifier {
         self.block.buffer.set(&self.spare);
         self.block.restart(Origin::default());
         self.block.plan = expected.plan.clone();
-        self.framer.start_part();
+        self.framer.start_part(true);
         self.framer.order().clone_from(expected.order);
         self.framer.frame(&mut self.block, true);
         self.scratch.reset();
