@@ -1,0 +1,13 @@
+//! The record types whose paths are compared, by topic.
+
+#[cfg(feature = "full")]
+mod dates;
+#[cfg(feature = "full")]
+mod decimals;
+mod delimited;
+mod fixed;
+mod numbers;
+mod pictures;
+mod records;
+mod types;
+mod words;

@@ -1,0 +1,47 @@
+//! Every usage and sign of a COBOL picture.
+
+declare!(zoned(fixed) {
+    a(pic = "9(4)"): u16,
+    b(pic = "S9"): i8,
+    c(pic = "S9(9)"): Option<i32>,
+    d(pic = "S9(18)"): i64,
+    e(pic = "9(19)"): u64,
+    f(pic = "S9(31)"): i128,
+    g(pic = "X(5)"): String,
+});
+declare!(zoned_signs(fixed, encoding = "ibm037") {
+    a(pic = "S9(5)"): i32,
+    b(pic = "S9(5) SIGN LEADING"): i32,
+    c(pic = "S9(8) SIGN LEADING SEPARATE"): i64,
+    d(pic = "S9(3)V99 SIGN TRAILING SEPARATE"): f64,
+    e(pic = "9(3).99"): f32,
+    f(pic = "S9(3)PP"): i32,
+    g(pic = "S9(11)V9(4)"): f64,
+    h(pic = "9(3)"): u16,
+});
+declare!(packed(fixed, encoding = "ibm037", terminator = "") {
+    a(pic = "S9 COMP-3"): i8,
+    b(pic = "9(4) COMP-3"): u16,
+    c(pic = "S9(15) PACKED-DECIMAL"): i64,
+    d(pic = "S9(16) COMP-3"): i64,
+    e(pic = "S9(18) COMP-3", null_char = 0x40): Option<i64>,
+    f(pic = "S9(25) COMP-3"): i128,
+    g(pic = "S9(5)V99 COMP-3"): f64,
+});
+declare!(binary(fixed, encoding = "ibm037") {
+    a(pic = "S9(4) COMP"): i16,
+    b(pic = "9(2) COMP-4"): u8,
+    c(pic = "S9(9) BINARY", null_char = 0x40): Option<i32>,
+    d(pic = "9(18) COMP-5"): u64,
+    e(pic = "S9(4) COMP-5"): i32,
+    f(pic = "S9(7)V99 COMP"): f64,
+    g(pic = "COMP-1"): f64,
+    h(pic = "COMP-2"): f64,
+});
+declare!(binary_in_lines(fixed, ieee_floats) {
+    a(pic = "X(2)"): String,
+    b(pic = "9(4) COMP-5"): u16,
+    c(pic = "S9(3) COMP-3"): i16,
+    d(pic = "COMP-1"): f32,
+    e(pic = "COMP-2"): f64,
+});
