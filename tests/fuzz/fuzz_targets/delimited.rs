@@ -1,4 +1,4 @@
-//! Any bytes under any dialect: no panic, and one result for any read size and either splitter.
+//! Any bytes under any dialect: no panic, and one result for any read size and either path.
 
 #![no_main]
 

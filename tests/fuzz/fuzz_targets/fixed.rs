@@ -1,5 +1,5 @@
-//! Any bytes as fixed-width records: no panic, one result for any read size, and what reads can be
-//! written again.
+//! Any bytes as fixed-width records: no panic, one result for any read size and either path, and
+//! what reads can be written again.
 
 #![no_main]
 
@@ -73,22 +73,21 @@ enum Uneven {
     },
 }
 
-fn check<T: Owned + Debug + PartialEq>(choices: Choices, bytes: &[u8]) {
+fn check<T: Owned + Debug + PartialEq>(choices: Choices, bytes: &[u8], ordinary: T) {
     read_in_pieces::<T>(choices, bytes);
     let records: Vec<T> = choices.options().reader(bytes).into_iter().flatten().flatten().collect();
-    write_and_read(choices, &records);
+    write_and_read(choices, &ordinary, &records);
 }
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
-    let checks = [
-        check::<Text>,
-        check::<Shifted>,
-        check::<Stored>,
-        check::<Counted>,
-        check::<Described>,
-        check::<Uneven>,
-    ];
-    if let Some((choices, bytes)) = Choices::split(input) {
-        checks[usize::from(choices.layout) % checks.len()](choices, bytes);
+    let Some((choices, bytes)) = Choices::split(input) else { return };
+    let word = || String::from("ab");
+    match choices.layout % 6 {
+        0 => check(choices, bytes, Text(Some(word()), Some(-7), Some(word()), None)),
+        1 => check(choices, bytes, Shifted(word(), Some("日本".into()), word(), word())),
+        2 => check(choices, bytes, Stored(Some(Decimal::ONE), 1, None, Some(100), None, word())),
+        3 => check(choices, bytes, Counted { count: 1, items: vec![Some(word())] }),
+        4 => check(choices, bytes, Described::Floats { number: 0.5, raw: word().into() }),
+        _ => check(choices, bytes, Uneven::Long { number: 7 }),
     }
 });

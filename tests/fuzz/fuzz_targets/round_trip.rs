@@ -1,4 +1,4 @@
-//! Any values under any dialect: what is written reads back equal.
+//! Any values under any dialect: both paths write the same, and it reads back equal.
 
 #![no_main]
 
@@ -47,13 +47,12 @@ struct Fixed(
 fn check<'a, V: Arbitrary<'a>, T: Owned + Debug + PartialEq>(
     choices: Choices,
     bytes: &'a [u8],
-    make: impl Fn(V) -> T + Copy,
+    ordinary: T,
+    make: impl Fn(V) -> T,
 ) {
-    // Each record is written twice, as a writer's first goes through the general path.
-    let values = || {
-        Unstructured::new(bytes).arbitrary_take_rest_iter().into_iter().flatten().flatten().take(8)
-    };
-    write_and_read(choices, &values().chain(values()).map(make).collect::<Vec<_>>());
+    let values =
+        Unstructured::new(bytes).arbitrary_take_rest_iter().into_iter().flatten().flatten();
+    write_and_read(choices, &ordinary, &values.take(8).map(make).collect::<Vec<_>>());
 }
 
 fn float(bits: u64) -> f64 {
@@ -68,19 +67,37 @@ fn float(bits: u64) -> f64 {
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let Some((choices, bytes)) = Choices::split(input) else { return };
     let unpadded = |text: String| text.trim_matches(' ').to_owned();
+    let word = || String::from("ab");
     match choices.layout % 6 {
-        0 => check(choices, bytes, |(a, b, c, d, e, scale): (_, _, _, _, _, u8)| {
-            Plain(a, b, c, float(d), Decimal::new(e, u32::from(scale % 29)))
+        0 => check(
+            choices,
+            bytes,
+            Plain(None, word(), Some(-7), 0.5, Decimal::ONE),
+            |(a, b, c, d, e, scale): (_, _, _, _, _, u8)| {
+                Plain(a, b, c, float(d), Decimal::new(e, u32::from(scale % 29)))
+            },
+        ),
+        1 => check(choices, bytes, Marked(Some(word()), None, Some('c')), |(a, b, c)| {
+            Marked(a, b, c)
         }),
-        1 => check(choices, bytes, |(a, b, c)| Marked(a, b, c)),
-        2 => check(choices, bytes, Dump),
-        3 => check(choices, bytes, |(a, b, c)| Merged(a, b, c)),
-        4 => check(choices, bytes, |(first, second): (_, Option<_>)| match second {
-            Some(second) => Tagged::Other { first, second },
-            None => Tagged::Known { text: first },
+        2 => check(choices, bytes, Dump(Some(word())), Dump),
+        3 => check(choices, bytes, Merged(word(), vec![b'c'], vec![Some(word())]), |(a, b, c)| {
+            Merged(a, b, c)
         }),
-        _ => check(choices, bytes, |(a, b, c, d): (Option<_>, _, _, _)| {
-            Fixed(a.map(unpadded), unpadded(b), c, float(d))
-        }),
+        4 => check(
+            choices,
+            bytes,
+            Tagged::Known { text: word() },
+            |(first, second): (_, Option<_>)| match second {
+                Some(second) => Tagged::Other { first, second },
+                None => Tagged::Known { text: first },
+            },
+        ),
+        _ => check(
+            choices,
+            bytes,
+            Fixed(None, word(), Some(-7), 0.5),
+            |(a, b, c, d): (Option<_>, _, _, _)| Fixed(a.map(unpadded), unpadded(b), c, float(d)),
+        ),
     }
 });

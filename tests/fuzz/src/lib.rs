@@ -74,13 +74,30 @@ impl Choices {
             options = if self.symbols[1] == 0xFF { options.quote(false) } else { options };
             set!(quote, self.symbols[1].wrapping_add(1).saturating_sub(1), &["'", "~~", "«"]);
             set!(escape, self.symbols[2], &["\\", "^", "%%"]);
-            set!(
-                quote_style,
-                self.symbols[3],
-                &[QuoteStyle::Text, QuoteStyle::Always, QuoteStyle::Never]
-            );
+            if let Some(style) = self.quote_style() {
+                options = options.quote_style(style);
+            }
         }
         options
+    }
+
+    /// Whether the overrides could break a rule, so that no file opens.
+    fn may_contradict<T: Owned>(self) -> bool {
+        let has_symbols = !T::LAYOUT.is_fixed() && self.symbols != [0; 4];
+        has_symbols || self.encoding != 0 || self.terminator != 0
+    }
+
+    /// Quotes protect any short text or number. A fixed-width record has no such protection, and
+    /// its fields may need their own encoding and terminator.
+    fn carries_ordinary_records<T: Owned>(self) -> bool {
+        match T::LAYOUT.is_fixed() {
+            true => !self.may_contradict::<T>(),
+            false => self.symbols[1] != 0xFF && self.quote_style() != Some(QuoteStyle::Never),
+        }
+    }
+
+    fn quote_style(self) -> Option<QuoteStyle> {
+        pick(self.symbols[3], &[QuoteStyle::Text, QuoteStyle::Always, QuoteStyle::Never])
     }
 
     pub fn reading_options<T: Owned>(self) -> Options<'static, T> {
@@ -100,39 +117,62 @@ impl Read for Trickle<'_> {
     }
 }
 
-/// Each record, and each error with its place and its row, as text.
+/// Each record, and each error with its place and its row, as text. The warnings follow.
 pub fn outcomes<T: Owned + Debug>(
     options: Options<'static, T>,
     bytes: &[u8],
     read_size: usize,
 ) -> Vec<String> {
-    let show = |outcome: flatfile::Result<T>| match outcome {
-        Ok(record) => format!("{record:?}"),
-        Err(error) => format!(
-            "{error:?} {:?} {:?}",
-            (error.record(), error.byte(), error.raw()),
-            error.others()
-        ),
+    let show = |error: &flatfile::Error| {
+        let place = (error.kind(), error.line(), error.record(), error.byte(), error.raw());
+        format!("{error:?} {place:?} {:?}", error.others())
     };
-    options.reader(Trickle(bytes, read_size)).into_iter().flatten().map(show).collect()
+    let (sender, warnings) = std::sync::mpsc::channel();
+    let options = options.on_warning(move |warning| sender.send(show(warning)).unwrap());
+    let read = options.reader(Trickle(bytes, read_size)).into_iter().flatten();
+    let read =
+        read.map(|outcome| outcome.map_or_else(|error| show(&error), |it| format!("{it:?}")));
+    read.chain(warnings.try_iter()).collect()
 }
 
-/// No result may depend on where a read happens to end.
+/// No result may depend on the path, or on where a read happens to end.
 pub fn read_in_pieces<T: Owned + Debug>(choices: Choices, bytes: &[u8]) -> Vec<String> {
-    let whole = outcomes::<T>(choices.reading_options(), bytes, usize::MAX);
-    assert_eq!(
-        outcomes::<T>(choices.reading_options(), bytes, choices.read_size),
-        whole,
-        "{choices:?}"
-    );
-    whole
+    let general = outcomes::<T>(choices.reading_options().__general_path(), bytes, usize::MAX);
+    for read_size in [usize::MAX, choices.read_size] {
+        let fast = outcomes::<T>(choices.reading_options(), bytes, read_size);
+        assert_eq!(fast, general, "{choices:?} in reads of {read_size}");
+    }
+    general
 }
 
-/// The records that the writer accepts must read back as they were.
-pub fn write_and_read<T: Owned + Debug + PartialEq>(choices: Choices, records: &[T]) {
-    let Ok(mut writer) = choices.options::<T>().writer(Vec::new()) else { return };
-    let written: Vec<_> = records.iter().filter(|&record| writer.write(record).is_ok()).collect();
-    let Ok(bytes) = writer.finish() else { return };
+/// The file, and for each record why it was refused.
+fn write<T: Owned>(
+    options: Options<'static, T>,
+    records: &[&T],
+) -> Result<(Vec<u8>, Vec<Option<String>>), String> {
+    let show = |error: flatfile::Error| format!("{error:?} {:?}", error.others());
+    let mut writer = options.writer(Vec::new()).map_err(show)?;
+    let refusals = records.iter().map(|&record| writer.write(record).err().map(show)).collect();
+    Ok((writer.finish().expect("no layout here has an order or totals"), refusals))
+}
+
+/// Both paths must write the same file, and the records in it must read back as they were.
+///
+/// A writer that refused everything would pass that test. So `ordinary` goes before and after the
+/// records, and must be accepted unless the choices give a reason not to.
+pub fn write_and_read<T: Owned + Debug + PartialEq>(choices: Choices, ordinary: &T, records: &[T]) {
+    let records: Vec<&T> = [ordinary].into_iter().chain(records).chain([ordinary]).collect();
+    let outcome = write(choices.options(), &records);
+    assert_eq!(outcome, write(choices.options().__general_path(), &records), "{choices:?}");
+    let (bytes, refusals) = match outcome {
+        Ok(written) => written,
+        Err(error) => return assert!(choices.may_contradict::<T>(), "{choices:?}: {error}"),
+    };
+    if choices.carries_ordinary_records::<T>() {
+        assert_eq!([&refusals[0], &refusals[records.len() - 1]], [&None; 2], "{choices:?}");
+    }
+    let accepted = records.iter().zip(&refusals).filter(|(_, refusal)| refusal.is_none());
+    let written: Vec<&T> = accepted.map(|(&record, _)| record).collect();
     let read: Result<Vec<T>, _> = choices.options().reader(&bytes[..]).unwrap().collect();
     let context = format!("{choices:?} wrote {}", bytes.escape_ascii());
     assert_eq!(read.expect(&context).iter().collect::<Vec<_>>(), written, "{context}");
