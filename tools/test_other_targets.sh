@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs the behaviour tests on the vector paths that an x86-64 machine does not take by itself.
+# Runs the tests `behaviour` and `paths` on vector code that an x86-64 machine does not take itself.
 #
 #     tools/test_other_targets.sh portable   the code for targets with no vector path
 #     tools/test_other_targets.sh sse2       x86-64 without AVX2, under qemu
@@ -31,4 +31,4 @@ esac
 shift
 
 # Tests that start another program would need that to run under qemu too.
-exec cargo test --test behaviour "${target[@]}" -- --skip example --skip killed "$@"
+exec cargo test --test behaviour --test paths "${target[@]}" -- --skip example --skip killed "$@"
