@@ -25,6 +25,7 @@ macro_rules! with_options {
             // The other file options.
             plain {
                 fixed: bool = false, Any, by flag;
+                strict: bool = false, Any;
                 bom: bool = false, Any;
                 skip_rows: usize = 0, Any;
                 header: HeaderMode = HeaderMode::Absent, Any;

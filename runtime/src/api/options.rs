@@ -96,6 +96,13 @@ impl<'h, T: FlatFile> Options<'h, T> {
         self
     }
 
+    /// With `true`, tolerates nothing that is not declared, such as blank rows, titles, stray
+    /// quotes and blanks around numbers.
+    pub fn strict(mut self, is_strict: bool) -> Self {
+        self.setup.settings.strict = Some(is_strict);
+        self
+    }
+
     /// Sets which fields are written in quotes. A field's own `quote_style` still wins.
     pub fn quote_style(mut self, options: QuoteStyle) -> Self {
         self.setup.settings.quote_style = Some(options);

@@ -79,6 +79,7 @@ impl FastPlan {
             rdw: _,
             bdw: _,
             // The fast path applies these.
+            strict: _,
             header: _,
             trailing_delimiter: _,
             gap: _,

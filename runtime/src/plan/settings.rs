@@ -15,6 +15,7 @@ pub(crate) struct Settings {
     pub terminator: Option<Symbol>,
     pub encoding: Option<String>,
     pub header: Option<bool>,
+    pub strict: Option<bool>,
     pub quote_style: Option<QuoteStyle>,
     pub skip_rows: Option<usize>,
     pub footer_rows: Option<usize>,
@@ -36,6 +37,7 @@ impl Settings {
             terminator: None,
             encoding: None,
             header: None,
+            strict: None,
             quote_style: None,
             skip_rows: None,
             footer_rows: None,
@@ -87,6 +89,7 @@ impl Settings {
                 .as_ref()
                 .map_or(Ok(declared.escape), |symbol| symbol.choice("escape"))?,
             quote_style: self.quote_style.unwrap_or(declared.quote_style),
+            strict: self.strict.unwrap_or(declared.strict),
             skip_rows: self.skip_rows.unwrap_or(declared.skip_rows),
             footer_rows: self.footer_rows.unwrap_or(declared.footer_rows),
             ..*declared

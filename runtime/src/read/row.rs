@@ -70,6 +70,8 @@ pub(crate) enum Fault {
     BadCount,
     /// The detail is the state that the order was in.
     OutOfOrder,
+    /// An empty or blank row, which only `strict` does not pass over.
+    Blank,
     /// No fault: an empty line that is kept as a record of nulls.
     Empty,
 }

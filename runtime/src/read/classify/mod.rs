@@ -119,8 +119,10 @@ impl Classifier {
                 return Err(reach.too_long());
             }
             let row = Row { line: block.lines, ..row };
-            let record = self.classify(plan, block, row);
-            if let Some(concern) = concern(reach.over(block), row, record.is_some()) {
+            let mut record = self.classify(plan, block, row);
+            if record.is_none() && plan.dialect.strict {
+                record = Some(Row { needs_checks: true, ..row.with_fault(Fault::Blank, 0) });
+            } else if let Some(concern) = concern(reach.over(block), row, record.is_some()) {
                 block.warn(concern);
             }
             if let Some(row) = record {

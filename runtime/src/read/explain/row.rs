@@ -30,6 +30,10 @@ pub(crate) fn fault(view: RowView<'_>, fault: Fault) -> Error {
             ))
             .remedy("end it with the whole terminator, as those bytes would otherwise be data")
         }
+        Fault::Blank => {
+            let state = if view.data().is_empty() { "empty" } else { "blank" };
+            Error::row(format_args!("the row is {state}, which `strict` does not pass over"))
+        }
         Fault::NoTrailingDelimiter => {
             Error::row("the row does not end in a delimiter, as `trailing_delimiter` declares")
         }

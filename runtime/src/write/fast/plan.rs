@@ -68,6 +68,7 @@ impl FastWritePlan {
             ieee_floats: _,
             // These concern the lines around the records, empty rows, or reading alone.
             bom: _,
+            strict: _,
             header: _,
             skip_rows: _,
             skip_after_header: _,

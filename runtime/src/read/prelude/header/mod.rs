@@ -56,6 +56,12 @@ impl HeaderReader<'_> {
         while let Some(line) = self.next_line()
             && is_void(&self.block.plan, &self.bytes()[self.block.consumed..line.end])
         {
+            if self.block.plan.dialect.strict && line.end == self.block.consumed {
+                return Err(header_error(
+                    "an empty line stands above the header, which `strict` refuses",
+                )
+                .remedy("drop it with `skip_rows`"));
+            }
             self.step_over(line.next);
         }
         match self.block.plan.dialect.header {
@@ -203,6 +209,12 @@ impl HeaderReader<'_> {
                 let message = format_args!(
                     "{text} stands above the header, and has too many fields to be a title"
                 );
+                return Err(
+                    header_error(message).remedy("if it is no record, drop it with `skip_rows`")
+                );
+            } else if plan.dialect.strict && !plan.symbols.begins_comment(&bytes[range.clone()]) {
+                let message =
+                    format_args!("{text} stands above the header, which `strict` refuses");
                 return Err(
                     header_error(message).remedy("if it is no record, drop it with `skip_rows`")
                 );
