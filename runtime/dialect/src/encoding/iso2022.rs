@@ -25,6 +25,36 @@ pub(super) fn step(bytes: &[u8], shift: &mut Shift) -> usize {
     1 + usize::from(*shift == Shift::Double && is_pair)
 }
 
+/// Whether the byte is the yen sign or the overline here, where ASCII has `\` and `~`.
+pub(super) fn is_look_alike(byte: u8, shift: Shift) -> bool {
+    shift == Shift::Roman && matches!(byte, b'\\' | b'~')
+}
+
+/// The same text, with each look-alike in a shift of its own and all other Roman text in ASCII.
+/// No two shifts are adjacent, which some decoders refuse.
+pub(super) fn isolate_look_alikes(mut bytes: &[u8]) -> Vec<u8> {
+    let sequence = |shift| SEQUENCES.iter().find(|known| known.1 == shift).map(|known| known.0);
+    let (mut isolated, mut read, mut written) = (Vec::new(), Shift::Initial, Shift::Initial);
+    while !bytes.is_empty() {
+        let character;
+        (character, bytes) = bytes.split_at(step(bytes, &mut read));
+        if selected_by(character).is_some() {
+            continue;
+        }
+        let is_isolated = is_look_alike(character[0], read);
+        let wanted = if read == Shift::Roman && !is_isolated { Shift::Initial } else { read };
+        if wanted != written || is_isolated {
+            isolated.extend(sequence(wanted).unwrap_or_default());
+        }
+        isolated.extend(character);
+        written = wanted;
+    }
+    if written != Shift::Initial {
+        isolated.extend(sequence(Shift::Initial).unwrap_or_default());
+    }
+    isolated
+}
+
 /// Decodes each stretch between escapes by itself, as encoding_rs refuses two escapes in a row.
 pub(super) fn decode(
     bytes: &[u8],

@@ -42,6 +42,11 @@ impl Shift {
     pub fn shows_symbols(self) -> bool {
         matches!(self, Shift::Initial | Shift::Roman)
     }
+
+    /// Whether the byte is another character in this state than the symbol that shares it.
+    pub fn disguises(self, byte: u8) -> bool {
+        iso2022::is_look_alike(byte, self)
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -258,6 +263,16 @@ impl Encoding {
         let len = if matches!(self.family, Family::Iso2022Jp) { 3 } else { 1 };
         let is_shifted = bytes.len() > 2 * len && self.begins_shift(bytes[0]);
         if is_shifted { &bytes[len..bytes.len() - len] } else { bytes }
+    }
+
+    /// Shifts encoded text so that `escape` is itself wherever it is put before a symbol, and a
+    /// character that only shares its byte is followed by nothing that it could act on.
+    pub fn make_way_for(&self, escape: &[u8], bytes: &mut Vec<u8>) {
+        if matches!(self.family, Family::Iso2022Jp)
+            && escape.iter().any(|&byte| Shift::Roman.disguises(byte))
+        {
+            *bytes = iso2022::isolate_look_alikes(bytes);
+        }
     }
 
     /// Appends the text of `bytes`, which begin in the state `shift` and leave it updated.

@@ -67,6 +67,9 @@ impl<'r> Renderer<'r> {
             encode("'", encoding, self.value)?;
         }
         encode(piece.text, encoding, self.value)?;
+        for escape in [&symbols.escape, &symbols.escape_escape, &symbols.written_quote_escape] {
+            encoding.make_way_for(escape.as_deref().unwrap_or_default(), self.value);
+        }
         self.value.extend_from_slice(piece.bytes);
 
         let trimmed =
@@ -172,7 +175,7 @@ impl<'r> Renderer<'r> {
             if rest.is_empty() {
                 return;
             }
-            let shows_symbols = shift.shows_symbols();
+            let shows_symbols = shift.shows_symbols() && !shift.disguises(rest[0]);
             if dialect.escape_sequences
                 && shows_symbols
                 && let Some(letter) = self.sequence(rest)
