@@ -99,8 +99,9 @@ impl Draft {
     ) {
         let mut written = std::mem::take(&mut self.written);
         if let Err(error) = written.set(field, write) {
-            let error =
-                if written.text.is_empty() { error } else { error.about(quoted(&written.text)) };
+            // A number is spelt in full before it is refused. Other text may have been broken off.
+            let is_whole = field.kind.is_number() && !written.text.is_empty();
+            let error = if is_whole { error.about(quoted(&written.text)) } else { error };
             self.errors.push((Some(self.columns.len()), error));
         }
         let (text, first_byte) = (self.push_text(&written.text), self.bytes.len());

@@ -74,7 +74,14 @@ pub(in crate::write) fn compare(
         content.map_or((Some(""), &[][..]), |content| (content.input.text, content.input.bytes));
     match (piece.is_null, is_taken_for_null) {
         (true, true) => Ok(()),
-        (true, false) if may_lose_null => Ok(()),
+        (true, false)
+            if may_lose_null && matches!(field.kind, Kind::Text | Kind::Bytes | Kind::Char) =>
+        {
+            Ok(())
+        }
+        (true, false) if may_lose_null => {
+            Err(Error::value("would not read back, as its `null_char` does not fill the column"))
+        }
         (true, false) => {
             Err(Error::value("would not read back as one").remedy("declare a `null` token"))
         }
@@ -86,9 +93,20 @@ pub(in crate::write) fn compare(
         (false, false) if is_same(plan, piece, text, bytes) => Ok(()),
         (false, false) => {
             let found = text.map_or_else(|| quoted_bytes(bytes, &plan.encoding), quoted);
-            Err(Error::value(format_args!("would read back as {found}")))
+            let remedy = fills_column(plan, piece, bytes)
+                .then_some("if every value fills the column, declare `trim = false` on the field");
+            Err(Error::value(format_args!("would read back as {found}")).maybe_remedy(remedy))
         }
     }
+}
+
+/// Whether the column holds the text and no padding, so that `trim = false` would give it back.
+fn fills_column(plan: &Plan, piece: DraftValue<'_>, column: &[u8]) -> bool {
+    let field = piece.field;
+    field.is_fixed
+        && field.kind == Kind::Text
+        && field.picture().is_none()
+        && column == plan.encoding.spell(kept_text(plan, piece.text, field))
 }
 
 fn is_same(plan: &Plan, piece: DraftValue<'_>, text: Option<&str>, bytes: &[u8]) -> bool {
