@@ -78,6 +78,9 @@ impl<'h> Core<'h> {
 
     /// The bytes that are ready for the destination.
     pub fn take(&mut self, urgency: Urgency) -> io::Result<&[u8]> {
+        if let Some(encoder) = &mut self.encoder {
+            encoder.warnings.drain(..).for_each(|warning| self.hooks.warn(&warning));
+        }
         self.packer.pack(self.encoder.as_mut().map_or(&[], Encoder::take_bytes), urgency)
     }
 

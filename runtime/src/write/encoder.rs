@@ -2,7 +2,7 @@
 
 use super::fast::{FastRow, FastWritePlan};
 use super::field_writer::FieldWriter;
-use super::frame::Pending;
+use super::frame::{Pending, oversize_warning};
 use super::head::{self, PendingHeader, RenderedHeader, Side};
 use super::lines::{MarginLine, PendingFooter};
 use crate::control::Progression;
@@ -32,6 +32,8 @@ pub(crate) struct Encoder {
     max_record_bytes: usize,
     pub records: u64,
     pub path: Option<Arc<Path>>,
+    /// These are handed over with the bytes that they concern.
+    pub warnings: Vec<Error>,
     /// Whether the last thing written was a record, so that the next needs no preparation.
     is_running: bool,
     has_bytes: bool,
@@ -64,6 +66,7 @@ impl Encoder {
             max_record_bytes: settings.max_record_bytes,
             records: 0,
             path: None,
+            warnings: Vec::new(),
             is_running: false,
             has_bytes: plan.writes_mark(),
             head: Some(PendingHeader::default()),
@@ -211,9 +214,17 @@ impl Encoder {
 
         self.put_head(header);
         self.pending.push(&self.verifier.row);
+        self.warn_of_length(self.verifier.row.len(), Some(self.records + 1));
         self.order.advance(Some(variant));
         (self.is_running, self.has_bytes, self.footer) = (true, true, self.footer.cleared());
         Ok(())
+    }
+
+    fn warn_of_length(&mut self, len: usize, record: Option<u64>) {
+        if let Some(warning) = oversize_warning(&self.plan, len) {
+            let place = Place { path: self.path.clone(), record, ..Place::default() };
+            self.warnings.push(warning.at(place));
+        }
     }
 
     /// Refuses a drafted record for its place in the file, its values or its totals.
@@ -242,6 +253,7 @@ impl Encoder {
 
     fn put_head(&mut self, header: Option<RenderedHeader>) {
         if let (Some(head), Some(header)) = (self.head.take(), header) {
+            self.warn_of_length(header.row.as_ref().map_or(0, Vec::len), None);
             self.plan = head.put(header, &mut self.pending);
             self.has_bytes = true;
         }
@@ -291,6 +303,7 @@ impl Encoder {
             }
             (self.footer, self.is_running) = (footer, false);
         }
+        self.warn_of_length(line.row.len(), None);
         match (&mut self.head, side) {
             (Some(head), Some(Side::Above)) => head.lines_above += 1,
             (Some(head), _) => {

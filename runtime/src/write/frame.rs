@@ -31,6 +31,20 @@ pub(super) fn descriptor(len: usize, form: Rdw, is_blocked: bool) -> Result<[u8;
     write_descriptor(len, form).ok_or_else(|| too_long("a descriptor can say"))
 }
 
+/// Whether a row of `len` bytes with its descriptor is more than z/OS allows.
+pub(super) fn is_oversized(plan: &Plan, len: usize) -> bool {
+    len > BLOCK_LEN && plan.dialect.rdw.is_some()
+}
+
+/// The warning for such a row, which other systems read well.
+pub(super) fn oversize_warning(plan: &Plan, len: usize) -> Option<Error> {
+    is_oversized(plan, len).then(|| {
+        Error::row(format_args!(
+            "the row is {len} bytes with its descriptor, and z/OS allows only {BLOCK_LEN}"
+        ))
+    })
+}
+
 /// The bytes that wait to be written.
 pub(super) struct Pending {
     /// Its length is its capacity, so that the fast path can write whole words without `unsafe`.

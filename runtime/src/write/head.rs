@@ -27,7 +27,7 @@ pub(super) struct RenderedHeader {
     /// What a reader would make of it.
     pub plan: Arc<Plan>,
     /// Absent if the file has it already.
-    row: Option<Vec<u8>>,
+    pub row: Option<Vec<u8>>,
 }
 
 /// Where a line that the layout asks for stands, as seen from the header.

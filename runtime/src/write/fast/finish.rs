@@ -5,7 +5,7 @@ use super::FastWritePlan;
 use super::page::{Ascii, KnownCodes, room_for, translate};
 use super::text::{COPY, ENCODE};
 use crate::read::DESCRIPTOR_LEN;
-use crate::write::frame::{Pending, descriptor};
+use crate::write::frame::{Pending, descriptor, is_oversized};
 use flatfile_dialect::Align;
 use std::ops::Range;
 
@@ -119,6 +119,7 @@ impl FastWritePlan {
             return None;
         }
         match plan.dialect.rdw {
+            Some(_) if is_oversized(plan, end) => return None,
             Some(form) => {
                 let word = descriptor(end - start, form, plan.dialect.bdw).ok()?;
                 row[..start].copy_from_slice(&word);
