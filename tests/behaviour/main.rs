@@ -10,3 +10,4 @@ mod fixed;
 mod records;
 mod support;
 mod values;
+mod writing;

@@ -1,0 +1,7 @@
+//! Writing: what reads back equal, what is lost, what is refused, and what the writer says.
+
+mod harness;
+mod messages;
+mod numbers;
+mod text;
+mod yen;
