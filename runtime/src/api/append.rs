@@ -22,7 +22,11 @@ impl<'h, T: FlatFile> Options<'h, T> {
     ///
     /// It adds no second header or byte-order mark, and supplies a missing line end. It refuses a
     /// header other than its own, a final Ctrl-Z, zip, `footer_rows`, `order` and `totals`.
-    /// A delimited file is read through once, as a quote left open would take in the new records.
+    /// The file is read through once, as a quote left open would take in the new records. Only
+    /// for fixed-width lines of text are its two ends enough.
+    ///
+    /// If a write fails, a regular file goes back to what it held at the last
+    /// [`flush`](Writer::flush), or else at the start.
     pub fn append(self, path: impl AsRef<Path>) -> Result<Writer<'h, T>> {
         let (path, Options { setup, hooks, .. }) = (path.as_ref(), self);
         let open = || {
@@ -30,7 +34,7 @@ impl<'h, T: FlatFile> Options<'h, T> {
             let mut core = Core::new(&setup, hooks, compression, Some(path))?;
             refuse_complete_files(core.encoder()?.plan(), compression)?;
             resume(core.encoder()?, path, &setup)?;
-            Ok(Writer::to_target(core, Target::append(path, &setup.io)?).appending())
+            Ok(Writer::to_target(core, Target::append(path, &setup.io)?).appending(path))
         };
         open().map_err(|error: Error| error.in_file(Some(&path.into())))
     }
@@ -50,7 +54,7 @@ fn refuse_complete_files(plan: &Plan, compression: Compression) -> Result<()> {
     Err(Error::options(message))
 }
 
-/// Has the composer go on from the end of the file, if there is one with anything in it.
+/// Has the encoder go on from the end of the file, if there is one with anything in it.
 fn resume(encoder: &mut Encoder, path: &Path, setup: &Setup) -> Result<()> {
     if !path.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0) {
         return Ok(());
@@ -60,8 +64,9 @@ fn resume(encoder: &mut Encoder, path: &Path, setup: &Setup) -> Result<()> {
         return Ok(());
     }
     let plan = encoder.plan();
-    // A fixed-width line ends at its line end whatever came before, so there the head is enough.
-    let limit = (plan.dialect.fixed && plan.lines.exist()).then_some(0);
+    // A fixed-width line of text ends at its line end whatever came before, so the head is enough.
+    let has_plain_ends = plan.lines.are_usual() && plan.lines.first_bytes.is_some();
+    let limit = (plan.dialect.fixed && has_plain_ends && !plan.is_binary).then_some(0);
     let survey = Survey::of(path, setup.with_limit(limit))?;
     let (theirs, ours) = (survey.plan.encoding.name(), plan.encoding.name());
     if theirs != ours {
@@ -69,6 +74,7 @@ fn resume(encoder: &mut Encoder, path: &Path, setup: &Setup) -> Result<()> {
         return Err(Error::new(ErrorKind::Encoding, message));
     }
     let missing_end = match plan.lines.exist() {
+        true if survey.ends_in_data(len)? => plan.lines.written.clone(),
         true => missing_line_end(plan, &tail, len)?.to_vec(),
         false => survey.missing_gap(&tail, len)?.to_vec(),
     };
@@ -108,11 +114,23 @@ impl Survey {
         self.last.as_ref().filter(|(.., end)| *end == len).map(|(row, raw, _)| (row, &raw[..]))
     }
 
+    /// Whether the file's last bytes belong to a record, even if they look like a line end.
+    fn ends_in_data(&self, len: u64) -> Result<bool> {
+        let Some((row, _)) = self.closing_row(len) else { return Ok(false) };
+        let is_open = row.data.range().end == row.raw.range().end;
+        // A line end would complete a binary record that is short, or join half a terminator.
+        let is_short = is_open && row.fault == Some(Fault::WrongLength) && self.plan.is_binary;
+        if is_short || row.fault == Some(Fault::UnfinishedTerminator) {
+            return Err(unfinished_record());
+        }
+        Ok(is_open)
+    }
+
     /// What a file without lines lacks of its last `record_gap`.
     fn missing_gap(&self, tail: &[u8], len: u64) -> Result<&[u8]> {
         let (gap, row) = (&self.plan.lines.written, self.closing_row(len).map(|(row, _)| row));
         if self.end < len || row.is_some_and(|row| row.fault == Some(Fault::Leftover)) {
-            return Err(Error::row("the file does not end with a whole record"));
+            return Err(unfinished_record());
         }
         Ok(match row {
             Some(row) => &gap[row.raw.range().end - row.data.range().end..],
@@ -131,6 +149,20 @@ impl Survey {
     }
 }
 
+fn unfinished_record() -> Error {
+    Error::row("the file does not end with a whole record")
+}
+
+/// The LF for a file that ends in CR, if a new row could begin with an LF that the CR would take.
+fn rest_of_line_end<'p>(plan: &'p Plan, tail: &[u8]) -> &'p [u8] {
+    let lines = &plan.lines;
+    let Some(last) = lines.ends.iter().find(|end| tail.ends_with(end)) else { return &[] };
+    if *last == lines.written || !(plan.dialect.keep_empty_rows || plan.is_binary) {
+        return &[];
+    }
+    lines.ends.iter().find_map(|end| end.strip_prefix(&last[..])).unwrap_or_default()
+}
+
 fn missing_line_end<'p>(plan: &'p Plan, tail: &[u8], len: u64) -> Result<&'p [u8]> {
     let is_only_mark = len == tail.len() as u64
         && plan.encoding.is_unicode()
@@ -138,7 +170,7 @@ fn missing_line_end<'p>(plan: &'p Plan, tail: &[u8], len: u64) -> Result<&'p [u8
     let ends_a_line =
         |bytes: &[u8]| bytes.is_empty() || plan.lines.ends.iter().any(|end| bytes.ends_with(end));
     if is_only_mark || ends_a_line(tail) {
-        Ok(&[])
+        Ok(rest_of_line_end(plan, tail))
     } else if (0..tail.len()).any(|at| ends_a_line(&tail[..at]) && plan.lines.is_tail(&tail[at..]))
     {
         Err(Error::row(
@@ -162,6 +194,12 @@ fn read_tail(path: &Path, setup: &Setup) -> Result<(u64, Vec<u8>)> {
     while let count @ 1.. = (&mut source).take(1 << 16).read_to_end(&mut tail)? {
         len += count as u64;
         tail.drain(..tail.len().saturating_sub(TAIL_LEN));
+    }
+    if source.is_padded() {
+        let message =
+            "the gzip data is padded with zeros, and other programs read nothing after them";
+        return Err(Error::new(ErrorKind::Io, message)
+            .remedy("decompress the file and compress it again first"));
     }
     Ok((len, tail))
 }

@@ -1,7 +1,7 @@
 //! The blocking writer, and the core that it shares with the async one.
 
 use super::Setup;
-use crate::io::{Compression, Packer, Replacement, Retrying, Target, Urgency};
+use crate::io::{Compression, Packer, Replacement, Retrying, Rollback, Target, Urgency};
 use crate::read::Hooks;
 use crate::write::Encoder;
 use crate::{Error, ErrorKind, FlatFile, Options, Result};
@@ -27,8 +27,8 @@ struct Outlet<'h, W: Write> {
     /// Absent once finished.
     destination: Option<Retrying<W>>,
     replacement: Option<Replacement>,
-    /// How the bytes are sent if the writer is dropped.
-    last_urgency: Urgency,
+    /// Present when appending to a regular file.
+    rollback: Option<Rollback>,
 }
 
 /// What blocking and async writers have in common.
@@ -138,9 +138,10 @@ impl<'h, T: FlatFile> Writer<'h, T> {
         Writer::new(core, target.file, target.replacement)
     }
 
-    /// Ends its gzip member even if it is dropped, as half a member would spoil the whole file.
-    pub(super) fn appending(mut self) -> Self {
-        self.outlet.last_urgency = Urgency::Finish;
+    /// Leaves only whole rows and whole gzip members in the file, wherever the writing stops.
+    pub(super) fn appending(mut self, path: &Path) -> Self {
+        self.outlet.core.packer.end_members();
+        self.outlet.rollback = Rollback::of(path);
         self
     }
 }
@@ -148,12 +149,7 @@ impl<'h, T: FlatFile> Writer<'h, T> {
 impl<'h, T: FlatFile, W: Write> Writer<'h, T, W> {
     fn new(core: Core<'h>, destination: Retrying<W>, replacement: Option<Replacement>) -> Self {
         Writer {
-            outlet: Outlet {
-                core,
-                destination: Some(destination),
-                replacement,
-                last_urgency: Urgency::Flush,
-            },
+            outlet: Outlet { core, destination: Some(destination), replacement, rollback: None },
             record: PhantomData,
         }
     }
@@ -237,21 +233,53 @@ impl<'h, T: FlatFile, W: Write> Writer<'h, T, W> {
 impl<W: Write> Outlet<'_, W> {
     #[inline(never)]
     fn send(&mut self, urgency: Urgency) -> Result<()> {
+        self.try_send(urgency).map_err(|error| {
+            let error = self.roll_back(error);
+            self.core.fail(error)
+        })
+    }
+
+    fn try_send(&mut self, urgency: Urgency) -> io::Result<()> {
         let Some(destination) = &mut self.destination else { return Ok(()) };
-        let sent = self.core.take(urgency).and_then(|bytes| destination.write_all(bytes));
-        sent.and_then(|()| if urgency == Urgency::Whenever { Ok(()) } else { destination.flush() })
-            .map_err(|error| self.core.fail(error))
+        let bytes = self.core.take(urgency)?;
+        if let Some(rollback) = &mut self.rollback {
+            rollback.look(destination.bytes_written)?;
+        }
+        destination.write_all(bytes)?;
+        if urgency != Urgency::Whenever {
+            destination.flush()?;
+            if let Some(rollback) = &mut self.rollback {
+                rollback.keep(destination.bytes_written);
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives back the error, which says so if half a record may be left in the file.
+    fn roll_back(&self, error: io::Error) -> io::Error {
+        let (Some(rollback), Some(destination)) = (&self.rollback, &self.destination) else {
+            return error;
+        };
+        let Err(cause) = rollback.undo(destination.bytes_written) else { return error };
+        let message = format!("{error}; part of a record may be left in the file: {cause}");
+        io::Error::new(error.kind(), message)
     }
 }
 
 impl<W: Write> Drop for Outlet<'_, W> {
     fn drop(&mut self) {
-        if self.destination.is_none() || std::thread::panicking() {
+        let Some(destination) = &mut self.destination else { return };
+        if std::thread::panicking() {
+            // A gzip file that has just been started needs a member, if only an empty one.
+            if self.rollback.is_some() && self.core.failure.is_none() {
+                let member = self.core.packer.pack(&[], Urgency::Finish);
+                _ = member.and_then(|member| destination.write_all(member));
+            }
             return;
         } else if self.replacement.is_some() {
             return self.core.warn_unfinished("the file has not been written");
         }
-        let is_sent = self.core.failure.is_none() && self.send(self.last_urgency).is_ok();
+        let is_sent = self.core.failure.is_none() && self.send(Urgency::Flush).is_ok();
         self.core.warn_unfinished(if is_sent {
             "its output may be incomplete"
         } else {

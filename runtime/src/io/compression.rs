@@ -13,7 +13,7 @@ pub enum Compression {
     None,
     /// As gzip, of one member or several. Needs the feature `gzip`.
     Gzip,
-    /// As the first file of a zip archive. Needs the feature `zip`.
+    /// As the first file of data in a zip archive. Needs the feature `zip`.
     Zip,
 }
 
@@ -49,6 +49,8 @@ pub(crate) struct Packer {
     compressor: Option<Box<dyn Compressor>>,
     packed: Shared,
     taken: Vec<u8>,
+    /// Whether each batch of bytes becomes a gzip member of its own.
+    ends_members: bool,
 }
 
 trait Compressor: Write + Send {
@@ -76,42 +78,52 @@ impl Compressor for flate2::write::GzEncoder<Shared> {
 }
 
 #[cfg(feature = "zip")]
-impl Compressor for zip::ZipWriter<zip::write::StreamWriter<Shared>> {
+impl Compressor for super::zip_writer::ZipWriter<Shared> {
     fn finish(self: Box<Self>) -> io::Result<()> {
-        Ok((*self).finish().map(drop)?)
+        self.end()
     }
 }
 
+#[cfg_attr(not(feature = "zip"), allow(unused_variables))]
+fn compressor(
+    compression: Compression,
+    path: Option<&Path>,
+    packed: &Shared,
+) -> io::Result<Option<Box<dyn Compressor>>> {
+    Ok(match compression {
+        #[cfg(feature = "gzip")]
+        Compression::Gzip => {
+            Some(Box::new(flate2::write::GzEncoder::new(packed.clone(), Default::default())))
+        }
+        #[cfg(feature = "zip")]
+        Compression::Zip => {
+            let stem = path.and_then(Path::file_stem).map(|stem| stem.to_string_lossy());
+            let name = stem.filter(|stem| super::zip_listing::is_data(stem.as_bytes()));
+            let name = name.as_deref().unwrap_or("data");
+            Some(Box::new(super::zip_writer::ZipWriter::new(packed.clone(), name)?))
+        }
+        _ => None,
+    })
+}
+
 impl Packer {
-    #[cfg_attr(not(feature = "zip"), allow(unused_variables))]
     pub fn new(compression: Compression, path: Option<&Path>) -> io::Result<Packer> {
         let packed = Shared::default();
-        let compressor: Option<Box<dyn Compressor>> = match compression {
-            #[cfg(feature = "gzip")]
-            Compression::Gzip => {
-                Some(Box::new(flate2::write::GzEncoder::new(packed.clone(), Default::default())))
-            }
-            #[cfg(feature = "zip")]
-            Compression::Zip => {
-                let mut archive = zip::ZipWriter::new_stream(packed.clone());
-                // The size is not known in advance, so the entry is ready for one above 4 GiB.
-                let options = zip::write::SimpleFileOptions::default()
-                    .compression_method(zip::CompressionMethod::Deflated)
-                    .large_file(true);
-                archive.start_file(
-                    path.and_then(Path::file_stem)
-                        .map_or("data".into(), |stem| stem.to_string_lossy()),
-                    options,
-                )?;
-                Some(Box::new(archive))
-            }
-            _ => None,
-        };
-        Ok(Packer { compressor, packed, taken: Vec::new() })
+        let compressor = compressor(compression, path, &packed)?;
+        Ok(Packer { compressor, packed, ..Packer::default() })
+    }
+
+    /// Has gzip give whole members only, so that a file is sound wherever the writing stops.
+    pub fn end_members(&mut self) {
+        self.ends_members = self.compressor.is_some();
     }
 
     /// Takes in `bytes`, and gives what is ready for the file.
     pub fn pack<'b>(&'b mut self, bytes: &'b [u8], urgency: Urgency) -> io::Result<&'b [u8]> {
+        if self.ends_members && self.compressor.is_none() && !bytes.is_empty() {
+            self.compressor = compressor(Compression::Gzip, None, &self.packed)?;
+        }
+        let urgency = if self.ends_members { Urgency::Finish } else { urgency };
         let Some(compressor) = &mut self.compressor else { return Ok(bytes) };
         compressor.write_all(bytes)?;
         match urgency {

@@ -1,16 +1,24 @@
 //! Files, pipes and archives. Nothing here knows of rows.
 
 mod compression;
+#[cfg(feature = "gzip")]
+mod gunzip;
 mod options;
 mod pipe;
+mod rollback;
 mod source;
 mod target;
 #[cfg(feature = "zip")]
 mod unzip;
+#[cfg(feature = "zip")]
+mod zip_listing;
+#[cfg(feature = "zip")]
+mod zip_writer;
 
 pub use compression::Compression;
 pub(crate) use compression::{Packer, Urgency};
 pub(crate) use options::IoOptions;
 pub(crate) use pipe::Retrying;
+pub(crate) use rollback::Rollback;
 pub(crate) use source::Source;
 pub(crate) use target::{Replacement, Target};

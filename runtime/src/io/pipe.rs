@@ -4,6 +4,7 @@ use super::IoOptions;
 use std::fs::{File, OpenOptions};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::Path;
+use std::time::Instant;
 
 /// A reader or writer that is tried again when interrupted, and waited for if it is a timed pipe.
 pub(crate) struct Retrying<T> {
@@ -12,19 +13,21 @@ pub(crate) struct Retrying<T> {
     /// A byte that arrived while waiting for the other end.
     early: Option<u8>,
     pub bytes_read: u64,
+    pub bytes_written: u64,
 }
 
 impl<T> Retrying<T> {
     pub fn new(inner: T) -> Retrying<T> {
-        Retrying { inner, waiter: None, early: None, bytes_read: 0 }
+        Retrying { inner, waiter: None, early: None, bytes_read: 0, bytes_written: 0 }
     }
 
     fn retry<U>(&mut self, mut action: impl FnMut(&mut T) -> io::Result<U>) -> io::Result<U> {
+        let mut stalled_since = None;
         loop {
             match (action(&mut self.inner), &self.waiter) {
                 (Err(error), _) if error.kind() == ErrorKind::Interrupted => {}
                 (Err(error), Some(waiter)) if error.kind() == ErrorKind::WouldBlock => {
-                    waiter.wait()?
+                    waiter.wait(*stalled_since.get_or_insert_with(Instant::now))?
                 }
                 (outcome, _) => return outcome,
             }
@@ -65,7 +68,9 @@ impl<T: Read> Read for Retrying<T> {
 
 impl<T: Write> Write for Retrying<T> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.retry(|inner| inner.write(bytes))
+        let count = self.retry(|inner| inner.write(bytes))?;
+        self.bytes_written += count as u64;
+        Ok(count)
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -80,10 +85,13 @@ mod platform {
     use rustix::fs::{Mode, OFlags};
     use rustix::io::Errno;
     use std::os::unix::fs::FileTypeExt;
-    use std::time::{Duration, Instant};
+    use std::time::Duration;
 
     /// Nothing signals that the other end has opened a pipe, so that is asked this often.
     const CONNECT_INTERVAL: Duration = Duration::from_millis(5);
+
+    /// On macOS `poll` does not tell that the other end has closed, but the next read or write does.
+    const LONGEST_WAIT: Duration = Duration::from_millis(100);
 
     pub struct Waiter {
         pipe: File,
@@ -92,26 +100,21 @@ mod platform {
     }
 
     impl Waiter {
-        pub fn wait(&self) -> io::Result<()> {
-            let stalled = |timeout| {
-                io::Error::new(
-                    ErrorKind::TimedOut,
-                    format!("the other end of the pipe has stalled for {timeout:?}"),
-                )
+        /// Returns when it is time to try again.
+        pub fn wait(&self, stalled_since: Instant) -> io::Result<()> {
+            let timeout = self.timeout.unwrap_or(Duration::MAX);
+            let Some(left) = timeout.checked_sub(stalled_since.elapsed()) else {
+                let message = format!("the other end of the pipe has stalled for {timeout:?}");
+                return Err(io::Error::new(ErrorKind::TimedOut, message));
             };
-            if is_ready(&self.pipe, self.events, self.timeout)? {
-                Ok(())
-            } else {
-                Err(stalled(self.timeout.unwrap_or_default()))
-            }
+            is_ready(&self.pipe, self.events, left.min(LONGEST_WAIT)).map(drop)
         }
     }
 
-    fn is_ready(pipe: &File, events: PollFlags, timeout: Option<Duration>) -> io::Result<bool> {
+    fn is_ready(pipe: &File, events: PollFlags, timeout: Duration) -> io::Result<bool> {
         let start = Instant::now();
         loop {
-            let left =
-                timeout.and_then(|timeout| timeout.saturating_sub(start.elapsed()).try_into().ok());
+            let left = timeout.saturating_sub(start.elapsed()).try_into().ok();
             match poll(&mut [PollFd::new(pipe, events)], left.as_ref()) {
                 Err(Errno::INTR) => {}
                 ready => return Ok(ready? > 0),
@@ -152,7 +155,7 @@ mod platform {
         // With no writer a read gives nothing, and with a silent one it would block.
         while is_reading && early.is_none() {
             match pipe.read(&mut byte) {
-                Ok(0) if is_ready(&pipe, events, Some(CONNECT_INTERVAL))? => break,
+                Ok(0) if is_ready(&pipe, events, CONNECT_INTERVAL)? => break,
                 Ok(0) => check_time()?,
                 Ok(_) => early = Some(byte[0]),
                 Err(error) if error.kind() == ErrorKind::WouldBlock => break,
@@ -171,7 +174,7 @@ mod platform {
     pub enum Waiter {}
 
     impl Waiter {
-        pub fn wait(&self) -> io::Result<()> {
+        pub fn wait(&self, _: Instant) -> io::Result<()> {
             match *self {}
         }
     }

@@ -10,7 +10,7 @@ use std::path::Path;
 pub(crate) enum Source<R> {
     Plain(Retrying<R>),
     #[cfg(feature = "gzip")]
-    Gzip(Box<flate2::read::MultiGzDecoder<Retrying<R>>>),
+    Gzip(Box<super::gunzip::Members<R>>),
     #[cfg(feature = "zip")]
     Zip(Box<super::unzip::Entry<R>>),
 }
@@ -37,10 +37,28 @@ impl<R: Read> Source<R> {
     pub fn new(source: Retrying<R>, compression: Compression) -> Source<R> {
         match compression {
             #[cfg(feature = "gzip")]
-            Compression::Gzip => Source::Gzip(Box::new(flate2::read::MultiGzDecoder::new(source))),
+            Compression::Gzip => Source::Gzip(Box::new(super::gunzip::Members::new(source))),
             #[cfg(feature = "zip")]
             Compression::Zip => Source::Zip(Box::new(super::unzip::Entry::stream(source))),
             _ => Source::Plain(source),
+        }
+    }
+
+    /// Whether zeros have been found after a gzip member.
+    pub fn is_padded(&self) -> bool {
+        match self {
+            #[cfg(feature = "gzip")]
+            Source::Gzip(members) => members.is_padded,
+            _ => false,
+        }
+    }
+
+    /// What is to be said of an archive's other files, once its data has been read.
+    pub fn take_warning(&mut self) -> Option<String> {
+        match self {
+            #[cfg(feature = "zip")]
+            Source::Zip(entry) => entry.take_warning(),
+            _ => None,
         }
     }
 
@@ -49,7 +67,7 @@ impl<R: Read> Source<R> {
         match self {
             Source::Plain(source) => source.bytes_read,
             #[cfg(feature = "gzip")]
-            Source::Gzip(decoder) => decoder.get_ref().bytes_read,
+            Source::Gzip(decoder) => decoder.bytes_read(),
             #[cfg(feature = "zip")]
             Source::Zip(entry) => entry.bytes_read(),
         }
@@ -58,13 +76,17 @@ impl<R: Read> Source<R> {
 
 impl<R: Read> Read for Source<R> {
     fn read(&mut self, room: &mut [u8]) -> io::Result<usize> {
-        match self {
+        let outcome = match self {
             Source::Plain(source) => source.read(room),
             #[cfg(feature = "gzip")]
             Source::Gzip(decoder) => decoder.read(room).map_err(|error| damaged("gzip", error)),
             #[cfg(feature = "zip")]
             Source::Zip(entry) => entry.read(room).map_err(|error| damaged("zip", error)),
+        };
+        if let Some(warning) = self.take_warning() {
+            log::warn!("{warning}");
         }
+        outcome
     }
 }
 

@@ -1,15 +1,17 @@
-//! The first file of a zip archive, as a stream.
+//! The first file of data in a zip archive, as a stream.
 //!
 //! The zip crate's own entry readers borrow their archive, so a reader could not own one. That
 //! crate finds the entry in a file; the entry is then inflated and checked here.
 
 use super::Retrying;
+use super::zip_listing::{is_data, is_folder, listed_in, unread_files};
 use flate2::{Crc, Decompress, FlushDecompress, Status};
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, ErrorKind, Read, Seek, SeekFrom};
 use zip::CompressionMethod;
 
-const END_RECORD_LEN: usize = 22;
+/// How much of an archive's end is kept, for its directory, end record, comment and padding.
+const TAIL_LEN: usize = 256 << 10;
 const STORED: u16 = 0;
 const DEFLATED: u16 = 8;
 
@@ -21,6 +23,9 @@ pub(crate) struct Entry<R> {
     stated_crc: Option<u32>,
     /// Known if the entry was found by seeking. A stream's end is yet to be seen.
     archive_len: Option<u64>,
+    /// The name of the file of data, once a stream has come to it.
+    name: Option<Vec<u8>>,
+    warning: Option<String>,
 }
 
 enum State {
@@ -31,7 +36,7 @@ enum State {
 }
 
 struct LocalHeader {
-    is_folder: bool,
+    name: Vec<u8>,
     is_encrypted: bool,
     /// Whether the checksum and sizes follow the data, and are blank here.
     has_trailer: bool,
@@ -48,6 +53,16 @@ fn unsupported(what: &str) -> io::Error {
     io::Error::new(ErrorKind::Unsupported, format!("the zip archive {what}"))
 }
 
+fn no_file() -> io::Error {
+    unsupported("holds no file of data")
+}
+
+fn unsized_entry() -> io::Error {
+    unsupported(
+        "does not give its first file's size in advance, so it cannot be read as a stream; open it by path",
+    )
+}
+
 impl State {
     fn of(is_encrypted: bool, is_stored: bool, is_deflated: bool, size: u64) -> io::Result<State> {
         match (is_encrypted, is_stored, is_deflated) {
@@ -62,9 +77,18 @@ impl State {
 impl Entry<File> {
     pub fn seek(mut file: Retrying<File>) -> io::Result<Entry<File>> {
         let mut archive = zip::ZipArchive::new(&file.inner)?;
-        let index = (0..archive.len())
-            .find(|&index| !archive.by_index_raw(index).is_ok_and(|entry| !entry.is_file()));
-        let entry = archive.by_index_raw(index.ok_or_else(|| unsupported("holds no file"))?)?;
+        let (mut first_data, mut first_empty) = (None, None);
+        for index in 0..archive.len() {
+            let entry = archive.by_index_raw(index)?;
+            if entry.is_file() && entry.size() == 0 && entry.crc32() == 0 {
+                first_empty.get_or_insert(index);
+            } else if entry.is_file() && is_data(entry.name_raw()) {
+                first_data = Some(index);
+                break;
+            }
+        }
+        let entry = archive.by_index_raw(first_data.or(first_empty).ok_or_else(no_file)?)?;
+        let name = first_data.map(|_| entry.name_raw().to_vec());
         let method = entry.compression();
         let state = State::of(
             entry.encrypted(),
@@ -77,9 +101,13 @@ impl Entry<File> {
             Some(entry.crc32()),
         );
         drop(entry);
+        // The zip crate lists only one of the files that share a name.
+        let (len, mut tail) = (file.inner.metadata()?.len(), Vec::new());
+        file.inner.seek(SeekFrom::Start(len.saturating_sub(TAIL_LEN as u64)))?;
+        (&file.inner).take(TAIL_LEN as u64).read_to_end(&mut tail)?;
+        let warning = name.and_then(|name| unread_files(&name, &listed_in(&tail)?));
         file.bytes_read = file.inner.seek(SeekFrom::Start(start))?;
-        let archive_len = Some(file.inner.metadata()?.len());
-        Ok(Entry { state, stated_crc, archive_len, ..Entry::stream(file) })
+        Ok(Entry { state, stated_crc, archive_len: Some(len), warning, ..Entry::stream(file) })
     }
 }
 
@@ -91,7 +119,14 @@ impl<R: Read> Entry<R> {
             crc: Crc::new(),
             stated_crc: None,
             archive_len: None,
+            name: None,
+            warning: None,
         }
+    }
+
+    /// A stream's directory comes last, so a file's warning waits for the end as well.
+    pub fn take_warning(&mut self) -> Option<String> {
+        self.warning.take_if(|_| matches!(self.state, State::End))
     }
 
     pub fn bytes_read(&self) -> u64 {
@@ -104,19 +139,15 @@ impl<R: Read> Entry<R> {
     }
 
     fn local_header(&mut self) -> io::Result<LocalHeader> {
-        match &self.array()? {
-            b"PK\x03\x04" => {}
-            b"PK\x01\x02" | b"PK\x05\x06" => return Err(unsupported("holds no file")),
-            _ => return Err(invalid("it does not begin like a zip archive")),
-        }
         let fields: [u8; 26] = self.array()?;
         let short = |at: usize| u16::from_le_bytes([fields[at], fields[at + 1]]);
         let long = |at: usize| u32::from(short(at)) | u32::from(short(at + 2)) << 16;
         let (flags, name_len, extra_len) = (short(2), short(22).into(), usize::from(short(24)));
         let mut name_and_extra = vec![0; name_len + extra_len];
         self.source.read_exact(&mut name_and_extra)?;
+        name_and_extra.truncate(name_len);
         Ok(LocalHeader {
-            is_folder: matches!(name_and_extra[..name_len], [.., b'/' | b'\\']),
+            name: name_and_extra,
             is_encrypted: flags & 1 != 0,
             has_trailer: flags & 8 != 0,
             method: short(4),
@@ -125,39 +156,65 @@ impl<R: Read> Entry<R> {
         })
     }
 
-    /// Reads local headers up to the first that is no folder's.
-    fn start(&mut self) -> io::Result<()> {
+    /// Passes over the entries before the file of data, and reads the first bytes of that.
+    fn start(&mut self, room: &mut [u8]) -> io::Result<usize> {
+        let (mut signature, mut has_empty_file) = (self.array()?, false);
+        // An archive that was to be split opens with one of these, even if one part held it all.
+        if matches!(&signature, b"PK\x07\x08" | b"PK00") {
+            signature = self.array()?;
+        }
         loop {
-            let LocalHeader { is_folder, is_encrypted, has_trailer, method, crc, size } =
+            match &signature {
+                b"PK\x03\x04" => {}
+                b"PK\x01\x02" if has_empty_file => {
+                    self.state = State::End;
+                    return self.check_end().map(|()| 0);
+                }
+                b"PK\x01\x02" | b"PK\x05\x06" => return Err(no_file()),
+                _ => return Err(invalid("it does not begin like a zip archive")),
+            }
+            let LocalHeader { name, is_encrypted, has_trailer, method, crc, size } =
                 self.local_header()?;
-            let size = if is_folder { 0 } else { size };
+            // A stored entry of unknown size can be passed over only if it proves to be empty.
+            let is_unsized = method == STORED && (has_trailer || size == u32::MAX);
+            let size = if is_unsized || is_folder(&name) { 0 } else { size };
             self.state =
                 State::of(is_encrypted, method == STORED, method == DEFLATED, size.into())?;
             self.stated_crc = (!has_trailer).then_some(crc);
-            if is_folder {
-                self.skip_folder(has_trailer)?;
-            } else if method == STORED && (has_trailer || size == u32::MAX) {
-                return Err(unsupported(
-                    "does not give its first file's size in advance, so it cannot be read as a stream; open it by path",
-                ));
-            } else {
-                return Ok(());
+            let count = self.data(room)?;
+            if count > 0 && is_data(&name) {
+                self.name = Some(name);
+                return Ok(count);
             }
+            has_empty_file |= count == 0 && !is_folder(&name);
+            signature = match self.skip_entry(room, count) {
+                Ok(next) if !is_unsized || next.starts_with(b"PK") => next,
+                Err(error) if !is_unsized || error.kind() != ErrorKind::InvalidData => {
+                    return Err(error);
+                }
+                _ => return Err(unsized_entry()),
+            };
         }
     }
 
-    fn skip_folder(&mut self, has_trailer: bool) -> io::Result<()> {
-        if self.data(&mut [0])? > 0 {
-            return Err(invalid("a folder has content"));
-        } else if has_trailer {
-            self.check_crc()?;
+    /// Checks the entry whose first `count` bytes are in `room`, and gives the signature after it.
+    fn skip_entry(&mut self, room: &mut [u8], mut count: usize) -> io::Result<[u8; 4]> {
+        while count > 0 {
+            self.crc.update(&room[..count]);
+            count = self.data(room)?;
+        }
+        self.check_crc()?;
+        self.crc.reset();
+        if self.stated_crc.is_none() {
             // Two sizes follow. They are twice as wide if no signature stands after these bytes.
             self.array::<8>()?;
-            if self.source.fill_buf()?.first() == Some(&0) {
-                self.array::<8>()?;
+            let next = self.array()?;
+            if matches!(&next, b"PK\x03\x04" | b"PK\x01\x02") {
+                return Ok(next);
             }
+            self.array::<4>()?;
         }
-        Ok(())
+        self.array()
     }
 
     fn data(&mut self, room: &mut [u8]) -> io::Result<usize> {
@@ -207,30 +264,23 @@ impl<R: Read> Entry<R> {
 
     /// Reads to the end of the archive, which must be its end record.
     fn check_end(&mut self) -> io::Result<()> {
-        let (mut tail, longest) = (Vec::new(), END_RECORD_LEN + usize::from(u16::MAX));
-        while (&mut self.source).take(1 << 20).read_to_end(&mut tail)? > 0 {
-            tail.drain(..tail.len().saturating_sub(longest));
+        let mut tail = Vec::new();
+        while (&mut self.source).take(TAIL_LEN as u64).read_to_end(&mut tail)? > 0 {
+            tail.drain(..tail.len().saturating_sub(TAIL_LEN));
         }
-        let is_whole = |at: usize| match tail.get(at + END_RECORD_LEN - 2..) {
-            Some([low, high, comment @ ..]) => {
-                comment.len() >= u16::from_le_bytes([*low, *high]).into()
-            }
-            _ => false,
-        };
-        if memchr::memmem::find_iter(&tail, b"PK\x05\x06").any(is_whole) {
-            Ok(())
-        } else {
-            Err(ErrorKind::UnexpectedEof.into())
-        }
+        let files = listed_in(&tail).ok_or(ErrorKind::UnexpectedEof)?;
+        self.warning = self.name.as_ref().and_then(|name| unread_files(name, &files));
+        Ok(())
     }
 }
 
 impl<R: Read> Read for Entry<R> {
     fn read(&mut self, room: &mut [u8]) -> io::Result<usize> {
-        if matches!(self.state, State::Start) {
-            self.start()?;
-        }
-        let count = self.data(room)?;
+        let count = match self.state {
+            _ if room.is_empty() => return Ok(0),
+            State::Start => self.start(room)?,
+            _ => self.data(room)?,
+        };
         self.crc.update(&room[..count]);
         if count == 0 && !matches!(std::mem::replace(&mut self.state, State::End), State::End) {
             self.check_crc()?;

@@ -2,7 +2,7 @@
 
 use super::archives::gzip;
 use super::{Folder, Item, Word, item, read_path};
-use crate::support::assert_mentions;
+use crate::support::{assert_mentions, read};
 use flatfile::{Error, ErrorKind, FlatFile, Options};
 use std::fs;
 
@@ -146,4 +146,66 @@ fn a_gzip_file_gets_a_whole_member_even_from_a_dropped_writer() {
 
     let cut = folder.file("cut.gz", &gzip("id,name\n")[..20]);
     assert_mentions(&Item::options().append(cut).unwrap_err(), &["cut short"]);
+}
+
+#[test]
+fn a_padded_gzip_file_is_refused() {
+    let options = Item::options().compression(flatfile::Compression::Gzip);
+    let old = [gzip("id,name\n"), vec![0; 100]].concat();
+    assert_mentions(&appended(options, old, item(2, "b")).unwrap_err(), &["padded with zeros"]);
+}
+
+#[test]
+fn a_final_cr_does_not_take_the_first_byte_of_a_new_row() {
+    #[derive(FlatFile, Debug, PartialEq)]
+    #[flatfile(keep_empty_rows)]
+    struct Maybe(Option<String>);
+
+    #[derive(FlatFile, Debug, PartialEq)]
+    #[flatfile(fixed)]
+    struct Binary(#[flatfile(pic = "9(4) COMP-5")] u16);
+
+    let new = appended(Maybe::options(), "a\r", Maybe(None)).unwrap();
+    assert_eq!(read::<Maybe>(new), [Maybe(Some("a".into())), Maybe(None)]);
+    let new = appended(Maybe::options().encoding("utf-16be"), b"\0a\0\r", Maybe(None));
+    assert_eq!(new.unwrap(), b"\0a\0\r\0\n\0\n");
+    let new = appended(Binary::options(), b"\0\x01\r", Binary(0x0A01)).unwrap();
+    assert_eq!(read::<Binary>(new), [Binary(1), Binary(0x0A01)]);
+}
+
+#[test]
+fn data_that_looks_like_a_line_end_still_gets_one() {
+    #[derive(FlatFile, Debug, PartialEq)]
+    #[flatfile(fixed)]
+    struct Binary(#[flatfile(width = 2)] String, #[flatfile(pic = "9(4) COMP-5")] u16);
+
+    #[derive(FlatFile, Debug, PartialEq)]
+    #[flatfile(terminator = "|", encoding = "shift_jis")]
+    struct Kana(String);
+
+    let new_record = || Binary("bb".into(), 1);
+    for number in [0x000A, 0x000D, 0x0D0A, 0x0A1A] {
+        let old = [*b"aa", u16::to_be_bytes(number)].concat();
+        let new = appended(Binary::options(), old, new_record()).unwrap();
+        assert_eq!(read::<Binary>(new), [Binary("aa".into(), number), new_record()]);
+    }
+    let new = appended(Binary::options(), b"aa\0\n\n", new_record());
+    assert_eq!(new.unwrap(), b"aa\0\n\nbb\0\x01\n");
+    let short = appended(Binary::options(), b"aa\x02", new_record());
+    assert_mentions(&short.unwrap_err(), &["whole record"]);
+
+    // The second byte of this character is that of `|`.
+    let new = appended(Kana::options(), b"\x83\x7C", Kana("b".into())).unwrap();
+    assert_eq!(read::<Kana>(new), [Kana("ポ".into()), Kana("b".into())]);
+}
+
+#[test]
+fn half_a_terminator_is_refused() {
+    #[derive(FlatFile)]
+    #[flatfile(terminator = "||")]
+    struct Barred(String);
+
+    let half = appended(Barred::options(), "a|", Barred("b".into()));
+    assert_mentions(&half.unwrap_err(), &["whole record"]);
+    assert_eq!(appended(Barred::options(), "a", Barred("b".into())).unwrap(), b"a||b||");
 }

@@ -8,9 +8,9 @@ use std::fs;
 use std::io::{Read, Write};
 use std::process::Command;
 
-const TEXT: &str = "id,name\n1,a\n2,b\n";
+pub(super) const TEXT: &str = "id,name\n1,a\n2,b\n";
 
-fn items() -> [Item; 2] {
+pub(super) fn items() -> [Item; 2] {
     [item(1, "a"), item(2, "b")]
 }
 
@@ -20,8 +20,8 @@ pub fn gzip(text: &str) -> Vec<u8> {
     encoder.finish().unwrap()
 }
 
-const STORED: u16 = 0;
-const DEFLATED: u16 = 8;
+pub(super) const STORED: u16 = 0;
+pub(super) const DEFLATED: u16 = 8;
 
 /// An archive of these names and contents, laid out by hand as the format's specification says.
 pub fn zip(method: u16, entries: &[(&str, &str)]) -> Vec<u8> {
@@ -48,7 +48,10 @@ pub fn zip(method: u16, entries: &[(&str, &str)]) -> Vec<u8> {
 }
 
 /// The outcomes of reading the archive by its path, and as a stream.
-fn read_both_ways(archive: &[u8], compression: Compression) -> [Result<Vec<Item>, Error>; 2] {
+pub(super) fn read_both_ways(
+    archive: &[u8],
+    compression: Compression,
+) -> [Result<Vec<Item>, Error>; 2] {
     let (folder, options) = (Folder::new(), || Item::options().compression(compression));
     let by_path = options().open(folder.file("archive", archive));
     let as_stream = options().reader(Trickle { bytes: archive, size: 3 + archive.len() / 100 });
@@ -77,6 +80,22 @@ fn a_gzip_of_several_members_is_read_whole() {
 }
 
 #[test]
+fn zeros_after_a_gzip_member_are_padding_and_other_bytes_are_damage() {
+    let (head, rest) = (gzip("id,name\n1,a\n"), gzip("2,b\n"));
+    for zeros in [1, 9, 512, 100_000].map(|len| vec![0; len]) {
+        let archive = [&head[..], &zeros, &rest, &zeros].concat();
+        for outcome in read_both_ways(&archive, Compression::Gzip) {
+            assert_eq!(outcome.unwrap(), items());
+        }
+        for damaged in [[&archive[..], b"3,c\n"].concat(), zeros] {
+            for outcome in read_both_ways(&damaged, Compression::Gzip) {
+                assert_mentions(&outcome.unwrap_err(), &["gzip"]);
+            }
+        }
+    }
+}
+
+#[test]
 fn the_first_entry_that_is_a_file_is_read() {
     for (method, folder) in [(STORED, "in/"), (DEFLATED, "in/"), (STORED, "in\\")] {
         let archive = zip(method, &[(folder, ""), ("in/a.csv", TEXT), ("in/b.csv", "other")]);
@@ -101,7 +120,7 @@ fn a_zip_with_nothing_to_read_says_why() {
     }
 }
 
-fn written(compression: Compression, items: &[Item]) -> Vec<u8> {
+pub(super) fn written(compression: Compression, items: &[Item]) -> Vec<u8> {
     let mut writer = Item::options().compression(compression).writer(Vec::new()).unwrap();
     items.iter().for_each(|item| writer.write(item).unwrap());
     writer.finish().unwrap()
@@ -192,7 +211,7 @@ fn progress_counts_packed_bytes_up_to_the_size_of_the_files() {
     assert_eq!((reader.progress().bytes, reader.progress().total_bytes), (total, Some(total)));
 }
 
-fn run(folder: &Folder, program: &str, arguments: &[&str]) -> Vec<u8> {
+pub(super) fn run(folder: &Folder, program: &str, arguments: &[&str]) -> Vec<u8> {
     let output =
         Command::new(program).args(arguments).current_dir(folder.path("")).output().unwrap();
     assert!(output.status.success(), "{program} {arguments:?}: {output:?}");

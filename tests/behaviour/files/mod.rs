@@ -2,6 +2,8 @@
 
 mod accounting;
 mod append;
+#[cfg(unix)]
+mod append_failures;
 mod archives;
 mod corpus;
 mod create;
@@ -18,6 +20,8 @@ mod nightly;
 mod pipes;
 mod rejects;
 mod several;
+mod zip_entries;
+mod zip_output;
 
 use flatfile::{Error, FlatFile, Options, Owned};
 use std::fs;

@@ -137,3 +137,17 @@ fn timeouts_need_a_path_and_leave_regular_files_alone() {
     let mut reader = patient().open(folder.file("a", "id,name\n1,a\n")).unwrap();
     assert_eq!(reader.read().unwrap(), Some(item(1, "a")));
 }
+
+#[test]
+fn a_long_silence_is_waited_out_and_a_close_after_it_is_the_end() {
+    let folder = Folder::new();
+    let path = pipe(&folder, "pipe");
+    let mut other_end = hold_open(&path);
+    let reader = patient().open(&path).unwrap();
+    thread::spawn(move || {
+        thread::sleep(5 * SHORT);
+        other_end.write_all(b"id,name\n1,a").unwrap();
+        thread::sleep(5 * SHORT);
+    });
+    assert_eq!(reader.map(Result::unwrap).collect::<Vec<_>>(), [item(1, "a")]);
+}
