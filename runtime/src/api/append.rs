@@ -98,15 +98,15 @@ impl Survey {
     fn of(path: &Path, setup: Setup) -> Result<Survey> {
         let (mut blocks, mut last) = (BlockReader::open(setup, [path.into()].into())?, None);
         while blocks.advance() {
-            let block = &mut blocks.builder.block;
+            let block = &mut blocks.builder.untied().block;
             block.take_failure()?;
             if let Some(row) = block.row(block.rows.len().wrapping_sub(1)) {
                 let end = block.origin.bytes + row.raw.range().end as u64;
                 last = Some((row, block.buffer.bytes()[row.raw.range()].to_vec(), end));
             }
         }
-        let block = blocks.builder.block;
-        Ok(Survey { end: block.next_origin().bytes, plan: block.plan, last })
+        let block = &blocks.builder.block;
+        Ok(Survey { end: block.next_origin().bytes, plan: block.plan.clone(), last })
     }
 
     /// The row that ends a file of this length, if it is a row that does.

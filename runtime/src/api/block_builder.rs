@@ -4,6 +4,7 @@ use super::Setup;
 use super::pacing::Pacing;
 use crate::layout::Layout;
 use crate::plan::Plan;
+use crate::raw::{Buffer, Holder, Slice};
 use crate::read::HeldLines;
 use crate::read::{Block, Ending, Framer};
 use crate::{Error, Result};
@@ -28,6 +29,12 @@ pub(super) struct BlockBuilder {
     held: Option<HeldLines>,
 }
 
+impl Holder for BlockBuilder {
+    fn buffer(&mut self) -> &mut Buffer {
+        &mut self.block.buffer
+    }
+}
+
 impl BlockBuilder {
     /// Where there is no plan, the error is the first block's ending.
     pub fn new(setup: Setup, plan: Result<Plan>) -> BlockBuilder {
@@ -49,8 +56,29 @@ impl BlockBuilder {
         builder
     }
 
+    /// Whether the bytes that have not been framed are all in the block, and begin with a row.
+    #[cfg(feature = "rayon")]
+    pub fn is_between_rows(&self) -> bool {
+        self.framer.is_past_header() && !self.has_file_ended && self.held.is_none()
+    }
+
     /// Drops the rows that have been read, and makes room for more bytes.
     pub fn room(&mut self) -> &mut [u8] {
+        let len = self.next_read_len();
+        self.block.buffer.spare(len)
+    }
+
+    /// Takes the bytes after the first `taken` of a slice without copying them, if that can be.
+    /// Says how many that was, and whether the block has anything to give.
+    pub fn borrow(&mut self, slice: &Slice, taken: usize) -> Option<(usize, bool)> {
+        let (count, pending) = (self.next_read_len(), self.block.buffer.bytes().len());
+        let range = taken.checked_sub(pending).filter(|_| self.held.is_none())?..taken + count;
+        self.block.buffer.borrow(slice, range).then(|| self.took(count))?;
+        Some((count, self.has_anything()))
+    }
+
+    /// Drops the rows that have been read, and says how many more bytes to read.
+    fn next_read_len(&mut self) -> usize {
         self.block.recycle();
         if let Some(awaited) = self.framer.awaited_text.take().filter(|_| self.held.is_none()) {
             let whole_lines = self.block.buffer.bytes().len() - awaited.tail;
@@ -63,7 +91,7 @@ impl BlockBuilder {
         } else {
             BLOCK_LEN
         };
-        self.block.buffer.spare(len.saturating_sub(pending).max(len / 2).max(pending / 4))
+        len.saturating_sub(pending).max(len / 2).max(pending / 4)
     }
 
     /// Takes in the outcome of a read into `room`. Says whether the block has anything to give.
@@ -72,10 +100,7 @@ impl BlockBuilder {
             Ok(count) if self.held.is_some() => self.hold(count),
             Ok(count) => {
                 self.block.buffer.filled(count);
-                self.is_stale = count > 0 && !self.pacing.is_due(&self.block, count);
-                if !self.is_stale {
-                    self.frame(count == 0);
-                }
+                self.took(count);
             }
             Err(error) => {
                 if self.is_stale {
@@ -86,7 +111,18 @@ impl BlockBuilder {
                 }
             }
         }
+        self.has_anything()
+    }
+
+    fn has_anything(&self) -> bool {
         self.block.consumed > 0 || self.block.ending.is_some()
+    }
+
+    fn took(&mut self, count: usize) {
+        self.is_stale = count > 0 && !self.pacing.is_due(&self.block, count);
+        if !self.is_stale {
+            self.frame(count == 0);
+        }
     }
 
     /// Moves what has just been read to the lines that are held.

@@ -3,8 +3,9 @@
 use super::Setup;
 use super::block_builder::BlockBuilder;
 use crate::Result;
-use crate::io::{IoOptions, Source};
+use crate::io::{IoOptions, Retrying, Source};
 use crate::plan::Plan;
+use crate::raw::{Tied, skip_in_slice};
 use crate::read::{Block, Ending, Origin};
 use std::collections::VecDeque;
 use std::fs::File;
@@ -12,7 +13,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 pub(super) struct BlockReader<R> {
-    pub builder: BlockBuilder,
+    pub builder: Tied<R, BlockBuilder>,
     source: Option<Source<R>>,
     /// The files that are yet to be opened, and how.
     queue: Option<(VecDeque<PathBuf>, Open<R>)>,
@@ -50,28 +51,22 @@ impl BlockReader<File> {
             total_bytes,
             ..BlockReader::new(setup, Ok(plan), None)
         };
-        blocks.builder.has_file_ended = true;
+        blocks.builder.untied().has_file_ended = true;
         blocks
             .open_next()
             .map_err(|error| error.in_file(blocks.builder.block.origin.path.as_ref()))?;
         Ok(blocks)
     }
-
-    /// The file at hand, if it is not compressed.
-    pub fn plain_file(&mut self) -> Option<&mut crate::io::Retrying<File>> {
-        match self.source.as_mut()? {
-            Source::Plain(file) => Some(file),
-            #[cfg(any(feature = "gzip", feature = "zip"))]
-            _ => None,
-        }
-    }
 }
 
 impl<R: Read> BlockReader<R> {
-    pub fn new(setup: Setup, plan: Result<Plan>, source: Option<Source<R>>) -> BlockReader<R> {
+    pub fn new(setup: Setup, plan: Result<Plan>, mut source: Option<Source<R>>) -> BlockReader<R> {
         BlockReader {
             io: setup.io,
-            builder: BlockBuilder::new(setup, plan),
+            builder: Tied::new(
+                source.as_mut().and_then(Source::plain).map(|source| &source.inner),
+                BlockBuilder::new(setup, plan),
+            ),
             source,
             queue: None,
             files: Vec::new(),
@@ -79,6 +74,11 @@ impl<R: Read> BlockReader<R> {
             allowance: None,
             total_bytes: None,
         }
+    }
+
+    /// The source at hand, if it is not compressed.
+    pub fn plain_source(&mut self) -> Option<&mut Retrying<R>> {
+        self.source.as_mut()?.plain()
     }
 
     pub fn bytes_read(&self) -> u64 {
@@ -93,7 +93,7 @@ impl<R: Read> BlockReader<R> {
             return Ok(false);
         };
         (self.earlier_bytes, self.source) = (self.bytes_read(), None);
-        let (past, builder) = (self.builder.block.next_origin(), &mut self.builder);
+        let (past, builder) = (self.builder.block.next_origin(), self.builder.untied());
         builder.framer.restart(&mut builder.block);
         builder.block.restart(Origin {
             path: Some(path.as_path().into()),
@@ -115,21 +115,90 @@ impl<R: Read> BlockReader<R> {
             match self.open_next() {
                 Ok(true) => {}
                 Ok(false) => return false,
-                Err(error) => self.builder.fail(error),
+                Err(error) => self.builder.untied().fail(error),
             }
         }
-        while let Some(source) = &mut self.source
-            && !self.builder.release()
-        {
-            let outcome = match &mut self.allowance {
-                Some(left) => read_part(source, left, self.builder.room()),
-                None => source.read(self.builder.room()),
-            };
-            if self.builder.filled(outcome) {
-                break;
+        let Some(source) = &mut self.source else { return true };
+        self.builder.change(|builder, slice| {
+            while !builder.release() {
+                let plain = source.plain().filter(|_| !slice.bytes().is_empty());
+                let has_anything = if let Some(plain) = plain
+                    && let Some((count, has_anything)) =
+                        builder.borrow(slice, plain.bytes_read as usize)
+                {
+                    skip_in_slice(&mut plain.inner, count);
+                    plain.bytes_read += count as u64;
+                    has_anything
+                } else {
+                    let outcome = match &mut self.allowance {
+                        Some(left) => read_part(&mut *source, left, builder.room()),
+                        None => source.read(builder.room()),
+                    };
+                    builder.filled(outcome)
+                };
+                if has_anything {
+                    break;
+                }
             }
-        }
+        });
         true
+    }
+}
+
+#[cfg(feature = "rayon")]
+impl<R: Read> BlockReader<R> {
+    /// Takes the block, and leaves in its place one that holds the unconsumed bytes.
+    pub fn detach(&mut self, spare: Option<Block>) -> Block {
+        let block = &mut self.builder.untied().block;
+        let mut next = spare.unwrap_or_else(|| Block::new(block.plan.clone()));
+        next.buffer.set(&block.buffer.bytes()[block.consumed..]);
+        next.restart(block.next_origin());
+        next.plan = block.plan.clone();
+        std::mem::replace(block, next)
+    }
+
+    /// The offset, as blocks count them, of the next byte that the source will give.
+    fn read_up_to(&self) -> u64 {
+        self.builder.block.origin.bytes + self.builder.block.buffer.bytes().len() as u64
+    }
+
+    /// The source, if it is a slice or a regular file.
+    pub fn random_access(&self) -> Option<crate::io::RandomAccess<'_>> {
+        use crate::io::RandomAccess;
+        #[allow(irrefutable_let_patterns, reason = "compression is a feature")]
+        let Source::Plain(source) = self.source.as_ref()? else { return None };
+        let Some(mut file) = crate::raw::as_file(&source.inner) else {
+            return Some(self.builder.slice())
+                .filter(|bytes| !bytes.is_empty())
+                .map(RandomAccess::Slice);
+        };
+        let len = file.metadata().ok().filter(|metadata| metadata.is_file())?.len();
+        let start = io::Seek::stream_position(&mut file).ok()?.checked_sub(self.read_up_to())?;
+        let end = len.checked_sub(start)?;
+        let end = self.allowance.map_or(end, |left| end.min(self.read_up_to() + left));
+        Some(RandomAccess::File { file, start, end })
+    }
+
+    /// Goes on at a row further on, as other threads have read those before it.
+    pub fn jump_to(&mut self, origin: Origin, order: crate::control::Progression) {
+        let read_up_to = self.read_up_to();
+        let (distance, builder) = (origin.bytes.saturating_sub(read_up_to), self.builder.untied());
+        builder
+            .block
+            .buffer
+            .discard((origin.bytes.min(read_up_to) - builder.block.origin.bytes) as usize);
+        builder.block.restart(origin);
+        *builder.framer.order() = order;
+        self.allowance = self.allowance.map(|left| left - distance);
+        let Some(source) = self.source.as_mut().and_then(Source::plain) else { return };
+        source.bytes_read += distance;
+        match crate::raw::as_file(&source.inner) {
+            Some(mut file) => {
+                let moved = io::Seek::seek_relative(&mut file, distance as i64);
+                moved.unwrap_or_else(|error| builder.fail(error.into()));
+            }
+            None => skip_in_slice(&mut source.inner, distance as usize),
+        }
     }
 }
 

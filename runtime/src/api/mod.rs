@@ -14,6 +14,7 @@ mod parallel;
 mod parts;
 mod reader;
 mod record_decoder;
+mod shares;
 mod writer;
 
 pub use options::Options;

@@ -3,9 +3,10 @@
 use super::Reader;
 use super::Setup;
 use super::block_reader::BlockReader;
+use super::shares::Shares;
 use crate::plan::Plan;
 use crate::read::Notice;
-use crate::read::{Block, Origin};
+use crate::read::Origin;
 use crate::{Error, FlatFile, Options, Result};
 use std::fs::File;
 use std::io::{Read, Seek, SeekFrom};
@@ -28,7 +29,8 @@ pub struct Part {
 
 impl<'h, T: FlatFile> Options<'h, T> {
     /// Cuts a plain file into `count` parts of about equal size, or fewer if it has too few
-    /// records. That takes one pass, as quoted line ends would mislead a seek.
+    /// records. That takes one pass, as quoted line ends would mislead a seek; with the feature
+    /// `rayon` all threads share it. Records of one length that are never passed over need none.
     ///
     /// Refused for compressed files, pipes, `order`, `totals`, `page` and `bdw`.
     pub fn split(self, path: impl AsRef<Path>, count: usize) -> Result<Vec<Part>> {
@@ -36,18 +38,35 @@ impl<'h, T: FlatFile> Options<'h, T> {
         if count == 0 {
             return Err(Error::options("a file cannot be split into 0 parts"));
         }
-        let (size, mut parts) = (u128::from(blocks.total_bytes.unwrap_or(0)), Vec::<Part>::new());
-        while blocks.advance() {
-            let block = &mut blocks.builder.block;
-            for row in Part::of_rows(block) {
-                let begins_part =
-                    u128::from(row.byte) * count as u128 >= size * parts.len() as u128;
+        let (size, mut parts) = (blocks.total_bytes.unwrap_or(0), Vec::<Part>::new());
+        let shares = Shares { size, count };
+        while !blocks.builder.framer.is_past_header() && blocks.advance() {
+            if !blocks.builder.framer.is_past_header() {
+                blocks.builder.untied().block.take_failure()?;
+            }
+        }
+        let has_limit = blocks.builder.framer.settings.limit.is_some();
+        if let Some(parts) = shares.by_arithmetic(&blocks.builder.block).filter(|_| !has_limit) {
+            return Ok(parts);
+        }
+        let mut take = |stretches: Vec<Part>| {
+            for stretch in stretches {
+                let begins_part = stretch.byte >= shares.start(parts.len());
                 match parts.last_mut() {
-                    Some(part) if !begins_part => part.len = row.byte + row.len - part.byte,
-                    _ => parts.push(row),
+                    Some(last) if !begins_part => last.len = stretch.byte + stretch.len - last.byte,
+                    _ => parts.push(stretch),
                 }
             }
-            block.take_failure()?;
+        };
+        #[cfg(feature = "rayon")]
+        super::parallel::survey(&mut blocks, |block| shares.stretches(block), &mut take)?;
+        #[cfg(not(feature = "rayon"))]
+        loop {
+            take(shares.stretches(&blocks.builder.block));
+            blocks.builder.untied().block.take_failure()?;
+            if !blocks.advance() {
+                break;
+            }
         }
         Ok(parts)
     }
@@ -60,33 +79,17 @@ impl<'h, T: FlatFile> Options<'h, T> {
         let mut blocks = open_plain(setup.with_limit(Some(0)), path)?;
         let mut notices = Vec::new();
         while blocks.advance() {
-            notices.append(&mut blocks.builder.block.notices);
-            blocks.builder.block.take_failure()?;
+            let block = &mut blocks.builder.untied().block;
+            notices.append(&mut block.notices);
+            block.take_failure()?;
         }
-        blocks.builder.framer.settings = Arc::new(setup.settings);
+        blocks.builder.untied().framer.settings = Arc::new(setup.settings);
         blocks.confine_to(part, notices).map_err(|error| error.in_file(Some(&path.into())))?;
         Ok(Reader::new(blocks, self.hooks))
     }
 }
 
 impl Part {
-    /// A part for each row, and for each that is passed over with a warning.
-    fn of_rows(block: &Block) -> impl Iterator<Item = Part> {
-        let (origin, mut notices) = (&block.origin, block.notices.iter().peekable());
-        let rows = (0..=block.rows.len()).flat_map(move |index| {
-            let due = std::iter::from_fn(|| notices.next_if(|notice| notice.before == index));
-            let mut rows: Vec<_> = due.filter_map(Notice::row).chain(block.row(index)).collect();
-            rows.dedup_by_key(|row| row.raw.start);
-            rows.into_iter().map(move |row| (index, row))
-        });
-        rows.map(|(index, row)| Part {
-            byte: origin.bytes + u64::from(row.raw.start),
-            len: row.raw.len.into(),
-            line: origin.lines + u64::from(row.line) + 1,
-            record: origin.records + index as u64 + 1,
-        })
-    }
-
     fn lies_within(self, size: u64) -> bool {
         // Each line and record before the part takes a byte at least.
         let is_possible = |number: u64| number.checked_sub(1).is_some_and(|past| past <= self.byte);
@@ -102,7 +105,7 @@ impl BlockReader<File> {
             return Err(Error::options("the part does not lie within the file"));
         }
         let (plan, size) = (self.builder.block.plan.clone(), self.total_bytes.unwrap_or(0));
-        if let Some(file) = self.plain_file() {
+        if let Some(file) = self.plain_source() {
             for offset in [part.byte, part.byte + part.len] {
                 if offset < size && !is_between_rows(&plan, &mut file.inner, offset)? {
                     return Err(Error::options(
@@ -114,7 +117,7 @@ impl BlockReader<File> {
             file.bytes_read = 0;
         }
         (self.allowance, self.total_bytes) = (Some(part.len), Some(part.len));
-        let builder = &mut self.builder;
+        let builder = self.builder.untied();
         builder.block.buffer.set(&[]);
         builder.block.restart(Origin {
             path: builder.block.origin.path.clone(),

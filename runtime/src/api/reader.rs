@@ -99,10 +99,10 @@ impl<'h, T: FlatFile, R: Read> Reader<'h, T, R> {
         if self.decoder.ledger.has_ended {
             return Ok(false);
         }
-        self.decoder.ledger.close(&mut self.blocks.builder.block)?;
+        self.blocks.builder.change(|builder, _| self.decoder.ledger.close(&mut builder.block))?;
         let has_block = self.blocks.advance();
         if has_block {
-            self.decoder.open(&mut self.blocks.builder.block);
+            self.blocks.builder.change(|builder, _| self.decoder.open(&mut builder.block));
         }
         Ok(has_block)
     }

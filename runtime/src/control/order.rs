@@ -12,9 +12,22 @@ pub(crate) struct Progression {
     others: Vec<u16>,
 }
 
+impl PartialEq for Progression {
+    fn eq(&self, other: &Progression) -> bool {
+        (self.state, &self.others) == (other.state, &other.others)
+    }
+}
+
 impl Progression {
     pub fn new(layout: &'static Layout) -> Progression {
         Progression { layout, state: 0, others: Vec::new() }
+    }
+
+    /// For a place in the middle of a file, where it may be in any state.
+    #[cfg(feature = "rayon")]
+    pub fn anywhere(layout: &'static Layout) -> Progression {
+        let states = layout.order.map_or(0, |order| order.next.len() as u16);
+        Progression { layout, state: 0, others: (1..states).collect() }
     }
 
     pub fn state(&self) -> u16 {

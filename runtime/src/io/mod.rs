@@ -5,6 +5,8 @@ mod compression;
 mod gunzip;
 mod options;
 mod pipe;
+#[cfg(feature = "rayon")]
+mod random_access;
 mod rollback;
 mod source;
 mod target;
@@ -19,6 +21,8 @@ pub use compression::Compression;
 pub(crate) use compression::{Packer, Urgency};
 pub(crate) use options::IoOptions;
 pub(crate) use pipe::Retrying;
+#[cfg(feature = "rayon")]
+pub(crate) use random_access::RandomAccess;
 pub(crate) use rollback::Rollback;
 pub(crate) use source::Source;
 pub(crate) use target::{Replacement, Target};

@@ -62,6 +62,15 @@ impl<R: Read> Source<R> {
         }
     }
 
+    /// The source itself, if it is not compressed.
+    pub fn plain(&mut self) -> Option<&mut Retrying<R>> {
+        match self {
+            Source::Plain(source) => Some(source),
+            #[cfg(any(feature = "gzip", feature = "zip"))]
+            _ => None,
+        }
+    }
+
     /// The bytes taken from the file, before decompression.
     pub fn bytes_read(&self) -> u64 {
         match self {

@@ -2,15 +2,14 @@
 
 use super::padded::{MARGIN, Padded};
 use super::scan::{self, RowEnd, SPECIAL, Scan};
-use super::{Syntax, usually};
+use super::{Cells, Slice, Store, Syntax, usually};
 use std::ops::Range;
 
 /// Any change to the bytes forgets the cells, so a cell always describes the bytes at hand.
 pub(crate) struct Buffer {
-    /// A margin, the `len` bytes, any copies of them up to `whole`, room for more, and a margin.
-    storage: Vec<u8>,
+    /// The `len` bytes, and then any copies of them.
+    store: Store,
     len: usize,
-    whole: usize,
     /// Where the shadow begins and the bytes for each of its own, or 0 and 1 without one.
     shadow: (usize, usize),
     /// How many of the bytes are valid UTF-8, once that has been asked.
@@ -26,11 +25,10 @@ pub(crate) struct Buffer {
 
 impl Default for Buffer {
     fn default() -> Self {
-        let (storage, bounds, picked) = (vec![0; 2 * MARGIN], Vec::new(), Default::default());
+        let (store, bounds, picked) = Default::default();
         Buffer {
-            storage,
+            store,
             len: 0,
-            whole: 0,
             shadow: (0, 1),
             utf8_len: None,
             quote: None,
@@ -42,22 +40,35 @@ impl Default for Buffer {
 }
 
 impl Buffer {
+    pub(super) fn store(&mut self) -> &mut Store {
+        &mut self.store
+    }
+
     #[inline(always)]
     pub fn bytes(&self) -> &[u8] {
-        // SAFETY: as in `padded`, since `len` is no more than `whole`.
-        unsafe { Padded::inside(&self.storage, self.len) }.bytes()
+        self.store.padded().take(self.len).bytes()
     }
 
     /// The bytes, and after them their shadow and copies.
     #[inline(always)]
     pub fn padded(&self) -> Padded<'_> {
-        // SAFETY: `storage` never shrinks, and `whole` always lies between its margins.
-        unsafe { Padded::inside(&self.storage, self.whole) }
+        self.store.padded()
+    }
+
+    /// Becomes this range of the slice without a copy, if that can be.
+    pub fn borrow(&mut self, slice: &Slice, range: Range<usize>) -> bool {
+        let is_lent = slice.lend(range, &mut self.store);
+        if is_lent {
+            self.len = self.store.len();
+            self.forget();
+        }
+        is_lent
     }
 
     /// Forgets all that was derived from the bytes.
     fn forget(&mut self) {
-        (self.whole, self.shadow) = (self.len, (0, 1));
+        self.store.truncate(self.len);
+        self.shadow = (0, 1);
         self.forget_cells();
     }
 
@@ -70,21 +81,12 @@ impl Buffer {
     /// Room for `count` more bytes, which `filled` then takes in.
     pub fn spare(&mut self, count: usize) -> &mut [u8] {
         self.forget();
-        self.room(count).1
-    }
-
-    /// All that the buffer holds, and room for `count` bytes after it.
-    fn room(&mut self, count: usize) -> (&[u8], &mut [u8]) {
-        let end = MARGIN + self.whole + count;
-        if self.storage.len() < end + MARGIN {
-            self.storage.resize(end + MARGIN, 0);
-        }
-        let (held, room) = self.storage[MARGIN..end].split_at_mut(self.whole);
-        (held, room)
+        self.store.spare(count)
     }
 
     pub fn filled(&mut self, count: usize) {
-        assert!(count <= self.storage.len() - 2 * MARGIN - self.len);
+        self.store.truncate(self.len);
+        self.store.append(0, count, |_, _| count);
         self.len += count;
         self.forget();
     }
@@ -102,7 +104,8 @@ impl Buffer {
 
     pub fn discard(&mut self, count: usize) {
         let count = count.min(self.len);
-        self.storage.copy_within(MARGIN + count..MARGIN + self.len, MARGIN);
+        self.store.truncate(self.len);
+        self.store.discard(count);
         self.len -= count;
         self.forget();
     }
@@ -110,9 +113,11 @@ impl Buffer {
     /// Adds a copy of the bytes with one for each `unit` of them, which `fill` writes.
     pub fn cast_shadow(&mut self, unit: usize, fill: impl FnOnce(&[u8], &mut [u8])) {
         self.forget();
-        let (bytes, shadow) = self.room(self.len / unit);
-        fill(bytes, shadow);
-        (self.whole, self.shadow) = (self.len + self.len / unit, (self.len, unit));
+        self.store.append(0, self.len / unit, |held, shadow| {
+            fill(&held[MARGIN..], shadow);
+            shadow.len()
+        });
+        self.shadow = (self.len, unit);
     }
 
     /// Where a byte stands in the shadow. Without one, the bytes are their own.
@@ -137,15 +142,14 @@ impl Buffer {
         range: Range<usize>,
         fill: impl FnOnce(&[u8], &mut [u8]) -> usize,
     ) -> Range<usize> {
-        let (held, room) = self.room(range.len());
-        let len = fill(&held[range], room).min(room.len());
-        self.whole += len;
-        self.whole - len..self.whole
+        let start = self.store.len();
+        self.store.append(0, range.len(), |held, room| fill(&held[MARGIN..][range], room));
+        start..self.store.len()
     }
 
     /// Whether every offset fits a cell's bound.
     pub fn can_hold_cells(&self) -> bool {
-        self.whole < SPECIAL as usize - MARGIN
+        self.store.len() < SPECIAL as usize - MARGIN
     }
 
     fn use_quote(&mut self, quote: Option<u8>) {
@@ -175,14 +179,14 @@ impl Buffer {
     pub fn narrow_utf8(&mut self, range: Range<usize>) -> Option<Range<usize>> {
         self.utf8_len();
         self.utf8(range.clone())?;
-        self.room(range.len() + 3 * MARGIN);
         // The copy keeps a margin's distance, as the text is read past its end.
-        let (held, room) = self.storage.split_at_mut(self.whole + 2 * MARGIN);
-        // SAFETY: `held` has the whole and both margins.
-        let text = unsafe { Padded::inside(held, self.whole) }.part(range.start, range.len())?;
-        let start = self.whole + MARGIN;
-        self.whole = start + super::narrow::first_bytes(text, room);
-        Some(start..self.whole)
+        let start = self.store.len() + MARGIN;
+        self.store.append(MARGIN, range.len() + 2 * MARGIN, |held, room| {
+            // SAFETY: `held` has both margins.
+            let whole = unsafe { Padded::inside(held, held.len() - 2 * MARGIN) };
+            super::narrow::first_bytes(whole.take(range.end).skip(range.start), room)
+        });
+        Some(start..self.store.len())
     }
 
     /// Finds the cells and row ends of `range`, up to the first irregularity. Returns the first
@@ -202,10 +206,9 @@ impl Buffer {
             let valid = self.utf8_len();
             !self.bytes()[valid..].iter().any(u8::is_ascii)
         };
-        // SAFETY: as in `padded`.
-        let input = unsafe { Padded::inside(&self.storage, self.whole) };
+        let input = self.store.padded();
         let first = self.bounds.len();
-        let (input, start) = (input.take(range.end), range.start.min(self.whole));
+        let (input, start) = (input.take(range.end), range.start.min(input.len()));
         scan::scan(Scan {
             input,
             start,
@@ -322,66 +325,5 @@ impl Buffer {
         };
         let (starts, ends) = pair.unwrap_or((&UNUSABLE[..expected], &UNUSABLE[..expected]));
         Cells { input: self.padded(), starts, ends, expected, quote_lens: &self.quote_lens }
-    }
-}
-
-/// A row's cells. Unless its end is marked `SPECIAL`, a cell is valid UTF-8, and if its
-/// first byte, or when it is empty the byte after it, is the quote, it ends with another.
-#[derive(Clone, Copy)]
-pub(crate) struct Cells<'r> {
-    input: Padded<'r>,
-    starts: &'r [u32],
-    /// As long as `starts`. Each is one past its separator.
-    ends: &'r [u32],
-    /// No more than the length of `starts`.
-    expected: usize,
-    quote_lens: &'r [u8; 256],
-}
-
-impl<'r> Cells<'r> {
-    #[inline(always)]
-    pub fn none(input: Padded<'r>) -> Cells<'r> {
-        Cells { input, starts: &[], ends: &[], expected: 0, quote_lens: &[0; 256] }
-    }
-
-    #[inline(always)]
-    fn bounds(&self, index: usize) -> Option<(usize, u32)> {
-        // SAFETY: checked on this line.
-        (index < self.expected || index < self.starts.len()).then(|| unsafe {
-            (
-                (self.starts.get_unchecked(index) & !SPECIAL) as usize,
-                *self.ends.get_unchecked(index),
-            )
-        })
-    }
-
-    /// The cell with its quotes, if it needs no unescaping or decoding.
-    #[inline(always)]
-    pub fn get(&self, index: usize) -> Option<Padded<'r>> {
-        let (start, end) = self.bounds(index)?;
-        // SAFETY: the scanner found the cell in `input`.
-        usually(end & SPECIAL == 0)
-            .then(|| unsafe { self.input.part_unchecked(start, end as usize - 1 - start) })
-    }
-
-    /// Where the cell is, with its quotes, if it is one that `get` does not give.
-    #[inline(always)]
-    pub fn special(&self, index: usize) -> Option<Range<usize>> {
-        let (start, end) = self.bounds(index)?;
-        Some(start..end.checked_sub(SPECIAL + 1)? as usize)
-    }
-
-    /// The cell's bytes and text inside any quotes, and whether there were quotes.
-    #[inline(always)]
-    pub fn text(&self, index: usize) -> Option<(Padded<'r>, &'r str, bool)> {
-        let cell = self.get(index)?;
-        // An empty cell's first byte is its separator, which is never the quote.
-        let margin = usize::from(self.quote_lens[usize::from(cell.first::<1>()[0])]);
-        // SAFETY: a cell that begins with the quote ends with another, and taking ASCII off the
-        // ends of UTF-8 leaves UTF-8.
-        unsafe {
-            let inside = cell.part_unchecked(margin, cell.len() - 2 * margin);
-            Some((inside, std::str::from_utf8_unchecked(inside.bytes()), margin > 0))
-        }
     }
 }

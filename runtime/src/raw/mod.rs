@@ -5,6 +5,8 @@
 #[cfg(all(target_arch = "x86_64", not(flatfile_portable)))]
 mod avx2;
 mod buffer;
+mod cast;
+mod cells;
 mod chunk;
 mod lanes;
 mod lend;
@@ -13,9 +15,14 @@ mod padded;
 mod quarters;
 mod rewrite;
 mod scan;
+mod store;
 mod syntax;
 
-pub(crate) use buffer::{Buffer, Cells};
+pub(crate) use buffer::Buffer;
+#[cfg(feature = "rayon")]
+pub(crate) use cast::as_file;
+pub(crate) use cast::skip_in_slice;
+pub(crate) use cells::Cells;
 pub(crate) use chunk::{count_all, find_all, translate};
 pub(crate) use lanes::Lanes;
 pub(crate) use lend::{Lender, lend};
@@ -23,6 +30,8 @@ pub use padded::Padded;
 pub(crate) use quarters::Quarters;
 pub(crate) use rewrite::CodePage;
 pub(crate) use scan::RowEnd;
+use store::Store;
+pub(crate) use store::{Holder, Slice, Tied};
 pub(crate) use syntax::{ScanSymbols, Syntax};
 
 /// Tells the optimiser that the branch which calls this is seldom taken.

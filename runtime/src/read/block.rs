@@ -60,7 +60,20 @@ pub(crate) enum Ending {
     Failure(Error),
 }
 
+impl crate::raw::Holder for Block {
+    fn buffer(&mut self) -> &mut Buffer {
+        &mut self.buffer
+    }
+}
+
 impl Block {
+    /// About how much memory its bytes and rows take.
+    #[cfg(feature = "rayon")]
+    pub fn memory(&self) -> usize {
+        2 * self.buffer.bytes().len()
+            + size_of_val(self.rows.runs())
+            + size_of_val(&self.notices[..])
+    }
     pub fn new(plan: Arc<Plan>) -> Block {
         Block {
             buffer: Buffer::default(),

@@ -54,6 +54,19 @@ impl Framer {
         &mut self.body.classifier.order
     }
 
+    #[cfg(feature = "rayon")]
+    pub fn position(&self) -> &Progression {
+        &self.body.classifier.order
+    }
+
+    /// A framer for rows from the middle of the same file.
+    #[cfg(feature = "rayon")]
+    pub fn for_ranges(&self) -> Framer {
+        let mut framer = Framer::new(self.settings.clone(), self.probe(), self.declared.clone());
+        framer.start_part(false);
+        framer
+    }
+
     /// How many rows have left the fast path.
     pub fn detours(&self) -> u64 {
         self.body.classifier.detours

@@ -5,6 +5,7 @@ mod asynchronous;
 mod inputs;
 mod parallel;
 mod parts;
+mod ranges;
 mod threads;
 
 use flatfile::{Error, FlatFile, Options, Owned};
