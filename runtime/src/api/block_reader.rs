@@ -6,7 +6,7 @@ use crate::Result;
 use crate::io::{IoOptions, Retrying, Source};
 use crate::plan::Plan;
 use crate::raw::{Tied, skip_in_slice};
-use crate::read::{Block, Ending, Origin};
+use crate::read::{Block, Concern, Ending, Origin};
 use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, Read};
@@ -134,7 +134,14 @@ impl<R: Read> BlockReader<R> {
                         Some(left) => read_part(&mut *source, left, builder.room()),
                         None => source.read(builder.room()),
                     };
-                    builder.filled(outcome)
+                    let has_anything = builder.filled(outcome);
+                    if let Some(warning) = source.take_warning() {
+                        let warning = crate::Error::new(crate::ErrorKind::Io, warning);
+                        builder.block.warn(Concern::Other(
+                            warning.in_file(builder.block.origin.path.as_ref()),
+                        ));
+                    }
+                    has_anything
                 };
                 if has_anything {
                     break;

@@ -85,17 +85,13 @@ impl<R: Read> Source<R> {
 
 impl<R: Read> Read for Source<R> {
     fn read(&mut self, room: &mut [u8]) -> io::Result<usize> {
-        let outcome = match self {
+        match self {
             Source::Plain(source) => source.read(room),
             #[cfg(feature = "gzip")]
             Source::Gzip(decoder) => decoder.read(room).map_err(|error| damaged("gzip", error)),
             #[cfg(feature = "zip")]
             Source::Zip(entry) => entry.read(room).map_err(|error| damaged("zip", error)),
-        };
-        if let Some(warning) = self.take_warning() {
-            log::warn!("{warning}");
         }
-        outcome
     }
 }
 

@@ -46,7 +46,14 @@ impl<W: Write> ZipWriter<W> {
     }
 
     fn local_header(&self) -> Vec<u8> {
-        [b"PK\x03\x04", &self.description(VERSION, [0; 3], &[])[..], &self.name].concat()
+        let extra = self.exact_time();
+        let description = self.description(VERSION, [0; 3], &extra);
+        [b"PK\x03\x04", &description[..], &self.name, &extra].concat()
+    }
+
+    /// The extra field that readers prefer to the MS-DOS time, which has no zone.
+    fn exact_time(&self) -> Vec<u8> {
+        [b"UT", &numbers(&[(5, 2), (1, 1), (self.seconds, 4)])[..]].concat()
     }
 
     /// The fields that the local header and the directory share.
@@ -65,6 +72,7 @@ impl<W: Write> ZipWriter<W> {
             extra = numbers(&[(1, 2), (16, 2), (size, 8), (packed, 8)]);
             (WIDE_VERSION, [crc, WIDE, WIDE])
         };
+        extra.extend(self.exact_time());
         let maker = numbers(&[(MADE_ON_UNIX | version, 2)]);
         let description = self.description(version, sums, &extra);
         // There is no comment, and the file stands at the start of the first disk.
@@ -100,15 +108,17 @@ fn end_records(start: u64, len: u64) -> Vec<u8> {
     bytes
 }
 
-/// The start of the day as MS-DOS packs it, within the years that it can hold.
+/// The date and time as MS-DOS packs them, within the years that it can hold.
 fn dos_time(seconds: u64) -> u64 {
     const DAYS_BEFORE_1980: u64 = 3652;
     let mut days = (seconds / DAY).saturating_sub(DAYS_BEFORE_1980);
+    let time = seconds % DAY;
+    let time = (time / 3600) << 11 | (time / 60 % 60) << 5 | (time % 60 / 2);
     for year in 1980..2108_u64 {
         let february = if year.is_multiple_of(4) && year != 2100 { 29 } else { 28 };
         for (month, len) in (1..).zip([31, february, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31]) {
             if days < len {
-                return (year - 1980) << 25 | month << 21 | (days + 1) << 16;
+                return (year - 1980) << 25 | month << 21 | (days + 1) << 16 | time;
             }
             days -= len;
         }

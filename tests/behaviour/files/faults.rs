@@ -105,6 +105,18 @@ fn write_all<W: Write>(destination: W, compression: Compression) -> Result<W, Er
     writer.finish()
 }
 
+/// Blanks the two times in each header of a zip archive whose file is named `data`.
+fn undated(bytes: &[u8]) -> Vec<u8> {
+    let mut undated = bytes.to_vec();
+    for (signature, times) in [(b"PK\x03\x04", [10, 39]), (b"PK\x01\x02", [12, 55])] {
+        let Some(header) = bytes.windows(4).position(|bytes| bytes == signature) else { continue };
+        for time in times {
+            undated.iter_mut().skip(header + time).take(4).for_each(|byte| *byte = 0);
+        }
+    }
+    undated
+}
+
 #[test]
 fn a_short_or_interrupted_write_changes_nothing() {
     for compression in COMPRESSIONS {
@@ -112,7 +124,7 @@ fn a_short_or_interrupted_write_changes_nothing() {
         assert_eq!(read_with(Item::options().compression(compression), &whole).unwrap(), items());
         for (offset, fault) in (0..=whole.len()).flat_map(|at| HARMLESS.map(|fault| (at, fault))) {
             let written = write_all(Flaky::new(Vec::new(), offset, fault), compression).unwrap();
-            assert_eq!(written.inner, whole);
+            assert_eq!(undated(&written.inner), undated(&whole));
         }
     }
 }
@@ -126,7 +138,7 @@ fn a_failed_write_or_flush_fails_finish() {
             let destination = Flaky::new(&mut bytes, offset, Some(io::ErrorKind::StorageFull));
             let error = write_all(destination, compression).err().unwrap();
             assert_eq!(error.kind(), ErrorKind::Io);
-            assert_eq!(bytes, whole[..offset]);
+            assert_eq!(undated(&bytes), undated(&whole)[..offset]);
         }
     }
 }

@@ -55,6 +55,28 @@ fn an_archive_of_an_empty_file_is_empty_and_one_of_clutter_is_refused() {
 }
 
 #[test]
+fn a_warning_names_a_file_that_is_not_read() {
+    let (folder, data) = (Folder::new(), ("a.csv", TEXT));
+    for (entries, named) in [
+        (&[data, ("__MACOSX/._a.csv", "x"), ("b.csv", TEXT)][..], Some("b.csv")),
+        (&[data, data], Some("a.csv")),
+        (&[("first.csv", ""), data], Some("first.csv")),
+        (&[("in/", ""), ("_SUCCESS", ""), data, (".DS_Store", "x"), ("last.csv", "")], None),
+    ] {
+        let archive = zip(DEFLATED, entries);
+        let [mut by_path, mut as_stream] = [Vec::new(), Vec::new()];
+        let options = Item::options().on_warning(|warning| by_path.push(warning.to_string()));
+        assert_eq!(options.open(folder.file("a.zip", &archive)).unwrap().count(), 2);
+        let options = Item::options().on_warning(|warning| as_stream.push(warning.to_string()));
+        assert_eq!(read_with(options.compression(Compression::Zip), &archive).unwrap(), items());
+        for warnings in [by_path, as_stream] {
+            assert_eq!(warnings.len(), usize::from(named.is_some()), "{warnings:?}");
+            assert!(named.is_none_or(|name| warnings[0].contains(name)), "{warnings:?}");
+        }
+    }
+}
+
+#[test]
 fn a_file_of_ours_is_never_taken_for_clutter() {
     let folder = Folder::new();
     let mut writer = Item::create(folder.path("._a.zip")).unwrap();

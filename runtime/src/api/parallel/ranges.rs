@@ -17,6 +17,9 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 /// The bytes before a range that are framed for a guess.
 const LEAD_IN: u64 = 2 << 10;
 
+/// Takes a range's index and its rows, and returns how much memory it has held on to.
+type Visit<'v> = dyn FnMut(usize, &mut Tied<&[u8], Block>) -> usize + 'v;
+
 /// What framing has come to: the place of the next row, and the file's state there.
 #[derive(Clone)]
 pub(super) struct Position {
@@ -98,14 +101,9 @@ impl<'b> Batch<'b> {
         (chain.position, chain.is_broken)
     }
 
-    /// Claims ranges until none is left, and gives `visit` each one's index and its rows. That
-    /// returns how much memory it has held on to.
+    /// Claims ranges until none is left, and gives each to `visit`.
     #[inline(never)]
-    pub fn work(
-        &self,
-        mut framer: Framer,
-        visit: &mut dyn FnMut(usize, &mut Tied<&[u8], Block>) -> usize,
-    ) {
+    pub fn work(&self, mut framer: Framer, visit: &mut Visit<'_>) {
         let (_attendance, slice) = (Attendance(self), self.source.slice());
         let mut block = Tied::new(Some(&slice), Block::new(self.plan.clone()));
         while self.allowance.load(Relaxed) > 0 {
