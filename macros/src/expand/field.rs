@@ -58,6 +58,14 @@ fn newtype(member: &Member, ty: &Type) -> TokenStream {
             #inner::__parse_fast(__cell, __field).#wrap
         }
 
+                #inline
+        fn __parse_word(
+            __word: &__flatfile::str,
+            __field: &__flatfile::ResolvedField,
+        ) -> __flatfile::Option<Self> {
+            #inner::__parse_word(__word, __field).#wrap
+        }
+
         #inline
         fn __from_scaled(__number: __flatfile::Scaled) -> __flatfile::Option<Self> {
             #inner::__from_scaled(__number).#wrap

@@ -58,6 +58,7 @@ pub struct LocaleNames {
 }
 
 impl Term {
+    #[inline]
     pub const fn digits(self) -> usize {
         match self {
             Term::Year => 4,
@@ -108,6 +109,7 @@ impl PatternPart {
         )
     }
 
+    #[inline]
     pub const fn begins_with_digit(self) -> bool {
         matches!(
             self,

@@ -3,12 +3,19 @@
 
 use super::message::each;
 use super::{Kind, ResolvedField, dates};
-use flatfile_dialect::{Align, Template, ValueOptions};
+use flatfile_dialect::{Align, PatternPart, Symbol, Template, ValueOptions};
 
 /// What the fast path needs to know of a field.
 #[derive(Clone, Copy)]
 pub(crate) struct FastField {
+    /// Whether the inlined attempt applies.
     pub reads: bool,
+    /// Whether the second attempt applies, which is out of line and takes more notations.
+    pub has_second_look: bool,
+    /// A bit for each ASCII character that is stripped as a pad.
+    pub pads: u128,
+    /// The first pattern up to its fraction and offset, and the index of the part that follows.
+    pub head: Option<(Template, usize)>,
     pub writes: bool,
     /// The one ASCII pad, if that is all there is.
     pub pad: Option<u8>,
@@ -22,6 +29,9 @@ pub(crate) struct FastField {
 impl FastField {
     pub const NEVER: FastField = FastField {
         reads: false,
+        has_second_look: false,
+        pads: 0,
+        head: None,
         writes: false,
         pad: None,
         mark: None,
@@ -46,14 +56,14 @@ impl FastField {
             true_value: _,
             false_value: _,
             quote_style: _,
-            // These matter only for values that it hands to the general path.
             quoted_null: _,
             repeat_null: _,
+            locale: _,
+            lenient_dates: _,
+            // These matter only for values that it hands to the general path.
             filler_pad: _,
             missing_pad: _,
             truncate: _,
-            locale: _,
-            lenient_dates: _,
         } = field.options;
         let (options, kind) = (&field.options, field.kind);
         let nulls = Nulls::of(options);
@@ -61,10 +71,24 @@ impl FastField {
             [pad] => pad.ascii(),
             _ => None,
         };
-        let is_ordinary = null_char.is_none()
-            && field.shift_state.is_none()
-            && !matches!(kind, Kind::Bytes)
-            && !(field.is_fixed && nulls.have_outer_blank);
+        let has_simple_null_char = match null_char {
+            Some(symbol @ Symbol::Text(_)) => symbol.ascii().is_some(),
+            _ => true,
+        };
+        let is_legible =
+            has_simple_null_char && field.shift_state.is_none() && !matches!(kind, Kind::Bytes);
+        let is_ordinary = is_legible && !(field.is_fixed && nulls.have_outer_blank);
+        let (mut pads, mut has_ascii_pads) = (0_u128, true);
+        each!(pad in options.pads() => {
+            match pad.ascii() {
+                Some(pad) => pads |= 1 << pad,
+                None => has_ascii_pads = false,
+            }
+        });
+        let has_zero_pad = pads & 1 << b'0' != 0;
+        if kind.is_number() && matches!(field.align, Align::Right) {
+            pads &= !(1 << b'0');
+        }
         let is_zero_filled =
             matches!(pad, Some(b'0')) && kind.is_number() && matches!(field.align, Align::Right);
         let has_simple_pad = !field.is_fixed
@@ -75,7 +99,13 @@ impl FastField {
         let mark = options.decimal_mark();
         FastField {
             reads: is_eligible,
-            writes: is_eligible && !nulls.may_be_number,
+            has_second_look: is_legible && has_ascii_pads && !(has_zero_pad && nulls.may_be_number),
+            pads,
+            head: match kind.is_temporal() && field.picture().is_none() {
+                true => head(dates::patterns(kind, options)[0].parts),
+                false => None,
+            },
+            writes: is_eligible && null_char.is_none() && !nulls.may_be_number,
             pad,
             // Grouping and the currency sign are optional on input, so they are no obstacle.
             mark: if sign.is_none() && mark.is_ascii() { Some(mark as u8) } else { None },
@@ -88,6 +118,23 @@ impl FastField {
                 false => None,
             },
         }
+    }
+}
+
+/// Gives nothing for a pattern that ends in no fraction or offset.
+const fn head(parts: &[PatternPart]) -> Option<(Template, usize)> {
+    let head = match parts {
+        [head @ .., PatternPart::Literal(' '), PatternPart::Offset { .. }]
+        | [head @ .., PatternPart::Offset { .. }] => head,
+        all => all,
+    };
+    let head = match head {
+        [head @ .., PatternPart::Fraction { dot: true, .. }] => head,
+        all => all,
+    };
+    match Template::of(head) {
+        Some(template) if head.len() < parts.len() => Some((template, head.len())),
+        _ => None,
     }
 }
 

@@ -53,10 +53,12 @@ impl Lanes {
     #[inline(always)]
     pub fn number(self) -> Option<u64> {
         let over_nine = Lanes(arch::saturating_add(self.0, Lanes::splat(0x76).0));
-        super::usually(over_nine.bits() == 0).then(|| {
-            let (high, low) = arch::join_halves(self.0);
-            high * 100_000_000 + low
-        })
+        if arch::bits(over_nine.0) != 0 {
+            super::seldom();
+            return None;
+        }
+        let (high, low) = arch::join_halves(self.0);
+        Some(high * 100_000_000 + low)
     }
 
     /// The top bit of each lane.

@@ -12,12 +12,13 @@ fn read(word: &[u8], field: &ResolvedField) -> Option<bool> {
             return Some(value);
         }
     }
-    let is = |other: &[u8]| word.eq_ignore_ascii_case(other);
     let value = match word {
-        [b'1' | b't' | b'T' | b'y' | b'Y'] => true,
-        [b'0' | b'f' | b'F' | b'n' | b'N'] => false,
-        _ if is(b"true") || is(b"yes") => true,
-        _ if is(b"false") || is(b"no") => false,
+        [b'1' | b't' | b'T' | b'y' | b'Y']
+        | [b't' | b'T', b'r' | b'R', b'u' | b'U', b'e' | b'E']
+        | [b'y' | b'Y', b'e' | b'E', b's' | b'S'] => true,
+        [b'0' | b'f' | b'F' | b'n' | b'N']
+        | [b'f' | b'F', b'a' | b'A', b'l' | b'L', b's' | b'S', b'e' | b'E']
+        | [b'n' | b'N', b'o' | b'O'] => false,
         _ => return None,
     };
     declared[usize::from(!value)].0.is_none().then_some(value)
@@ -55,6 +56,10 @@ impl<'r> Field<'r> for bool {
     #[inline(always)]
     fn __parse_fast(cell: FastCell<'r>, field: &ResolvedField) -> Option<Self> {
         read(cell.bytes.bytes(), field)
+    }
+
+    fn __parse_word(word: &str, field: &ResolvedField) -> Option<Self> {
+        read(word.as_bytes(), field)
     }
 
     fn __default() -> Option<Self> {

@@ -26,6 +26,11 @@ impl<'r, T: Field<'r>> Field<'r> for Option<T> {
         T::__parse_fast(cell, field).map(Some)
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn __parse_word(word: &str, field: &ResolvedField) -> Option<Self> {
+        T::__parse_word(word, field).map(Some)
+    }
+
     #[inline(always)]
     fn __from_scaled(number: Scaled) -> Option<Self> {
         T::__from_scaled(number).map(Some)

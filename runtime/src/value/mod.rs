@@ -78,6 +78,13 @@ pub trait Field<'r>: Sized {
         None
     }
 
+    /// The second attempt for a kind that is not textual: any notation that the field allows, in a
+    /// text that is not empty and has no blanks around it.
+    #[doc(hidden)]
+    fn __parse_word(_word: &str, _field: &ResolvedField) -> Option<Self> {
+        None
+    }
+
     /// As `__parse_fast`, for a zoned, packed or binary number.
     #[doc(hidden)]
     #[inline(always)]
@@ -149,12 +156,27 @@ pub struct FastCell<'r> {
     pub text: &'r str,
 }
 
+/// What follows the character, if the text begins with it.
+#[inline(always)]
+fn strip_character(text: &[u8], character: char) -> Option<&[u8]> {
+    match text {
+        _ if !character.is_ascii() => {
+            text.strip_prefix(character.encode_utf8(&mut [0; 4]).as_bytes())
+        }
+        [first, rest @ ..] if *first == character as u8 => Some(rest),
+        _ => None,
+    }
+}
+
+/// Room for a timestamp with nanoseconds and an offset, or a date with its names in full.
+const SHORT_LEN: usize = 48;
+
 /// A value in a form that the fast writer can place.
 #[doc(hidden)]
 pub enum FastValue<'v> {
     Text(&'v str),
     /// The first so many of these bytes, which are UTF-8.
-    Short([u8; 24], usize),
+    Short([u8; SHORT_LEN], usize),
     Number(Scaled),
     /// To be written in its shortest form.
     Double(f64),
@@ -165,7 +187,7 @@ pub enum FastValue<'v> {
 impl FastValue<'_> {
     #[inline(always)]
     fn short(text: &str) -> Self {
-        let mut bytes = [0; 24];
+        let mut bytes = [0; SHORT_LEN];
         let Some(room) = bytes.get_mut(..text.len()) else { return FastValue::General };
         room.copy_from_slice(text.as_bytes());
         FastValue::Short(bytes, text.len())

@@ -18,6 +18,8 @@ pub(crate) struct Written {
     pub text: String,
     pub bytes: Vec<u8>,
     pub is_null: bool,
+    /// Holds a number's plain form while it is punctuated.
+    pub spare: String,
 }
 
 impl Written {

@@ -15,6 +15,7 @@ mod corpus;
 mod custom;
 mod date_patterns;
 mod dates;
+mod fast;
 mod fast_writing;
 mod inheritance;
 mod nested;

@@ -5,6 +5,7 @@ use crate::layout::ResolvedField;
 use flatfile_dialect::Symbol;
 
 /// Whether a null is the null character from one end of the column to the other.
+#[inline]
 pub(crate) fn repeats_null(field: &ResolvedField) -> bool {
     field.options.repeat_null == Some(true)
         || field.picture().is_some_and(|picture| picture.is_binary())

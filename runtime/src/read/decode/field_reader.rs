@@ -4,8 +4,9 @@
 //! The cursor lives in registers only while no closure or call that is not inlined borrows it.
 
 use super::general;
-use crate::column::fixed::storage;
-use crate::layout::{Base, Kind, ResolvedField};
+use super::second_look::{self, Found, has_blank_edge};
+use crate::column::fixed::{repeats_null, storage};
+use crate::layout::{Base, Repeat, ResolvedField};
 use crate::raw::{Cells, Padded, seldom};
 use crate::read::Block;
 use crate::read::explain;
@@ -14,7 +15,7 @@ use crate::value::Addend;
 use crate::value::ColumnSource;
 use crate::value::FastCell;
 use crate::{Error, Field};
-use flatfile_dialect::Align;
+use flatfile_dialect::{Align, Symbol};
 use std::fmt::Display;
 use std::ops::Range;
 
@@ -77,23 +78,54 @@ impl<'r> FieldReader<'r> {
         self.base.position(&field.place, element)
     }
 
-    /// Plain text with an escape or in another encoding is too common to leave the fast path.
+    /// What the first attempt has left of a delimited row's cells.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn rewritten<T: Field<'r>>(&self, field: &ResolvedField, at: usize) -> Option<T> {
-        if field.is_fixed
-            || field.kind != Kind::Text
-            || field.ignores_blanks()
-            || field.escapes_formulas
-        {
+    fn second<T: Field<'r>>(&self, field: &ResolvedField, at: usize) -> Option<T> {
+        if !field.fast.has_second_look || field.is_fixed {
             return None;
         }
+        if let Some((bytes, text, is_quoted)) = self.cells.text(at) {
+            // Some files have quotes around every value, or a blank before it.
+            let inside = bytes.skip(usize::from(bytes.first() == [b' ']));
+            if !field.kind.is_textual()
+                && !field.has_null_word
+                && (is_quoted || inside.len() < bytes.len())
+                && inside.len() > 0
+                && let Some(value) = T::__parse_fast(FastCell { bytes: inside, text: "" }, field)
+            {
+                return Some(value);
+            }
+            return second_look::cell_value(self.view.block, bytes, text, is_quoted, field);
+        }
         let text = rewritten(self.view.block, self.cells.special(at)?, field)?;
-        T::__parse_fast(FastCell { bytes: self.raw, text }, field)
+        let may_lose_blanks = field.ignores_blanks() && (text.is_empty() || has_blank_edge(text));
+        if may_lose_blanks || (field.escapes_formulas && text.starts_with('\'')) {
+            None
+        } else if field.kind.is_textual() {
+            T::__parse_fast(FastCell { bytes: self.raw, text }, field)
+        } else {
+            T::__parse_word(text, field)
+        }
+    }
+
+    /// Whether one byte of the column shows that it is not null by its `null_char`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn lacks_null_char(&self, field: &ResolvedField, at: usize) -> bool {
+        let (null, row) = match field.options.null_char {
+            None => return true,
+            // A narrowed row does not have the file's bytes.
+            Some(Symbol::Byte(_)) if self.view.plan().may_have_wide_characters => return false,
+            Some(Symbol::Byte(null)) => (null, self.raw),
+            Some(Symbol::Text(null)) => (null.as_bytes()[0], self.ascii),
+        };
+        let telling = if repeats_null(field) { at + field.place.width - 1 } else { at };
+        matches!(row.bytes().get(telling), Some(&byte) if byte != null)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn fast<T: Field<'r>>(&self, field: &ResolvedField, at: usize) -> Option<T> {
         if let (Some(picture), true) = (&field.picture(), field.fast.reads) {
+            self.lacks_null_char(field, at).then_some(())?;
             let (raw, ascii) =
                 (self.raw.part(at, picture.width)?, self.ascii.part(at, picture.width)?);
             if field.kind.is_temporal() && !picture.is_binary() {
@@ -112,6 +144,7 @@ impl<'r> FieldReader<'r> {
         let (cell, is_quoted) =
             match (field.fast.reads && field.picture().is_none(), field.is_fixed) {
                 (false, _) => return None,
+                (true, true) if !self.lacks_null_char(field, at) => return None,
                 (true, true) => (self.column(field, at)?, false),
                 (true, false) => self.cell(field, at)?,
             };
@@ -176,7 +209,26 @@ impl<'r> FieldReader<'r> {
             {
                 false
             }
-            _ => general::is_absent(self.view.aside(), field, at, true),
+            _ => match self.found(field, at) {
+                Some(found) => matches!(found, Found::Null),
+                None => general::is_absent(self.view.aside(), field, at, true),
+            },
+        }
+    }
+
+    /// What the second look finds for a field of one column.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn found(&self, field: &ResolvedField, at: usize) -> Option<Found<'r>> {
+        let is_one_column =
+            field.decl.nested().is_none() && matches!(field.decl.shape.repeat, Repeat::Once);
+        if !(field.fast.has_second_look && is_one_column) {
+            return None;
+        }
+        match self.cells.text(at) {
+            Some((bytes, text, is_quoted)) => {
+                second_look::cell(self.view.block, FastCell { bytes, text }, is_quoted, field)
+            }
+            None => second_look::in_row(self.view.block, self.view.row, field, at),
         }
     }
 
@@ -257,10 +309,10 @@ impl<'r> ColumnSource<'r> for FieldReader<'r> {
             return Some(value);
         }
         seldom();
-        if let Some(value) = self.rewritten(field, at) {
+        if let Some(value) = self.second(field, at) {
             return Some(value);
         }
-        let value = general::value(self.view.aside(), field, at);
+        let value = second_look::or_general(self.view.aside(), field, at);
         self.failures += usize::from(value.is_none());
         // With a stand-in for a bad value the optimiser knows that there always is one, and one
         // test of `failures` takes the place of a test for each field.

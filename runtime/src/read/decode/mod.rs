@@ -4,6 +4,7 @@ mod checks;
 mod field_reader;
 mod general;
 mod rows;
+mod second_look;
 
 use super::RowView;
 use crate::{FlatFile, Layout};

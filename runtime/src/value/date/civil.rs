@@ -1,8 +1,10 @@
 //! A date and time as plain numbers, and the fast path for patterns of fixed places.
 
+use super::parser::Parser;
+use crate::layout::{Kind, ResolvedField, dates};
 use crate::raw::Padded;
-use crate::value::FastValue;
 use crate::value::number::digits::TOP_BITS;
+use crate::value::{FastValue, SHORT_LEN};
 use flatfile_dialect::{LocaleNames, Template, ValueOptions};
 
 #[derive(Clone, Copy)]
@@ -93,8 +95,43 @@ impl Civil {
         (past + past / 4 - past / 100 + self.day_of_year()) as usize % 7
     }
 
+    /// The value by the first pattern, if all before its fraction and offset has fixed places.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn fast(text: Padded<'_>, field: &ResolvedField) -> Option<Civil> {
+        /// ISO's second form differs from the first only in a blank for the `T`.
+        const SPACED: &Template =
+            &Template::of(dates::patterns(Kind::DateTime, &ValueOptions::DEFAULT)[1].parts)
+                .expect("its places are fixed");
+        #[inline(never)]
+        fn tail(head: &mut Civil, text: &[u8], first: usize, field: &ResolvedField) -> Option<()> {
+            let (options, mut parser) = (&field.options, Parser::new(text, *head));
+            let rest = parser.run(dates::patterns(field.kind, options)[0].parts, first, options)?;
+            *head = parser.civil;
+            rest.is_empty().then_some(())
+        }
+        let Some((head, first_of_tail)) = &field.fast.head else {
+            return Civil::by_template(text, field.fast.template.as_ref()?);
+        };
+        let is_iso = field.options.format.is_none() && !matches!(field.kind, Kind::Time);
+        let mut civil = match is_iso && text.first::<11>()[10] == b' ' {
+            true => Civil::by_template(text.take(SPACED.len), SPACED),
+            false => Civil::by_template(text.take(head.len), head),
+        }?;
+        match text.skip(head.len).bytes() {
+            [] if field.fast.template.is_some() => {}
+            [b'Z'] if is_iso && matches!(field.kind, Kind::Timestamp) => {}
+            rest => {
+                // A copy, so that the value can stay in registers on the other branches.
+                let mut whole = civil;
+                tail(&mut whole, rest, *first_of_tail, field)?;
+                (civil.nanosecond, civil.offset) = (whole.nanosecond, whole.offset);
+            }
+        }
+        Some(civil)
+    }
+
     #[inline(always)]
-    pub fn fast(text: Padded<'_>, template: &Template) -> Option<Civil> {
+    fn by_template(text: Padded<'_>, template: &Template) -> Option<Civil> {
         let text = (text.len() == template.len).then_some(text)?;
         let (mut words, mut flaws) = ([0_u64; 3], 0);
         for (index, digits) in words[..template.len.div_ceil(8)].iter_mut().enumerate() {
@@ -104,26 +141,37 @@ impl Civil {
                 (u64::from_le_bytes(text.skip(8 * index).first()) ^ word(&template.zeros)) & mask;
             flaws |= (digits.wrapping_add(word(&template.slack)) | *digits) & TOP_BITS;
         }
-        let digit = |at: u8| (words[usize::from(at / 8)] >> (8 * (at % 8))) as u8 as i32;
-        let pair = |at: u8| 10 * digit(at) + digit(at + 1);
+        /// The two digits that stand so far after a place, if the pattern has that place.
+        #[inline(always)]
+        fn pair(words: &[u64; 3], place: Option<u8>, after: usize, absent: i32) -> i32 {
+            let Some(place) = place else { return absent };
+            let (tens, ones) = (place as usize + after, place as usize + after + 1);
+            10 * (words[tens / 8] >> (8 * (tens % 8))) as u8 as i32
+                + (words[ones / 8] >> (8 * (ones % 8))) as u8 as i32
+        }
+        if flaws != 0 {
+            return None;
+        }
         let [year, month, day, hour, minute, second] = template.places;
-        (flaws == 0).then(|| Civil {
-            year: year.map_or(0, |at| 100 * pair(at) + pair(at + 2)),
-            month: month.map_or(1, pair),
-            day: day.map_or(1, pair),
-            hour: hour.map_or(0, pair),
-            minute: minute.map_or(0, pair),
-            second: second.map_or(0, pair),
+        Some(Civil {
+            year: 100 * pair(&words, year, 0, 0) + pair(&words, year, 2, 0),
+            month: pair(&words, month, 0, 1),
+            day: pair(&words, day, 0, 1),
+            hour: pair(&words, hour, 0, 0),
+            minute: pair(&words, minute, 0, 0),
+            second: pair(&words, second, 0, 0),
             ..Civil::START
         })
     }
 
     #[inline(always)]
-    pub fn fast_value(&self, template: &Template) -> FastValue<'static> {
-        if self.nanosecond != 0 || !(0..=9999).contains(&self.year) {
-            return FastValue::General;
-        }
-        let mut text = template.zeros;
+    pub fn fast_value(&self, field: &ResolvedField) -> FastValue<'static> {
+        let template = match &field.fast.template {
+            Some(template) if self.nanosecond == 0 && (0..=9999).contains(&self.year) => template,
+            _ => return super::format::fast_value(&{ *self }, field.kind, &field.options),
+        };
+        let mut text = [0; SHORT_LEN];
+        text[..template.zeros.len()].copy_from_slice(&template.zeros);
         let mut put = |at: Option<u8>, number: i32| {
             if let Some(at) = at.map(usize::from) {
                 text[at] += number as u8 / 10;

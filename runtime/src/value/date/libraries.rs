@@ -40,7 +40,11 @@ macro_rules! temporal_field {
 
             #[inline(always)]
             fn __parse_fast(cell: FastCell<'r>, field: &ResolvedField) -> Option<Self> {
-                Self::from_civil(Civil::fast(cell.bytes, field.fast.template.as_ref()?)?)
+                Self::from_civil(Civil::fast(cell.bytes, field)?)
+            }
+
+            fn __parse_word(word: &str, field: &ResolvedField) -> Option<Self> {
+                Self::from_civil(super::parse::read_word(word, Self::KIND, &field.options).ok()?)
             }
 
             fn __default() -> Option<Self> {
@@ -51,7 +55,7 @@ macro_rules! temporal_field {
 
             #[inline(always)]
             fn __fast_value(&self, field: &ResolvedField) -> FastValue<'_> {
-                field.fast.template.as_ref().map_or(FastValue::General, |template| self.civil().fast_value(template))
+                self.civil().fast_value(field)
             }
         }
     )*};

@@ -5,6 +5,8 @@ mod format;
 mod hints;
 mod libraries;
 mod parse;
+mod parser;
+mod words;
 #[cfg(feature = "jiff")]
 mod zoned;
 

@@ -1,7 +1,8 @@
 //! `rust_decimal`, with no detour through floats.
 
 use super::digits;
-use super::numeral::{self, Numeral};
+use super::numeral::Numeral;
+use super::punctuate::punctuate;
 use crate::layout::{Kind, ResolvedField};
 use crate::value::{FastCell, FastValue, Field, Input, Output, Scaled};
 use crate::{Error, Result};
@@ -10,8 +11,12 @@ use rust_decimal::Decimal;
 const MOST_DIGITS: u128 = (1 << 96) - 1;
 
 /// Keeps the written scale as far as the type allows, and gives up only zeros.
-fn exact(numeral: &Numeral<'_>, implied: usize) -> Option<Decimal> {
-    let all = || numeral.whole().chain(numeral.fraction.bytes());
+fn exact(numeral: &Numeral<'_>, implied: Option<usize>) -> Option<Decimal> {
+    if let Some(number) = numeral.scaled(implied).and_then(Decimal::__from_scaled) {
+        return Some(number);
+    }
+    let implied = implied.unwrap_or(0);
+    let all = || numeral.whole().chain(numeral.fraction.iter().copied());
     let last_zeros = all().fold(0, |zeros, digit| if digit == b'0' { zeros + 1 } else { 0 });
     let mut digits =
         digits::fold(all().take(all().count() - last_zeros).map(|digit| digit - b'0'))?;
@@ -32,7 +37,7 @@ impl<'r> Field<'r> for Decimal {
 
     fn parse(input: Input<'r>) -> Result<Self> {
         let numeral = Numeral::parse(input.word()?, &input.field.options)?;
-        let number = exact(&numeral, input.field.options.scale.unwrap_or(0));
+        let number = exact(&numeral, input.field.options.scale);
         number.ok_or_else(|| Error::value("does not fit `Decimal`, which holds 28 digits"))
     }
 
@@ -48,12 +53,20 @@ impl<'r> Field<'r> for Decimal {
             .remedy("round it first"));
         };
         let point = if zeros > 0 && normal.scale() == 0 { "." } else { "" };
-        numeral::punctuate(output, |output| write!(output, "{normal}{point}{:0<zeros$}", ""))
+        punctuate(output, |output| write!(output, "{normal}{point}{:0<zeros$}", ""))
     }
 
     #[inline(always)]
     fn __parse_fast(cell: FastCell<'r>, field: &ResolvedField) -> Option<Self> {
         Self::__from_scaled(digits::decimal(cell.bytes, field.fast.mark?, field.options.scale)?)
+    }
+
+    #[inline]
+    fn __parse_word(word: &str, field: &ResolvedField) -> Option<Self> {
+        match Numeral::short(word, &field.options).and_then(Self::__from_scaled) {
+            None => exact(&Numeral::try_parse(word, &field.options)?, field.options.scale),
+            short => short,
+        }
     }
 
     #[inline(always)]

@@ -40,6 +40,17 @@ impl Scaled {
         is_exact.then_some(Scaled { is_negative: number.is_sign_negative(), digits, scale })
     }
 
+    /// The same number without its decimals, if they are all zeros.
+    #[inline(always)]
+    pub(crate) fn whole(self) -> Option<Scaled> {
+        if self.scale == 0 {
+            return Some(self);
+        }
+        let power = *POWERS.get(self.scale)?;
+        let digits = self.digits / power;
+        (digits * power == self.digits).then_some(Scaled { digits, scale: 0, ..self })
+    }
+
     /// The same number with exactly `scale` decimals, if none has to go.
     #[inline(always)]
     #[cfg(feature = "rust_decimal")]
@@ -52,12 +63,17 @@ impl Scaled {
 /// Keeps the last `count` of sixteen lanes.
 #[inline(always)]
 fn last_lanes(count: usize) -> Lanes {
-    #[repr(align(32))]
-    struct Masks([[u8; 16]; 2]);
-    const MASKS: &Masks = &Masks([[0; 16], [0xFF; 16]]);
-    Lanes::load(
-        *MASKS.0.as_flattened()[count.min(16)..].first_chunk().expect("the masks are 32 bytes"),
-    )
+    #[repr(align(16))]
+    struct Masks([[u8; 16]; 17]);
+    const MASKS: &Masks = &{
+        let (mut masks, mut count) = ([[0; 16]; 17], 1);
+        while count <= 16 {
+            masks[count] = (u128::MAX << (8 * (16 - count))).to_le_bytes();
+            count += 1;
+        }
+        Masks(masks)
+    };
+    Lanes::load(MASKS.0[if count < 16 { count } else { 16 }])
 }
 
 /// The number in the last `count` lanes, which hold characters.
@@ -78,7 +94,7 @@ fn last_digits(text: Padded<'_>, count: usize) -> Option<u64> {
         )?;
         Some(high * POWERS[16] + number(Lanes::load(text.last()), 16)?)
     }
-    if usually((1..=16).contains(&count)) {
+    if usually(matches!(count, 1..=16)) {
         number(Lanes::load(text.last()), count)
     } else {
         long(text, count)
@@ -94,8 +110,8 @@ pub(crate) fn unsigned(text: Padded<'_>) -> Option<u64> {
 /// Whether the text begins with a minus, and how many bytes follow that.
 #[inline(always)]
 fn sign(text: Padded<'_>) -> (bool, usize) {
-    let is_negative = text.first() == [b'-'];
-    (is_negative, text.len().wrapping_sub(is_negative.into()))
+    let is_negative = matches!(text.first(), [b'-']);
+    (is_negative, text.len().wrapping_sub(is_negative as usize))
 }
 
 #[inline(always)]

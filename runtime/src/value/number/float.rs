@@ -1,20 +1,50 @@
 //! `f32` and `f64`.
 
 use super::digits::{self, EXACT_POWERS};
-use super::numeral::{self, Numeral};
+use super::numeral::Numeral;
+use super::punctuate::punctuate;
 use crate::layout::{Kind, ResolvedField};
-use crate::raw::usually;
+use crate::raw::{Padded, usually};
 use crate::value::{FastCell, FastValue, Field, Input, Output, Scaled};
 use crate::{Error, Result};
 use std::fmt::Display;
+use std::io::Write;
 
-/// The number as std reads it, whatever its punctuation.
-fn canonical(text: &str, field: &ResolvedField) -> Result<String> {
-    let numeral = Numeral::parse(text, &field.options)?;
-    let sign = if numeral.is_negative { "-" } else { "" };
-    let whole: String = numeral.whole().map(char::from).collect();
-    let exponent = numeral.exponent.unwrap_or(0) - field.options.scale.unwrap_or(0) as i32;
-    Ok(format!("{sign}0{whole}.{}e{exponent}", numeral.fraction))
+/// The nearest float to a number of any length.
+fn nearest<T: fast_float2::FastFloat>(numeral: &Numeral<'_>, implied: Option<usize>) -> Option<T> {
+    /// A minus, a zero, a point, an `e` and an exponent.
+    const MOST_ADDED: usize = 16;
+    let (len, mut short, mut long) =
+        (numeral.whole().count() + numeral.fraction.len() + MOST_ADDED, [0; 64], Vec::new());
+    let text = short.get_mut(..len).unwrap_or_else(|| {
+        long.resize(len, 0);
+        &mut long
+    });
+    let mut room = &mut *text;
+    room.write_all(if numeral.is_negative { b"-0" } else { b"0" }).ok()?;
+    for digit in numeral.whole() {
+        room.write_all(&[digit]).ok()?;
+    }
+    room.write_all(b".").and_then(|()| room.write_all(numeral.fraction)).ok()?;
+    match numeral.exponent.unwrap_or(0) - implied.unwrap_or(0) as i32 {
+        0 => {}
+        exponent => write!(room, "e{exponent}").ok()?,
+    }
+    let len = len - room.len();
+    fast_float2::parse(&text[..len]).ok()
+}
+
+/// The digits of a number such as `1.5e+07`, and the power of ten that they are to be multiplied by.
+#[inline(always)]
+fn scientific(text: Padded<'_>) -> Option<(Scaled, i32)> {
+    let [b'e' | b'E', sign @ (b'+' | b'-'), tens @ b'0'..=b'9', ones @ b'0'..=b'9'] = text.last()
+    else {
+        return None;
+    };
+    let number = digits::decimal(text.take(text.len().checked_sub(4)?), b'.', None)?;
+    let size = i32::from(10 * (tens - b'0') + (ones - b'0'));
+    let exponent = if sign == b'-' { -size } else { size } - number.scale as i32;
+    Some((Scaled { scale: 0, ..number }, exponent))
 }
 
 fn is_word(text: &str) -> bool {
@@ -24,9 +54,7 @@ fn is_word(text: &str) -> bool {
 fn write(number: impl Display + zmij::Float, value: f64, output: &mut Output<'_>) -> Result<()> {
     match output.field.options.decimals.or(output.field.options.scale) {
         _ if !value.is_finite() => write!(output, "{number}"),
-        Some(decimals) => {
-            numeral::punctuate(output, |output| write_rounded(&number, decimals, output))
-        }
+        Some(decimals) => punctuate(output, |output| write_rounded(&number, decimals, output)),
         None => write_shortest(number, output),
     }
 }
@@ -49,21 +77,34 @@ fn write_shortest(number: impl Display + zmij::Float, output: &mut Output<'_>) -
     let allows_exponent =
         field.fast.is_unpunctuated && field.picture().is_none_or(|picture| picture.digits == 0);
     if shortest.contains('e') && !allows_exponent {
-        return numeral::punctuate(output, |output| write!(output, "{number}"));
+        return punctuate(output, |output| write!(output, "{number}"));
     }
-    numeral::punctuate(output, |output| output.text(shortest))?;
+    punctuate(output, |output| output.text(shortest))?;
     let is_too_wide = field.is_fixed && output.written.text.chars().count() > field.place.width;
     match shortest.strip_suffix(".0") {
         Some(whole) if is_too_wide => {
             output.written.text.truncate(start);
-            numeral::punctuate(output, |output| output.text(whole))
+            punctuate(output, |output| output.text(whole))
         }
         _ => Ok(()),
     }
 }
 
+trait OfNumeral: Sized {
+    /// Gives nothing for a number that is too large.
+    fn of_numeral(numeral: &Numeral<'_>, field: &ResolvedField) -> Option<Self>;
+}
+
 macro_rules! float_field {
     ($($type:ident with $exact_powers:literal),*) => {$(
+                impl OfNumeral for $type {
+            #[inline(never)]
+            fn of_numeral(numeral: &Numeral<'_>, field: &ResolvedField) -> Option<Self> {
+                let short = numeral.scaled(field.options.scale).and_then(Self::__from_scaled);
+                short.or_else(|| nearest(numeral, field.options.scale)).filter(|number| number.is_finite())
+            }
+        }
+
         impl<'r> Field<'r> for $type {
             const KIND: Kind = Kind::Float { digits: $type::DIGITS as u8 };
 
@@ -72,7 +113,7 @@ macro_rules! float_field {
                 let number: $type = match text.parse() {
                     Ok(number) if is_word(text) => return Ok(number),
                     Ok(number) if field.fast.is_unpunctuated && field.options.scale.is_none() => number,
-                    _ => canonical(text, field)?.parse().map_err(Error::invalid)?,
+                    _ => Self::of_numeral(&Numeral::parse(text, &field.options)?, field).unwrap_or($type::INFINITY),
                 };
                 if number.is_finite() { Ok(number) } else { Err(Error::value(concat!("does not fit `", stringify!($type), "`"))) }
             }
@@ -83,13 +124,32 @@ macro_rules! float_field {
 
             #[inline(always)]
             fn __parse_fast(cell: FastCell<'r>, field: &ResolvedField) -> Option<Self> {
-                #[cold]
+                                #[cold]
                 #[inline(never)]
-                fn long(text: &[u8]) -> Option<$type> {
-                    fast_float2::parse(text).ok().filter(|number: &$type| number.is_finite())
+                fn long(text: Padded<'_>) -> Option<$type> {
+                    // Where both operands are exact, one operation rounds as parsing does.
+                    if let Some((digits, exponent)) = scientific(text)
+                        && let Some(&power) = EXACT_POWERS[..$exact_powers].get(exponent.unsigned_abs() as usize)
+                        && let Some(number) = $type::__from_scaled(digits)
+                    {
+                        return Some(if exponent < 0 { number / power as $type } else { number * power as $type });
+                    }
+                    fast_float2::parse(text.bytes()).ok().filter(|number: &$type| number.is_finite())
                 }
-                match digits::decimal(cell.bytes, field.fast.mark?, field.options.scale).and_then(Self::__from_scaled) {
-                    None if field.fast.is_unpunctuated && field.options.scale.is_none() => long(cell.bytes.bytes()),
+                let short = match digits::decimal(cell.bytes, field.fast.mark?, field.options.scale) {
+                    Some(number) => Self::__from_scaled(number),
+                    None => None,
+                };
+                match short {
+                    None if field.fast.is_unpunctuated && field.options.scale.is_none() && matches!(cell.bytes.first(), [b'+'..=b'9']) => long(cell.bytes),
+                    short => short,
+                }
+            }
+
+            #[inline]
+            fn __parse_word(word: &str, field: &ResolvedField) -> Option<Self> {
+                match Numeral::short(word, &field.options).and_then(Self::__from_scaled) {
+                    None => Self::of_numeral(&Numeral::try_parse(word, &field.options)?, field),
                     short => short,
                 }
             }

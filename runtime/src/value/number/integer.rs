@@ -1,7 +1,8 @@
 //! The integer types.
 
 use super::digits;
-use super::numeral::{self, Numeral};
+use super::numeral::Numeral;
+use super::punctuate::punctuate;
 use crate::layout::{Kind, ResolvedField, Shape};
 use crate::value::{FastCell, FastValue, Field, Input, Output, Scaled};
 use crate::{Error, Result};
@@ -20,12 +21,11 @@ fn write(number: &dyn Display, output: &mut Output<'_>) -> Result<()> {
         options: ValueOptions { scale: None, ..output.field.options },
         ..*output.field
     };
-    numeral::punctuate(&mut Output { written: output.written, field: &field }, |output| match field
-        .options
-        .decimals
-    {
-        Some(decimals @ 1..) => write!(output, "{number}.{:0<decimals$}", ""),
-        _ => write!(output, "{number}"),
+    punctuate(&mut Output { written: output.written, field: &field }, |output| {
+        match field.options.decimals {
+            Some(decimals @ 1..) => write!(output, "{number}.{:0<decimals$}", ""),
+            _ => write!(output, "{number}"),
+        }
     })
 }
 
@@ -54,6 +54,11 @@ macro_rules! integer_field {
             fn __parse_fast(cell: FastCell<'r>, field: &ResolvedField) -> Option<Self> {
                 field.fast.mark?;
                 Self::__from_scaled(digits::integer(cell.bytes, $type::MIN != 0)?)
+            }
+
+                        #[inline]
+            fn __parse_word(word: &str, field: &ResolvedField) -> Option<Self> {
+                Self::__from_scaled(Numeral::short(word, &field.options)?.whole()?)
             }
 
             #[inline(always)]

@@ -8,3 +8,4 @@ pub(crate) mod digits;
 mod float;
 mod integer;
 pub(super) mod numeral;
+mod punctuate;

@@ -1,20 +1,21 @@
 //! Numbers as people write them: signs, currency, grouping and decimal marks.
 
-use crate::layout::ResolvedField;
-use crate::value::{Output, hints};
-use crate::{Error, Result};
+use crate::Result;
+use crate::value::{Scaled, hints, strip_character};
 use flatfile_dialect::{Sign, ValueOptions};
 
-const MINUS: [char; 2] = ['-', '\u{2212}'];
+/// The typographer's minus, which counts as `-` does.
+const MINUS: char = '\u{2212}';
 pub(in crate::value) const SPACES: [char; 3] = [' ', '\u{A0}', '\u{202F}'];
 const APOSTROPHES: [char; 2] = ['\'', '\u{2019}'];
 
 pub(in crate::value) struct Numeral<'t> {
     pub is_negative: bool,
     /// With its grouping marks.
-    whole: &'t str,
-    pub fraction: &'t str,
+    whole: &'t [u8],
+    pub fraction: &'t [u8],
     pub exponent: Option<i32>,
+    digits: Digits,
 }
 
 impl<'t> Numeral<'t> {
@@ -29,131 +30,184 @@ impl<'t> Numeral<'t> {
             .ok_or_else(|| hints::not_a_whole_number(text, options))
     }
 
+    /// The one reader of notations, for both paths. What stands around the digits is taken off
+    /// from the outside in, and the digits are then read in one pass.
+    #[inline(never)]
     pub fn try_parse(text: &'t str, options: &ValueOptions) -> Option<Numeral<'t>> {
+        Numeral::scan(text, options)
+    }
+
+    /// The number, if it has no exponent and nineteen digits at most.
+    #[inline(never)]
+    pub fn short(text: &str, options: &ValueOptions) -> Option<Scaled> {
+        Numeral::scan(text, options)?.scaled(options.scale)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn scan(text: &'t str, options: &ValueOptions) -> Option<Numeral<'t>> {
         // The currency sign may stand outside the sign or inside it.
-        let mut currency = options.currency.map(str::trim);
+        let mut currency = options.currency.map(without_blanks);
         let text = strip_currency(text, &mut currency);
         let (is_negative, text) = strip_sign(text, options.sign)?;
         let text = strip_currency(text, &mut currency);
-        let (text, exponent) = match text.split_once(['e', 'E']) {
-            Some(_) if options.scale.is_some() => return None,
-            Some((text, exponent)) => (text, Some(parse_exponent(exponent)?)),
-            None => (text, None),
+
+        let (mut digits, mark) = (Digits::default(), fraction_mark(options));
+        let mut rest = digits.take(text.as_bytes());
+        let after_mark = |rest| strip_character(rest, mark?);
+        if let (Some(thousands), 1..=3) = (options.thousands, digits.count)
+            && text.as_bytes()[0] != b'0'
+        {
+            while let (None, Some(group)) = (after_mark(rest), strip_group_mark(rest, thousands)) {
+                rest = digits.take(group);
+                (group.len() - rest.len() == 3).then_some(())?;
+            }
+        }
+        let (whole, mut fraction) = (&text.as_bytes()[..text.len() - rest.len()], &[][..]);
+        if let Some(decimals) = after_mark(rest) {
+            rest = digits.take(decimals);
+            fraction = &decimals[..decimals.len() - rest.len()];
+        }
+        let exponent = match rest {
+            [] => None,
+            [b'e' | b'E', exponent @ ..] if options.scale.is_none() => {
+                Some(parse_exponent(exponent)?)
+            }
+            _ => return None,
         };
-        let (whole, fraction) =
-            fraction_mark(options).and_then(|mark| text.split_once(mark)).unwrap_or((text, ""));
-        let has_sound_whole =
-            all_digits(whole) || options.thousands.is_some_and(|mark| is_grouped(whole, mark));
-        let is_number = has_sound_whole && all_digits(fraction) && whole.len() + fraction.len() > 0;
-        is_number.then_some(Numeral { is_negative, whole, fraction, exponent })
+        (digits.count > 0).then_some(Numeral { is_negative, whole, fraction, exponent, digits })
+    }
+
+    #[inline(always)]
+    pub fn scaled(&self, implied: Option<usize>) -> Option<Scaled> {
+        (self.exponent.is_none() && self.digits.count <= 19).then_some(Scaled {
+            is_negative: self.is_negative,
+            digits: self.digits.number,
+            scale: implied.unwrap_or(self.fraction.len()),
+        })
     }
 
     pub fn is_whole(&self) -> bool {
-        self.exponent.is_none() && self.fraction.bytes().all(|digit| digit == b'0')
+        self.exponent.is_none() && self.fraction.iter().all(|&digit| digit == b'0')
     }
 
     pub fn whole(&self) -> impl Iterator<Item = u8> + use<'t> {
-        self.whole.bytes().filter(u8::is_ascii_digit)
+        self.whole.iter().copied().filter(u8::is_ascii_digit)
     }
 }
 
 /// There is none where decimals are implied, or where `thousands` has taken the default mark.
-fn fraction_mark(options: &ValueOptions) -> Option<char> {
+#[inline(always)]
+pub(super) fn fraction_mark(options: &ValueOptions) -> Option<char> {
     Some(options.decimal_mark())
         .filter(|&mark| options.scale.is_none() && options.thousands != Some(mark))
 }
 
-fn all_digits(text: &str) -> bool {
-    text.bytes().all(|byte| byte.is_ascii_digit())
+/// The digits that have been read so far.
+#[derive(Clone, Copy, Default)]
+struct Digits {
+    count: usize,
+    /// It means nothing once there are more than nineteen.
+    number: u64,
 }
 
-fn is_grouped(whole: &str, mark: char) -> bool {
-    let look_alikes = [&SPACES[..], &APOSTROPHES].into_iter().find(|marks| marks.contains(&mark));
-    let mut groups =
-        whole.split(|c| c == mark || look_alikes.is_some_and(|marks| marks.contains(&c)));
-    let is_first = |group: &str| {
-        (1..=3).contains(&group.len()) && all_digits(group) && !group.starts_with('0')
+impl Digits {
+    /// Adds the digits that `text` begins with, and returns what follows them.
+    #[inline(always)]
+    fn take<'t>(&mut self, text: &'t [u8]) -> &'t [u8] {
+        let mut rest = text;
+        while let [digit @ b'0'..=b'9', after @ ..] = rest {
+            self.number = self.number.wrapping_mul(10).wrapping_add(u64::from(digit - b'0'));
+            rest = after;
+        }
+        self.count += text.len() - rest.len();
+        rest
+    }
+}
+
+#[inline(always)]
+fn strip_group_mark(text: &[u8], mark: char) -> Option<&[u8]> {
+    let look_alikes: &[char] = match mark {
+        _ if SPACES.contains(&mark) => &SPACES,
+        _ if APOSTROPHES.contains(&mark) => &APOSTROPHES,
+        _ => return strip_character(text, mark),
     };
-    groups.next().is_some_and(is_first) && groups.all(|group| group.len() == 3 && all_digits(group))
+    look_alikes.iter().find_map(|&mark| strip_character(text, mark))
 }
 
 /// An exponent too large for any type is capped.
-fn parse_exponent(text: &str) -> Option<i32> {
-    let digits = text.strip_prefix(['+', '-']).unwrap_or(text);
-    let size =
-        (all_digits(digits) && !digits.is_empty()).then(|| digits.parse().unwrap_or(i32::MAX))?;
-    Some(if text.starts_with('-') { -size } else { size })
+fn parse_exponent(text: &[u8]) -> Option<i32> {
+    let digits = if let [b'+' | b'-', digits @ ..] = text { digits } else { text };
+    let mut size = 0_i32;
+    for &digit in digits {
+        size = size.saturating_mul(10).saturating_add(char::from(digit).to_digit(10)? as i32);
+    }
+    (!digits.is_empty()).then_some(if text.starts_with(b"-") { -size } else { size })
+}
+
+#[inline(always)]
+fn has_solid_edges(text: &str) -> bool {
+    matches!(text.as_bytes(), [b'!'..=b'~'] | [b'!'..=b'~', .., b'!'..=b'~'])
+}
+
+#[inline(always)]
+fn without_blanks(text: &str) -> &str {
+    if has_solid_edges(text) { text } else { text.trim() }
+}
+
+#[inline(always)]
+fn without_spaces(text: &str) -> &str {
+    #[inline(never)]
+    fn trim(text: &str) -> &str {
+        text.trim_matches(SPACES)
+    }
+    if has_solid_edges(text) { text } else { trim(text) }
 }
 
 /// Takes the currency sign off either end, once.
+#[inline(always)]
 fn strip_currency<'t>(text: &'t str, currency: &mut Option<&str>) -> &'t str {
     let Some(sign) = *currency else { return text };
     // The point of `Rs.500` ends an abbreviation, and is no decimal mark.
-    let is_abbreviated = |rest: &&str| sign.ends_with(char::is_alphabetic) && rest.starts_with('.');
-    let after_sign = text.strip_prefix(sign).filter(|rest| !is_abbreviated(rest));
-    let Some(rest) = after_sign.or(text.strip_suffix(sign)) else { return text };
+    let is_abbreviated = |rest: &str| rest.starts_with('.') && sign.ends_with(char::is_alphabetic);
+    // One byte mostly tells, and spares a comparison of unknown length.
+    let (bytes, wanted) = (text.as_bytes(), sign.as_bytes());
+    let after_sign = match wanted {
+        [first, ..] if bytes.first() != Some(first) => None,
+        [_] => text.get(1..),
+        _ => text.strip_prefix(sign),
+    };
+    let rest = match (after_sign, wanted) {
+        (Some(rest), _) if !is_abbreviated(rest) => rest,
+        (_, [.., last]) if bytes.last() != Some(last) => return text,
+        _ => match text.strip_suffix(sign) {
+            Some(rest) => rest,
+            None => return text,
+        },
+    };
     *currency = None;
-    rest.trim_matches(SPACES)
+    without_spaces(rest)
 }
 
+/// Whether the number is negative, and the text inside its sign.
+#[inline(always)]
 fn strip_sign(text: &str, sign: Option<Sign>) -> Option<(bool, &str)> {
-    let (negative, positive) = match sign {
-        None => (text.strip_prefix(MINUS), text.strip_prefix('+').or(Some(text))),
-        Some(Sign::Always) => {
-            let zero = Some(text).filter(|text| !text.contains(|c| ('1'..='9').contains(&c)));
-            (text.strip_prefix(MINUS), text.strip_prefix('+').or(zero))
+    let len = text.len();
+    let (is_negative, inside) = match (sign, text.as_bytes()) {
+        (None | Some(Sign::Always), [b'-', ..]) => (true, 1..len),
+        (None | Some(Sign::Always), [b'+', ..]) => (false, 1..len),
+        (None | Some(Sign::Always), [0xE2, ..]) if text.starts_with(MINUS) => {
+            (true, MINUS.len_utf8()..len)
         }
-        Some(Sign::Trailing) => (text.strip_suffix(MINUS), text.strip_suffix('+').or(Some(text))),
-        Some(Sign::Parentheses) => {
-            (text.strip_prefix('(').and_then(|text| text.strip_suffix(')')), Some(text))
+        (Some(Sign::Always), bytes) if bytes.iter().any(|byte| matches!(byte, b'1'..=b'9')) => {
+            return None;
         }
+        (Some(Sign::Trailing), [.., b'-']) => (true, 0..len - 1),
+        (Some(Sign::Trailing), [.., b'+']) => (false, 0..len - 1),
+        (Some(Sign::Trailing), [.., 0x80..=0xFF]) if text.ends_with(MINUS) => {
+            (true, 0..len - MINUS.len_utf8())
+        }
+        (Some(Sign::Parentheses), [b'(', .., b')']) => (true, 1..len - 1),
+        _ => (false, 0..len),
     };
-    Some((negative.is_some(), negative.or(positive)?.trim_matches(SPACES)))
-}
-
-/// Writes a number that `plain` spells as `-1234.50`, with the field's punctuation.
-pub(super) fn punctuate(
-    output: &mut Output<'_>,
-    plain: impl FnOnce(&mut Output<'_>) -> Result<()>,
-) -> Result<()> {
-    let start = output.written.text.len();
-    plain(output)?;
-    let ResolvedField { options, fast, .. } = output.field;
-    if fast.is_unpunctuated && options.scale.is_none() {
-        return Ok(());
-    }
-    let text = &mut output.written.text;
-    let plain = text.split_off(start);
-    let (is_negative, size) = (plain.starts_with('-'), plain.trim_start_matches('-'));
-    let implied = options.scale.map(|_| without_point(size));
-    let size = implied.as_deref().unwrap_or(size);
-    let (whole, fraction) = size.split_once('.').unwrap_or((size, ""));
-    if !fraction.is_empty() && fraction_mark(options).is_none() {
-        *text += &plain;
-        return Err(Error::value("has decimals, whose mark is also the `thousands` mark")
-            .remedy("declare another `decimal`"));
-    }
-    let (before, after) = match (options.sign, is_negative) {
-        (Some(Sign::Trailing), true) => ("", "-"),
-        (Some(Sign::Parentheses), true) => ("(", ")"),
-        (Some(Sign::Always), false) => ("+", ""),
-        (_, true) => ("-", ""),
-        (_, false) => ("", ""),
-    };
-    text.extend([before, options.currency.unwrap_or("")]);
-    for (index, digit) in whole.char_indices() {
-        text.extend(options.thousands.filter(|_| index > 0 && (whole.len() - index) % 3 == 0));
-        text.push(digit);
-    }
-    text.extend((!fraction.is_empty()).then_some(options.decimal_mark()));
-    text.extend([fraction, after]);
-    Ok(())
-}
-
-/// `0.07` as `7`.
-fn without_point(size: &str) -> String {
-    match size.trim_start_matches(['0', '.']) {
-        "" => "0".into(),
-        digits => digits.replace('.', ""),
-    }
+    Some((is_negative, without_spaces(text.get(inside)?)))
 }

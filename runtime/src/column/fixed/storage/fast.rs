@@ -7,7 +7,8 @@ use crate::value::Scaled;
 use crate::value::number::digits::{self, POWERS};
 use flatfile_dialect::{Picture, SignPlace, Usage};
 
-/// `raw` is the column as stored, and `ascii` the same after translation from EBCDIC.
+/// `raw` is the column as stored, and `ascii` the same after translation from EBCDIC. Neither is
+/// empty, and a zoned number may have lost the blanks before it.
 #[inline(always)]
 pub(crate) fn fast(
     picture: &Picture,
@@ -20,11 +21,24 @@ pub(crate) fn fast(
         u64::from_be_bytes(bytes.last()) & u64::MAX >> (64 - 8 * bytes.len().min(8))
     };
     let (is_negative, digits) = match (picture.usage, picture.sign) {
-        _ if picture.digits > 18 || picture.point => return None,
-        (Usage::Zoned, None) => (false, digits::unsigned(ascii)?),
-        (Usage::Zoned, Some(SignPlace { leading: false, separate: false })) => {
+        _ if picture.digits > 18 => return None,
+        (Usage::Zoned, None) => (false, zoned(picture, ascii)?),
+        (Usage::Zoned, Some(SignPlace { leading, separate: true })) => {
+            let (sign, digits) = match leading {
+                true => (ascii.first(), ascii.skip(1)),
+                false => (ascii.last(), ascii.take(ascii.len() - 1)),
+            };
+            (matches!(sign, [b'+' | b'-']).then_some(sign == [b'-'])?, zoned(picture, digits)?)
+        }
+        _ if picture.point => return None,
+        (Usage::Zoned, Some(SignPlace { leading: true, .. })) => {
+            let ((is_negative, first), rest) =
+                (overpunch(raw.first::<1>()[0], is_ebcdic)?, ascii.skip(1));
+            (is_negative, u64::from(first) * POWERS.get(rest.len())? + digits::unsigned(rest)?)
+        }
+        (Usage::Zoned, Some(_)) => {
             let (is_negative, last) = overpunch(raw.last::<1>()[0], is_ebcdic)?;
-            (is_negative, 10 * digits::unsigned(ascii.take(width - 1))? + u64::from(last))
+            (is_negative, 10 * digits::unsigned(ascii.take(ascii.len() - 1))? + u64::from(last))
         }
         (Usage::Packed, sign) => {
             let word = last_word(raw);
@@ -50,6 +64,19 @@ pub(crate) fn fast(
         digits,
         scale: picture.scale.try_into().ok()?,
     })
+}
+
+/// The number that digits spell, around the picture's point if it stores one.
+#[inline(always)]
+fn zoned(picture: &Picture, text: Padded<'_>) -> Option<u64> {
+    if !picture.point {
+        return digits::unsigned(text);
+    }
+    let decimals = usize::try_from(picture.scale).ok()?;
+    let point = text.len().checked_sub(decimals + 1).filter(|_| text.len() > 1)?;
+    let (whole, fraction) =
+        (digits::unsigned(text.take(point))?, digits::unsigned(text.skip(point + 1))?);
+    (text.skip(point).first() == [b'.']).then_some(whole * POWERS.get(decimals)? + fraction)
 }
 
 /// The number whose digits are a word's nibbles.
