@@ -99,8 +99,8 @@ impl Draft {
     ) {
         let mut written = std::mem::take(&mut self.written);
         if let Err(error) = written.set(field, write) {
-            // A number is spelt in full before it is refused. Other text may have been broken off.
-            let is_whole = field.kind.is_number() && !written.text.is_empty();
+            // A date breaks off at the part that it cannot spell. Other values are spelt in full.
+            let is_whole = !field.kind.is_temporal() && !written.text.is_empty();
             let error = if is_whole { error.about(quoted(&written.text)) } else { error };
             self.errors.push((Some(self.columns.len()), error));
         }
