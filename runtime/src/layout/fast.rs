@@ -10,6 +10,8 @@ use flatfile_dialect::{Align, PatternPart, Symbol, Template, ValueOptions};
 pub(crate) struct FastField {
     /// Whether the inlined attempt applies.
     pub reads: bool,
+    /// Whether its short numbers are converted beforehand, with those of the rows that follow.
+    pub reads_by_column: bool,
     /// Whether the second attempt applies, which is out of line and takes more notations.
     pub has_second_look: bool,
     /// A bit for each ASCII character that is stripped as a pad.
@@ -29,6 +31,7 @@ pub(crate) struct FastField {
 impl FastField {
     pub const NEVER: FastField = FastField {
         reads: false,
+        reads_by_column: false,
         has_second_look: false,
         pads: 0,
         head: None,
@@ -46,12 +49,13 @@ impl FastField {
             thousands,
             currency,
             sign,
+            scale,
             // The fast path applies these.
             null: _,
             pad: _,
             decimal: _,
             decimals: _,
-            scale: _,
+
             format: _,
             true_value: _,
             false_value: _,
@@ -99,6 +103,15 @@ impl FastField {
         let mark = options.decimal_mark();
         FastField {
             reads: is_eligible,
+            reads_by_column: is_eligible
+                && !field.is_fixed
+                && kind.is_number()
+                && sign.is_none()
+                && thousands.is_none()
+                && currency.is_none()
+                && scale.is_none()
+                && mark.is_ascii()
+                && !nulls.may_be_number,
             has_second_look: is_legible && has_ascii_pads && !(has_zero_pad && nulls.may_be_number),
             pads,
             head: match kind.is_temporal() && field.picture().is_none() {

@@ -2,7 +2,8 @@
 //! option, so that a new one does not compile until it has been considered.
 
 use super::{Cutting, Keys, Plan, RecordPlan};
-use crate::raw::{ScanSymbols, Syntax};
+use crate::layout::Kind;
+use crate::raw::{ScanSymbols, Syntax, has_short_numbers};
 use flatfile_dialect::{Encoding, Extra, FileOptions, Missing};
 use std::sync::Arc;
 
@@ -18,6 +19,9 @@ pub(crate) struct FastPlan {
     /// Whether ordinary rows may skip the general classification.
     pub takes_runs: bool,
     pub keys: Option<Arc<Keys>>,
+    /// For each record type, the positions whose numbers are converted by column, each with the
+    /// decimal mark that it may have.
+    pub short_numbers: Arc<[Vec<(usize, Option<u8>)>]>,
     /// Whether short and long rows are no fault.
     takes_short_rows: bool,
     takes_long_rows: bool,
@@ -113,6 +117,7 @@ impl FastPlan {
             takes_runs: false,
             reads_translated: fixed && matches!(shadow, Some(Shadow::Table(_))),
             keys: Keys::new(&plan.records).map(Arc::new),
+            short_numbers: plan.records.iter().map(short_numbers).collect(),
             takes_short_rows: line_sequential
                 || matches!(missing_columns, Some(Missing::Null | Missing::Default | Missing::Pad)),
             takes_long_rows: extra_columns == Some(Extra::Ignore),
@@ -161,6 +166,18 @@ impl Plan {
             false => self.fast.takes_long_rows,
         }
     }
+}
+
+fn short_numbers(record: &RecordPlan) -> Vec<(usize, Option<u8>)> {
+    let mut positions = Vec::new();
+    for (segment, field) in record.columns(&record.segments) {
+        if field.fast.reads_by_column && has_short_numbers() {
+            let mark = field.fast.mark.filter(|_| !matches!(field.kind, Kind::Integer { .. }));
+            let after = positions.partition_point(|&(position, _)| position < segment.start);
+            positions.insert(after, (segment.start, mark));
+        }
+    }
+    positions
 }
 
 fn shadow(plan: &Plan) -> Option<Shadow> {

@@ -3,6 +3,7 @@
 use super::Padded;
 use super::chunk::{self, Chunk, OFFSETS};
 use super::scan::{self, Scan};
+use super::short_numbers::{Column, ShortNumber, wide};
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
@@ -38,6 +39,7 @@ impl Avx2 {
         fn find_all(input: Padded, start: usize, wanted: [u8; 3], found: &mut Vec<u32>) = chunk::find_all_with::<Halves>;
         fn count_all(input: Padded, wanted: [u8; 3], count: &mut usize) = chunk::count_all_with::<Halves>;
         fn translate(source: &[u8], target: &mut [u8], table: &[u8; 256]) = translate;
+        fn short_numbers(column: Column<'_>, numbers: &mut [[ShortNumber; 4]]) = wide::convert;
     }
 }
 

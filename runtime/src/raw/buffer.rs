@@ -2,6 +2,7 @@
 
 use super::padded::{MARGIN, Padded};
 use super::scan::{self, RowEnd, SPECIAL, Scan};
+use super::short_numbers::{self, Column, ShortNumber};
 use super::{Cells, Slice, Store, Syntax, usually};
 use std::ops::Range;
 
@@ -264,6 +265,30 @@ impl Buffer {
             }
         }
         first..first + count
+    }
+
+    /// Converts the cell of this index, and those that follow at each `stride`.
+    pub fn short_numbers(
+        &self,
+        first: usize,
+        stride: usize,
+        is_picked: bool,
+        mark: Option<u8>,
+        numbers: &mut [[ShortNumber; 4]],
+    ) {
+        let (starts, ends) = match is_picked {
+            true => (&self.picked[0][first..], &self.picked[1][first..]),
+            false => (&self.bounds[first..], &self.bounds[first + 1..]),
+        };
+        let column = Column {
+            input: self.padded(),
+            starts,
+            ends,
+            stride,
+            quote_lens: &self.quote_lens,
+            mark,
+        };
+        short_numbers::convert(column, numbers);
     }
 
     /// Adds cells that were found in some other way to the picked ones, each as the range inside

@@ -15,6 +15,7 @@ mod padded;
 mod quarters;
 mod rewrite;
 mod scan;
+mod short_numbers;
 mod store;
 mod syntax;
 
@@ -30,6 +31,7 @@ pub use padded::Padded;
 pub(crate) use quarters::Quarters;
 pub(crate) use rewrite::CodePage;
 pub(crate) use scan::RowEnd;
+pub(crate) use short_numbers::{ShortNumber, has_short_numbers};
 use store::Store;
 pub(crate) use store::{Holder, Slice, Tied};
 pub(crate) use syntax::{ScanSymbols, Syntax};

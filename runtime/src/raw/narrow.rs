@@ -20,3 +20,22 @@ pub(super) fn first_bytes(text: Padded<'_>, copy: &mut [u8]) -> usize {
     }
     text.len() - left_out
 }
+
+impl Padded<'_> {
+    /// The length of the text that these first bytes stand for.
+    #[inline(always)]
+    pub(crate) fn widened_len(self) -> usize {
+        let (mut rest, mut len) = (self, self.len());
+        while rest.len() > 0 {
+            let bytes = rest.first::<64>();
+            let mut wide = <[Lanes; 4]>::load(bytes).bits() & !past_end(rest.len());
+            while wide != 0 {
+                let first = bytes[wide.trailing_zeros() as usize % 64];
+                len += 1 + usize::from(first >= 0xE0) + usize::from(first >= 0xF0);
+                wide &= wide - 1;
+            }
+            rest = rest.skip(64);
+        }
+        len
+    }
+}

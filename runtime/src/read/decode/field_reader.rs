@@ -4,9 +4,10 @@
 //! The cursor lives in registers only while no closure or call that is not inlined borrows it.
 
 use super::general;
+use super::numbers::RowNumbers;
 use super::second_look::{self, Found, has_blank_edge};
 use crate::column::fixed::{repeats_null, storage};
-use crate::layout::{Base, Repeat, ResolvedField};
+use crate::layout::{Base, Kind, Repeat, ResolvedField};
 use crate::raw::{Cells, Padded, seldom};
 use crate::read::Block;
 use crate::read::explain;
@@ -22,6 +23,7 @@ use std::ops::Range;
 pub struct FieldReader<'r> {
     pub(crate) view: RowView<'r>,
     cells: Cells<'r>,
+    numbers: RowNumbers<'r>,
     /// A fixed-width row as stored, and as ASCII.
     raw: Padded<'r>,
     ascii: Padded<'r>,
@@ -40,7 +42,12 @@ enum Seen<'r> {
 
 impl<'r> FieldReader<'r> {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn new(view: RowView<'r>, is_fixed: bool, length: usize) -> FieldReader<'r> {
+    pub(super) fn new(
+        view: RowView<'r>,
+        numbers: RowNumbers<'r>,
+        is_fixed: bool,
+        length: usize,
+    ) -> FieldReader<'r> {
         let (block, row) = (view.block, view.row);
         let (start, len) = (row.fast.start as usize, row.fast.len as usize);
         let is_ebcdic = is_fixed && block.plan.fast.reads_translated;
@@ -55,6 +62,7 @@ impl<'r> FieldReader<'r> {
         FieldReader {
             view,
             cells,
+            numbers,
             raw,
             ascii: if is_ebcdic {
                 part(block.buffer.padded().skip(block.buffer.to_shadow(0)))
@@ -78,10 +86,34 @@ impl<'r> FieldReader<'r> {
         self.base.position(&field.place, element)
     }
 
-    /// What the first attempt has left of a delimited row's cells.
+    /// Plain fixed-width text that the first attempt has left for not being ASCII.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn wide_text<T: Field<'r>>(&self, field: &ResolvedField, at: usize) -> Option<T> {
+        let is_plain = field.fast.reads
+            && matches!(
+                (field.kind, field.fast.pad, field.align),
+                (Kind::Text, Some(b' '), Align::Left)
+            );
+        if !is_plain
+            || field.picture().is_some()
+            || field.has_null_word
+            || field.ignores_blanks()
+            || field.options.null_char.is_some()
+        {
+            return None;
+        }
+        let len = self.ascii.part(at, field.place.width)?.len_before_trailing(b' ');
+        let text =
+            second_look::wide_text(self.view.block, self.view.row, at, field.place.width, len)?;
+        T::__parse_fast(FastCell { bytes: self.raw, text }, field)
+    }
+
+    /// What the first attempt has left, short of a look at the whole row.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn second<T: Field<'r>>(&self, field: &ResolvedField, at: usize) -> Option<T> {
-        if !field.fast.has_second_look || field.is_fixed {
+        if field.is_fixed {
+            return self.wide_text(field, at);
+        } else if !field.fast.has_second_look {
             return None;
         }
         if let Some((bytes, text, is_quoted)) = self.cells.text(at) {
@@ -305,7 +337,12 @@ impl<'r> ColumnSource<'r> for FieldReader<'r> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn value<T: Field<'r>>(&mut self, field: &'static ResolvedField, element: usize) -> Option<T> {
         let at = self.position(field, element);
-        if let Some(value) = self.fast(field, at) {
+        if field.fast.reads_by_column
+            && let Some(number) = self.numbers.get(field, at)
+            && let Some(value) = T::__from_scaled(number)
+        {
+            return Some(value);
+        } else if let Some(value) = self.fast(field, at) {
             return Some(value);
         }
         seldom();

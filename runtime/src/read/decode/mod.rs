@@ -3,6 +3,7 @@
 mod checks;
 mod field_reader;
 mod general;
+mod numbers;
 mod rows;
 mod second_look;
 
@@ -10,6 +11,7 @@ use super::RowView;
 use crate::{FlatFile, Layout};
 pub(crate) use checks::prepare;
 pub use field_reader::FieldReader;
+use numbers::RowNumbers;
 pub(crate) use rows::RowDecoder;
 #[cfg(feature = "rayon")]
 pub(super) use rows::Settlement;
@@ -18,17 +20,21 @@ pub(super) use rows::Settlement;
 pub(crate) type Probe = fn(RowView<'_>) -> bool;
 
 pub(crate) fn probe<T: FlatFile>(view: RowView<'_>) -> bool {
-    convert::<T>(view).is_some()
+    convert::<T>(view, RowNumbers::default()).is_some()
 }
 
 /// The row's record, or else the reason is in the scratch's outcome.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn convert<T: FlatFile>(view: RowView<'_>) -> Option<T::Record<'_>> {
+fn convert<'r, T: FlatFile>(view: RowView<'r>, numbers: RowNumbers<'r>) -> Option<T::Record<'r>> {
     if view.row.needs_checks && !prepare(view.aside()) {
         return None;
     }
-    let mut reader =
-        FieldReader::new(view, const { T::LAYOUT.dialect.fixed }, const { length(T::LAYOUT) });
+    let mut reader = FieldReader::new(
+        view,
+        numbers,
+        const { T::LAYOUT.dialect.fixed },
+        const { length(T::LAYOUT) },
+    );
     let record = T::__read(&mut reader);
     if reader.failures == 0 { record } else { None }
 }

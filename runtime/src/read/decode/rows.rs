@@ -1,6 +1,8 @@
 //! Decoding a block's rows one after another, for every kind of reader.
 
 use super::convert;
+use super::numbers::{FEWEST_ROWS, NumberTable};
+use crate::raw::usually;
 use crate::read::block::Block;
 use crate::read::ledger::Ledger;
 use crate::read::row::Row;
@@ -58,6 +60,7 @@ pub(crate) struct RowDecoder {
     row: Row,
     run: Run,
     next_run: usize,
+    numbers: NumberTable,
 }
 
 impl RowDecoder {
@@ -79,7 +82,7 @@ impl RowDecoder {
 
     /// Gets ready for another block.
     pub fn restart(&mut self) {
-        (self.next, self.next_run, self.run.end) = (0, 0, 0);
+        (self.next, self.next_run, self.run.end, self.numbers.end) = (0, 0, 0, 0);
         self.scratch.reset();
     }
 
@@ -90,22 +93,27 @@ impl RowDecoder {
         block: &'r Block,
         settlement: &mut impl Settlement,
     ) -> Option<Result<Option<T::Record<'r>>>> {
-        let index = self.next;
+        let (index, is_fixed) = (self.next, const { T::LAYOUT.dialect.fixed });
         self.next += 1;
         if index < self.run.end as usize {
-            let is_fixed = const { T::LAYOUT.dialect.fixed };
             self.run.place(&mut self.row, index, is_fixed, &block.buffer, &block.rows.ends);
         } else {
             settlement.give_notices(block, index);
             self.run = block.rows.runs()[self.next_run];
             (self.row, self.next_run) = (self.run.first, self.next_run + 1);
         }
+        if !is_fixed
+            && !usually(index < self.numbers.end)
+            && self.run.end as usize - index >= FEWEST_ROWS
+        {
+            self.numbers.fill(block, &self.run, index);
+        }
         let row = &self.row;
         if row.needs_checks {
             self.scratch.reset();
         }
         let view = RowView { block, row, index, scratch: &self.scratch };
-        let Some(record) = convert::<T>(view) else {
+        let Some(record) = convert::<T>(view, self.numbers.of_row(index)) else {
             return settlement.refuse(view.aside(), self.scratch.outcome.take()).err().map(Err);
         };
         let mut has_news = row.needs_checks && self.scratch.outcome.borrow().warning.is_some();

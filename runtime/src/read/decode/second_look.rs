@@ -145,19 +145,36 @@ pub(super) fn in_row<'r>(
     }
     let padded = match ascii.ascii(0..ascii.len()) {
         Some(text) => text,
-        None if is_narrowed && plan.counts_chars && plan.encoding.is_utf8() => {
-            let data = block.buffer.bytes().get(row.data.range())?;
-            let rest = &data[plan.advance(data, at)?..];
-            std::str::from_utf8(&rest[..plan.advance(rest, raw.len())?]).ok()?
-        }
-        None if is_narrowed => return None,
-        None if plan.encoding.is_utf8() => std::str::from_utf8(raw.bytes()).ok()?,
-        None if plan.encoding.is_single_byte() => {
-            plan.page()?.decode(raw.bytes(), &block.rewritten)?
-        }
-        None => return None,
+        None => wide_text(block, row, at, raw.len(), raw.len())?,
     };
     column(padded, field)
+}
+
+/// The text of the first `len` positions of a fixed-width column that is not all ASCII.
+#[inline(never)]
+pub(super) fn wide_text<'r>(
+    block: &'r Block,
+    row: &Row,
+    at: usize,
+    width: usize,
+    len: usize,
+) -> Option<&'r str> {
+    let (encoding, whole) = (
+        &block.plan.encoding,
+        block.buffer.padded().part(row.fast.start as usize, row.fast.len as usize)?,
+    );
+    let kept = whole.part(at, width).filter(|_| len > 0)?.take(len);
+    match row.fast.start == row.data.start {
+        true if encoding.is_utf8() => str::from_utf8(kept.bytes()).ok(),
+        true if encoding.is_single_byte() => {
+            block.plan.page()?.decode(kept.bytes(), &block.rewritten)
+        }
+        false if encoding.is_utf8() => {
+            let start = row.data.start as usize + whole.take(at).widened_len();
+            block.buffer.utf8(start..start + kept.widened_len())
+        }
+        _ => None,
+    }
 }
 
 /// What a field is when the row ends before it.
