@@ -81,8 +81,9 @@ fn picture_fits(file: &File, field: &Field, errors: &Errors) {
     // A struct with no encoding may get one from the type around it, or at run time.
     let encoding = file.encoding.as_ref().filter(|_| file.dialect.encoding.is_some());
     let state = field.shift_state();
-    if let Some(message) =
-        state.zip(field.options.width).and_then(|(state, width)| state.problem(encoding, width))
+    if let Some(message) = state
+        .zip(field.options.width)
+        .and_then(|(state, width)| state.problem(encoding, width, is_double))
     {
         report(if is_double { "pic" } else { "shift_state" }, message);
     }
@@ -99,7 +100,22 @@ fn picture_fits(file: &File, field: &Field, errors: &Errors) {
         );
     } else if let Some((option, reason)) = overruled(field, &picture) {
         report(option, format!("{reason}, so it takes no `{option}`"));
+    } else if let Some(token) = unstorable_null(field, &picture) {
+        let rule = "the `null` of a binary or packed field is a number that its picture holds";
+        report("null", format!("{rule}, and {token:?} is none; for a byte, declare `null_char`"));
     }
+}
+
+fn unstorable_null(field: &Field, picture: &Picture) -> Option<&'static str> {
+    let is_storable = |token: &&str| match picture.usage {
+        // Every kind of stored float has the range of an `f32`.
+        Usage::Float => {
+            token.parse::<f64>().is_ok_and(|number| number == 0.0 || (number as f32).is_normal())
+        }
+        _ => picture.store(token).is_some(),
+    };
+    let tokens = field.style.null.filter(|_| picture.is_binary())?;
+    tokens.iter().copied().find(|token| !is_storable(token))
 }
 
 /// An option of the field that its picture leaves without effect, and why.
@@ -118,7 +134,6 @@ fn overruled(field: &Field, picture: &Picture) -> Option<(&'static str, &'static
             "this picture is double-byte",
         ),
         ("trim", is_binary, "a binary or packed field holds no text"),
-        ("null", is_binary, "a binary or packed field is null only by `null_char`"),
     ];
     let broken =
         rules.into_iter().find(|(option, applies, _)| *applies && field.settings.has(option));
@@ -153,6 +168,11 @@ fn count_is_complete(record: &Record, field: &Field, errors: &Errors) {
 fn field_style_agrees(file: &File, record: &Record, field: &Field) {
     if field.settings.iter().next().is_some() {
         let inherited = ValueOptions { decimals: None, scale: None, ..record.style };
-        style_agrees(file, &field.settings, &field.style.within(&inherited), field.options.width);
+        let mut style = field.style.within(&inherited);
+        // There a null is a number, whose digits take less room than its text.
+        if field.picture.is_some_and(|(_, picture)| picture.is_binary()) {
+            style.null = None;
+        }
+        style_agrees(file, &field.settings, &style, field.options.width);
     }
 }

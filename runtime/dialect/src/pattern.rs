@@ -143,9 +143,13 @@ impl Pattern {
 
     /// The characters that the pattern writes, with names and open fractions at their shortest.
     pub const fn width(&self) -> usize {
+        Pattern::width_of(self.parts)
+    }
+
+    pub const fn width_of(parts: &[PatternPart]) -> usize {
         let (mut index, mut width) = (0, 0);
-        while index < self.parts.len() {
-            width += match self.parts[index] {
+        while index < parts.len() {
+            width += match parts[index] {
                 PatternPart::Number(term, _) => term.digits(),
                 PatternPart::MonthName { .. } | PatternPart::WeekdayName { .. } => 3,
                 PatternPart::Meridiem => 2,

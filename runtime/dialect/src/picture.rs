@@ -51,6 +51,31 @@ impl Picture {
         !matches!(self.usage, Usage::Text | Usage::DoubleByte)
     }
 
+    /// Whether the number that `text` spells is negative, and the digits to store for it, if the
+    /// picture can hold it exactly.
+    pub fn store(&self, text: &str) -> Option<(bool, u128)> {
+        let size = text.strip_prefix(['-', '+']).unwrap_or(text);
+        let (whole, fraction) = size.split_once('.').unwrap_or((size, ""));
+        let mut all = whole.chars().chain(fraction.chars());
+        let mut digits = 0_u128;
+        for _ in 0..whole.len().saturating_add_signed(self.scale as isize) {
+            let digit = all.next().unwrap_or('0').to_digit(10)?;
+            digits = digits.checked_mul(10)?.checked_add(digit.into())?;
+        }
+        let is_exact = whole.len() + fraction.len() > 0 && all.all(|digit| digit == '0');
+        let is_negative = text.starts_with('-') && digits > 0;
+        let fits = match self.usage {
+            _ if is_negative && self.sign.is_none() => false,
+            // Its bytes set the limit, whatever its digits say.
+            Usage::FullBinary => {
+                let bits = 8 * self.width - usize::from(self.sign.is_some());
+                digits - u128::from(is_negative) <= u128::MAX >> (128 - bits)
+            }
+            _ => digits < 10_u128.pow(self.digits as u32),
+        };
+        (is_exact && fits).then_some((is_negative, digits))
+    }
+
     /// Whether the storage may hold any byte.
     pub const fn is_binary(&self) -> bool {
         self.is_number() && !matches!(self.usage, Usage::Zoned)

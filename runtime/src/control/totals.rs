@@ -20,7 +20,7 @@ struct Sum {
 
 impl Sum {
     const FRESH: Sum =
-        Sum { amount: Some(Amount { units: 0, scale: 0 }), has_records: false, is_tainted: false };
+        Sum { amount: Some(Amount::new(0, 0)), has_records: false, is_tainted: false };
 }
 
 pub struct Totals {
@@ -54,10 +54,15 @@ impl Tally for Totals {
                 return;
             }
             (Some(claimed), Ok(summed)) => {
+                let claim = if claimed.is_null {
+                    "leaves it blank".into()
+                } else {
+                    format!("says {claimed}")
+                };
                 let verb = if total.is_count { "number" } else { "sum to" };
                 Error::new(
                     ErrorKind::Totals,
-                    format_args!("{name} says {claimed}, but the records {verb} {summed}"),
+                    format_args!("{name} {claim}, but the records {verb} {summed}"),
                 )
             }
             (_, summed) => summed.err().unwrap_or_else(overflow),

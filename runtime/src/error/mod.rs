@@ -166,10 +166,10 @@ impl Error {
     }
 
     /// As `value`, for words that are always the same.
-    pub(crate) fn plain_value(predicate: &'static str, remedy: &'static str) -> Error {
+    pub(crate) fn plain_value(predicate: &'static str, remedy: Option<&'static str>) -> Error {
         Error::deferred_value(Box::new(move || Wording {
             message: predicate.into(),
-            remedy: Some(Remedy::note(remedy)),
+            remedy: remedy.map(Remedy::note),
         }))
     }
 

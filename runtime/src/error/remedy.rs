@@ -28,7 +28,9 @@ pub(crate) enum Change {
     Decimal(char),
     Sign(Option<Sign>),
     NoScale,
-    Null(String),
+    /// The tokens that are declared, and then the new one.
+    Null(Vec<String>),
+    QuotedNull,
     #[cfg(any(feature = "jiff", feature = "time"))]
     Format(String),
     Delimiter(&'static str),
@@ -95,8 +97,15 @@ fn attribute(changes: &[Change]) -> String {
             Change::NoScale => {
                 phrases.push("no `scale`, under which the digits stand alone".into())
             }
-            Change::Null(token) => {
-                added.push(format!("null = {token:?}"));
+            Change::Null(tokens) => {
+                added.push(match &tokens[..] {
+                    [token] => format!("null = {token:?}"),
+                    _ => format!("null = {tokens:?}"),
+                });
+                place = " on an `Option`";
+            }
+            Change::QuotedNull => {
+                added.push("quoted_null".into());
                 place = " on an `Option`";
             }
             #[cfg(any(feature = "jiff", feature = "time"))]

@@ -197,6 +197,9 @@ const fn suit(
     }
     if let Some(picture) = storage {
         options.clear(Suits::Numbers);
+        if picture.is_binary() {
+            options.null = decl.options.null;
+        }
         let has_decimals = picture.scale >= 0 && !matches!(picture.usage, Usage::Float);
         options.decimals = if has_decimals { Some(picture.scale as usize) } else { None };
     }

@@ -90,6 +90,8 @@ struct Expansion<'a> {
     counter: Counter<'a>,
     /// What goes before and after a column's own name, if names are wanted.
     affixes: Option<(String, String)>,
+    /// If given, a compact `Vec` lists only the item at this position.
+    focus: Option<usize>,
 }
 
 impl Tree {
@@ -146,7 +148,20 @@ impl Tree {
         segments.clear();
         segments.reserve(self.fields.len() + self.constants.len() + 1);
         let affixes = with_names.then(Default::default);
-        self.expand_branch(&self.root, 0, &mut Expansion { segments, counter, affixes })
+        self.expand_branch(
+            &self.root,
+            0,
+            &mut Expansion { segments, counter, affixes, focus: None },
+        )
+    }
+
+    /// Lists the column at this position with its names, and as few others as it can.
+    pub fn name_around(&self, position: usize, segments: &mut Vec<Segment>, counter: Counter) {
+        // The items of the only compact `Vec` are all as long, so they can be passed over unseen.
+        let is_only = self.fields.iter().filter(|field| field.is_compact).count() == 1;
+        let (affixes, focus) = (Some(Default::default()), is_only.then_some(position));
+        segments.clear();
+        self.expand_branch(&self.root, 0, &mut Expansion { segments, counter, affixes, focus });
     }
 
     fn expand_branch(
@@ -176,7 +191,12 @@ impl Tree {
             if place.filler_before > 0 || field.decl.start.is_some() {
                 expansion.push(base + place.offset - place.gap, 0, Role::Edge, filler);
             }
-            for element in 0..used.max(place.elements) {
+            let mut elements = 0..used.max(place.elements);
+            if let Some(focus) = expansion.focus.filter(|_| field.is_compact) {
+                let element = focus.saturating_sub(base + place.offset) / place.stride.max(1);
+                elements = element..elements.end.min(element + 1);
+            }
+            for element in elements {
                 let at = base + place.offset + element * place.stride;
                 expansion.push_gap(at, if element == 0 { place.gap } else { branch.gap }, filler);
                 let (first, outer) = (expansion.segments.len(), expansion.enter(field, element));

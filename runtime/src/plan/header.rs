@@ -160,6 +160,17 @@ fn lacks(missing: &[&Segment], fields: &[&Segment], names: &[String]) -> Error {
     Error::new(ErrorKind::Header, message).remedy(remedy)
 }
 
+/// Describes two columns, by their indices, that match one field.
+fn matched_twice(names: &[String], first: usize, second: usize, field: &Segment) -> String {
+    let [one, other] =
+        [first, second].map(|column| format!("{} ({})", column + 1, quoted(&names[column])));
+    let remedy = match are_alike(&names[first], &names[second]) {
+        true => "; to read them all, make the field a `Vec` and declare `repeated`",
+        false => "",
+    };
+    format!("the columns {one} and {other} both match `{}`{remedy}", field.name())
+}
+
 /// Describes a column that is named like an item of a trailing `Vec`, but has no place in it.
 fn misnumbered(record: &RecordPlan, names: &[String], unknown: &[usize]) -> Option<String> {
     let stem = |name: &str| {
@@ -232,11 +243,11 @@ impl<'n> Matching<'n> {
                 let clash =
                     match (self.names.get(self.map[segment.start] as usize), self.owners[column]) {
                         (_, Some(owner)) if owner == segment.name() => None,
-                        (Some(other), _) => Some(format!(
-                            "the columns {} and {} both match `{}`",
-                            quoted(other),
-                            quoted(name),
-                            segment.name()
+                        (Some(_), _) => Some(matched_twice(
+                            self.names,
+                            self.map[segment.start] as usize,
+                            column,
+                            segment,
                         )),
                         (_, Some(owner)) => Some(format!(
                             "the column {} matches both `{owner}` and `{}`",

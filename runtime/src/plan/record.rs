@@ -137,8 +137,10 @@ fn check(field: &ResolvedField, dialect: &FileOptions, encoding: &Encoding) -> R
         ValueOptions { decimals: None, decimal: None, ..field.options }
             .problems(dialect, encoding, width),
     )?;
-    let problem =
-        field.shift_state.and_then(|state| state.problem(Some(encoding), field.place.width));
+    let is_by_picture = field.decl.shift_state.is_none();
+    let problem = field
+        .shift_state
+        .and_then(|state| state.problem(Some(encoding), field.place.width, is_by_picture));
     problem.map_or(Ok(()), |problem| Err(Error::options(problem)))
 }
 

@@ -116,7 +116,7 @@ impl Settings {
 
 impl Layout {
     /// A header gives the columns' places, unless the layout itself does.
-    fn possible_header(&self) -> Result<HeaderMode> {
+    pub(crate) fn possible_header(&self) -> Result<HeaderMode> {
         let tree = crate::layout::Tree::new(self);
         if tree.fields.iter().any(|field| field.is_compact && field.decl.count.is_some())
             && !self.dialect.fixed

@@ -1,6 +1,6 @@
 //! What a `Field` is read from.
 
-use crate::layout::ResolvedField;
+use crate::layout::{Repeat, ResolvedField};
 use crate::{Error, ErrorKind, Field, Result};
 use std::fmt::{self, Debug, Formatter};
 
@@ -46,12 +46,21 @@ impl<'r> Input<'r> {
         }
     }
 
-    fn remedy_for_empty(&self) -> &'static str {
-        match (self.field.is_optional, self.field.decl.has_default) {
-            (true, _) => "if that means no value, add \"\" to `null`",
-            (_, true) => "`default` needs all of the field's columns to be null; use an `Option`",
-            _ => "make the field an `Option`, or give it a `default`",
+    fn remedy_for_empty(&self) -> Option<&'static str> {
+        match (self.field.is_optional, self.field.is_empty_null) {
+            (true, true) => None,
+            (true, false) => Some("if that means no value, add \"\" to `null`"),
+            (false, _) => Some(remedy_for_null(self.field)),
         }
+    }
+}
+
+/// How a field that has no room for a null can be given some.
+pub(crate) fn remedy_for_null(field: &ResolvedField) -> &'static str {
+    match field.decl.shape.repeat {
+        Repeat::Once => "make the field an `Option`, or give it a `default`",
+        // An `Option` cannot hold several columns, and a `default` stands for all of them or none.
+        Repeat::Array | Repeat::Vec => "make each item an `Option`",
     }
 }
 

@@ -20,6 +20,7 @@ use crate::{Error, Result};
 pub(crate) use columns::all_or_none;
 pub use columns::{ColumnSink, ColumnSource};
 pub use input::Input;
+pub(crate) use input::remedy_for_null;
 pub use number::amount::{Addend, Amount};
 pub use number::digits::Scaled;
 pub use output::Output;

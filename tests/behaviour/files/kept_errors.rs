@@ -23,7 +23,7 @@ fn an_error_still_has_its_text_and_remedy_on_another_thread() {
             "line 2: field `amount`: \"NA\" is not a number; \
              if it means no value, declare `null = \"NA\"` on an `Option`",
             "line 3: the row \"Total,3,4\" has 3 columns, but `Sale` has 2; \
-             if this line holds totals, drop it with `footer_rows`",
+             if this line holds totals and ends the file, drop it with `footer_rows`",
         ]
     );
 }

@@ -158,10 +158,21 @@ fn too_wide(option: &str, symbol: Symbol, length: usize, width: usize) -> String
 
 impl ShiftState {
     /// Why a column of this state and width cannot exist in that encoding, if it cannot.
-    pub fn problem(self, encoding: Option<&Encoding>, width: usize) -> Option<String> {
+    pub fn problem(
+        self,
+        encoding: Option<&Encoding>,
+        width: usize,
+        is_by_picture: bool,
+    ) -> Option<String> {
         if let Some(encoding) = encoding.filter(|encoding| !encoding.has_double_bytes()) {
             let name = encoding.name();
-            return Some(format!("`shift_state` needs a double-byte encoding, and {name} is none"));
+            return Some(match is_by_picture {
+                true => format!(
+                    "a picture of `G` or `N` needs a double-byte encoding, and {name} is none; \
+                     if the column holds UTF-16, its picture is `N(n) NATIONAL`"
+                ),
+                false => format!("`shift_state` needs a double-byte encoding, and {name} is none"),
+            });
         }
         (self == ShiftState::Out && width % 2 == 1)
             .then(|| format!("a column of double-byte characters needs an even width, not {width}"))

@@ -38,8 +38,10 @@ impl<'r> FixedColumn<'r> {
         }
         match self.field.picture().filter(Picture::is_binary) {
             Some(picture) => {
-                let input = self.input(Some(self.number(&picture, self.bytes)?));
-                Ok(Content { input, is_null_word: false, fault: None })
+                let number = self.number(&picture, self.bytes)?;
+                let is_null = self.is_null_number(&picture, number);
+                let input = Input { is_null, ..self.input(Some(number)) };
+                Ok(Content { input, is_null_word: is_null, fault: None })
             }
             None if self.field.kind == Kind::Bytes => Ok(self.raw()),
             None => self.text(),
@@ -121,14 +123,10 @@ impl<'r> FixedColumn<'r> {
         let shown = quoted_bytes(bytes, &self.plan.encoding);
         let is_text = !field.is_binary() && shown.starts_with('"');
         let text = if is_text { format!(" ({shown})") } else { String::new() };
-        let is_fill = bytes.iter().all(|byte| *byte == bytes[0]);
-        let remedy = is_fill.then(|| {
-            let fill = hex(&bytes[..1]);
-            format!("if they mean no value, declare `null_char = 0x{fill}` on an `Option`")
-        });
+
         Error::value(format_args!("are not a number of the picture {}", field.decl.picture_text))
             .about(format_args!("the bytes {}{text} at offset {offset}", hex(bytes)))
-            .maybe_remedy(remedy)
+            .maybe_remedy(self.null_char_remedy())
     }
 
     fn check_shift_state(self, stored: &[u8], padded: &str, bare: &str) -> Result<()> {
@@ -148,16 +146,17 @@ impl<'r> FixedColumn<'r> {
         if is_uniform {
             return Ok(());
         }
-        let (bytes, offset, wanted) = (hex(self.bytes), self.offset, uniform_text(state));
+        let (bytes, offset, wanted) = (hex(self.bytes), self.offset, uniform_text(self.field));
         let message = format_args!("the bytes {bytes} at offset {offset} are not {wanted}");
         Err(Error::new(ErrorKind::Encoding, message))
     }
 }
 
-/// What a column of this state must hold, for messages.
-pub(crate) fn uniform_text(state: ShiftState) -> &'static str {
-    match state {
-        ShiftState::Out => "all double-byte characters, as `shift_state` declares",
-        ShiftState::In => "all single-byte characters, as `shift_state` declares",
+/// What a column with a shift state must hold, for messages.
+pub(crate) fn uniform_text(field: &ResolvedField) -> &'static str {
+    match field.decl.shift_state {
+        Some(ShiftState::Out) => "all double-byte characters, as `shift_state` declares",
+        Some(ShiftState::In) => "all single-byte characters, as `shift_state` declares",
+        None => "all double-byte characters, as its picture declares",
     }
 }

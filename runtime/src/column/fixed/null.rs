@@ -1,8 +1,8 @@
 //! The ways in which a fixed-width column spells a null.
 
-use super::{FixedColumn, fill_bytes};
+use super::{FixedColumn, fill_bytes, storage};
 use crate::layout::ResolvedField;
-use flatfile_dialect::Symbol;
+use flatfile_dialect::{Picture, Symbol, Usage};
 
 /// Whether a null is the null character from one end of the column to the other.
 #[inline]
@@ -31,6 +31,33 @@ impl FixedColumn<'_> {
             _ if repeats => bytes.chunks(null.len()).all(|chunk| chunk == null),
             _ => bytes.starts_with(null),
         }
+    }
+
+    /// Whether a packed or binary column has the value of a null token. `number` is its text.
+    pub(super) fn is_null_number(self, picture: &Picture, number: &str) -> bool {
+        let FixedColumn { plan, arena, field, .. } = self;
+        // Storing a token and reading it back gives it the column's own spelling and rounding.
+        let matches = |token: &&str| {
+            let stored =
+                arena.bytes(|bytes| _ = storage::write(plan, picture, field, token, bytes));
+            storage::read(plan, arena, picture, stored, field).is_some_and(|null| {
+                let is_float = picture.usage == Usage::Float;
+                null == number || (is_float && null.parse::<f64>() == number.parse())
+            })
+        };
+        field.has_null_word && field.options.null_tokens().iter().any(matches)
+    }
+
+    /// For a column that is no number, but is filled with one byte.
+    pub(super) fn null_char_remedy(self) -> Option<String> {
+        let FixedColumn { plan, field, bytes, .. } = self;
+        let fill = *bytes.first()?;
+        let is_filled = bytes.len() == field.place.width && bytes.iter().all(|&byte| byte == fill);
+        // Without `repeat_null`, a damaged number that begins with the byte would be null too.
+        let repeat = if repeats_null(field) { "" } else { ", repeat_null" };
+        (is_filled && field.options.null_char.is_none() && plan.encoding.unit_len() == 1).then(|| {
+            format!("if they mean no value, declare `null_char = 0x{fill:02X}{repeat}` on an `Option`")
+        })
     }
 
     /// `bare` is the column's text without its padding.

@@ -17,21 +17,45 @@ fn read_descriptor(word: [u8; 4], form: Rdw, is_block: bool) -> Result<usize> {
         ))
     };
     let len: u32 = match (word, form.little_endian) {
-        ([0, 0, low, high], true) => u16::from_le_bytes([low, high]).into(),
+        // Some programs swap the whole word, and others only the length.
+        ([0, 0, low, high] | [low, high, 0, 0], true) => u16::from_le_bytes([low, high]).into(),
         // The first bit marks the extended form, which tapes use for blocks over 32 KiB.
         ([0x80..=0xFF, ..], false) if is_block => u32::from_be_bytes(word) & !(1 << 31),
         ([high, low, 0, 0], false) => u16::from_be_bytes([high, low]).into(),
-        _ => {
-            return Err(flaw("should have two zero bytes")
-                .remedy("check `rdw(little_endian)` and `bdw`; spanned records cannot be read"));
-        }
+        _ => return Err(flaw("should have two zero bytes").remedy(other_form(word, form))),
     };
     (len as usize).checked_sub(own_share(form)).ok_or_else(|| {
-        flaw("gives a length under its own 4 bytes").remedy("check `rdw(excludes_header)`")
+        // Zeros are padding, and a block holds at least a record's descriptor, in any form.
+        let remedy = (len > 0 && !is_block).then(|| {
+            let form = spelled(Rdw { excludes_header: true, ..form });
+            format!("if lengths leave the descriptor out, declare `{form}`")
+        });
+        flaw("gives a length under its own 4 bytes").maybe_remedy(remedy)
     })
 }
 
-/// How much of the length in a descriptor is the descriptor itwindow.
+/// The likely cause of a word that is no descriptor of the declared form.
+fn other_form(word: [u8; 4], form: Rdw) -> String {
+    match word {
+        [0, 0, ..] => {
+            let form = spelled(Rdw { little_endian: true, ..form });
+            format!("if the low byte of a length comes first, declare `{form}`")
+        }
+        [_, _, 1..=3, 0] => "it marks a spanned record, and those cannot be read".into(),
+        _ => "check `bdw`, and that the descriptors were kept when the file was copied".into(),
+    }
+}
+
+fn spelled(form: Rdw) -> &'static str {
+    match (form.little_endian, form.excludes_header) {
+        (false, false) => "rdw",
+        (true, false) => "rdw(little_endian)",
+        (false, true) => "rdw(excludes_header)",
+        (true, true) => "rdw(little_endian, excludes_header)",
+    }
+}
+
+/// How much of the length in a descriptor is the descriptor itself.
 fn own_share(form: Rdw) -> usize {
     if form.excludes_header { 0 } else { DESCRIPTOR_LEN }
 }

@@ -5,6 +5,7 @@ use crate::column::Content;
 use crate::layout::{Kind, Repeat, ResolvedField, Role};
 use crate::read::explain;
 use crate::read::view::RowView;
+use crate::value::remedy_for_null;
 use crate::{Error, Field, Input, Result};
 use flatfile_dialect::Missing;
 
@@ -58,10 +59,7 @@ fn source<'r>(
         Ok(Some(found)) => {
             *content = Some(found);
             if found.is_null_word && !field.is_optional {
-                Error::plain_value(
-                    "means null",
-                    "make the field an `Option`, or give it a `default`",
-                )
+                Error::plain_value("means null", Some(remedy_for_null(field)))
             } else if is_past_caring(view, field) {
                 return Source::Failed;
             } else {
@@ -100,8 +98,7 @@ fn missing<'r>(view: RowView<'r>, field: &'r ResolvedField) -> Result<Option<Inp
         Some(Missing::Default) => Ok(None),
         policy => {
             view.scratch.outcome.borrow_mut().is_discarded |= policy == Some(Missing::Discard);
-            Err(Error::row("the row ends before this field")
-                .remedy("make it an `Option`, or give it a `default`"))
+            Err(Error::row("the row ends before this field").remedy(remedy_for_null(field)))
         }
     }
 }
@@ -141,7 +138,7 @@ pub(super) fn is_absent<'r>(
     let end = if place.varies { usize::MAX } else { at + place.end().saturating_sub(place.offset) };
     let mut own = Vec::new();
     if record.tree.varies {
-        view.lay_out(&mut own, false);
+        view.lay_out(&mut own);
     }
     for segment in if record.tree.varies { &own } else { &record.segments } {
         if let Role::Column(index) = segment.role

@@ -1,6 +1,7 @@
 //! The error of one field: its column's name, its text, and what the row says of the cause.
 
-use super::hints::{self, BadField};
+use super::fit::BadField;
+use super::hints;
 use super::locate_in;
 use crate::column::Content;
 use crate::error::{KeptText, hex, quoted, quoted_bytes};
@@ -73,10 +74,14 @@ pub(super) fn column_name(view: RowView<'_>, at: usize) -> Option<Cow<'static, s
     }
     let (named_row, segments) = &mut *view.scratch.named_segments.borrow_mut();
     let row = Some(view.file_offset(view.row.data.start as usize));
-    if *named_row != row {
-        *named_row = row;
-        view.lay_out(segments, true);
+    if *named_row == row
+        && let Some(name) = find(segments)
+    {
+        return Some(name);
     }
+    *named_row = row;
+    let count = &mut |items: Items<'_>| view.count_within(&items, view.data().len()).ok();
+    record.tree.name_around(at, segments, count);
     find(segments)
 }
 
@@ -96,8 +101,8 @@ fn describe(
                 undecodable(view, input.bytes, fault, span.as_ref().map_or(0, |span| span.start))
             }
             (_, Some(text)) if !(*is_null_word && text.is_empty()) => {
-                let (row, field, text) =
-                    (row.clone(), BadField::new(field, at), KeptText::new(text));
+                let field = BadField::new(field, at, input.bytes, &view.plan().encoding);
+                let (row, text) = (row.clone(), KeptText::new(text));
                 let lacks_subject = std::mem::take(&mut error.0.lacks_subject);
                 error.reword(move |wording| {
                     let text = text.as_str();

@@ -2,6 +2,7 @@
 //! The words of the usual troubles wait until the error is shown, and come from a copy of the row.
 
 mod field;
+mod fit;
 mod hints;
 mod row;
 

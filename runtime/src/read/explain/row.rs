@@ -75,7 +75,7 @@ fn bad_quote(view: RowView<'_>, fault: Fault, at: usize) -> Error {
     };
     let error = match fault {
         Fault::UnclosedQuote => Error::row(format_args!("a quote is not closed{lines}"))
-            .remedy("if quotes are data, declare `quote = false`"),
+            .advise(hints::for_unclosed_quote(view.plan())),
         _ => {
             let rest = &view.source()[at..view.row.data.range().end];
             let (text, remedy) = (
@@ -123,7 +123,7 @@ fn length_wording(row: &KeptRow, fault: Fault, wanted: usize) -> Wording {
         None => format!("`{}`", row.record().name),
     };
     let (consequence, remedy) = match fault {
-        Fault::WrongLength => ("", Some(hints::for_length(row, wanted))),
+        Fault::WrongLength => ("", hints::for_length(row, wanted)),
         Fault::Discarded => (", so it is discarded", None),
         _ => (", so it is cut", None),
     };

@@ -36,14 +36,14 @@ impl RowView<'_> {
 
     /// Lists the segments of a row whose length varies, as far as its counts are good. If all are,
     /// gives that length.
-    pub fn lay_out(self, segments: &mut Vec<Segment>, with_names: bool) -> Option<usize> {
+    pub fn lay_out(self, segments: &mut Vec<Segment>) -> Option<usize> {
         let count = &mut |items: Items<'_>| self.count_within(&items, self.data().len()).ok();
-        self.record().tree.expand(segments, with_names, count)
+        self.record().tree.expand(segments, false, count)
     }
 
     /// As `lay_out`, into the scratch's segments.
     pub fn measure(self) -> Option<usize> {
-        self.lay_out(&mut self.scratch.segments.borrow_mut(), false)
+        self.lay_out(&mut self.scratch.segments.borrow_mut())
     }
 }
 

@@ -217,12 +217,18 @@ pub(super) fn cut_character(view: RowView<'_>, bytes: &[u8], at: usize) -> Error
     let message = format_args!(
         "a character is cut by the column boundary, in the bytes {bytes} at offset {offset}"
     );
-    let remedy = (!view.plan().encoding.has_shifts()).then(count_characters);
+    let remedy = count_characters(view.plan(), view.data(), view.record().length);
     Error::new(ErrorKind::Encoding, message).advise(remedy)
 }
 
-pub(super) fn count_characters() -> Remedy {
-    Remedy::declare("if widths count characters,", Change::CountCharacters)
+/// The advice to count characters, if the layout can and the row would then be long enough.
+pub(super) fn count_characters(plan: &Plan, data: &[u8], wanted: usize) -> Option<Remedy> {
+    let can_count = !plan.counts_chars && !plan.is_binary && !plan.encoding.has_shifts();
+    let may_be_short = plan.dialect.line_sequential
+        || plan.dialect.missing_columns.is_some()
+        || (!plan.lines.exist() && plan.dialect.rdw.is_none());
+    (can_count && (may_be_short || plan.encoding.characters(data).count() >= wanted))
+        .then(|| Remedy::declare("if widths count characters,", Change::CountCharacters))
 }
 
 /// Whether a column of which only `width` is left could read as another value than it had.

@@ -134,7 +134,9 @@ fn add_times(date: &str, patterns: &mut Vec<String>) {
 }
 
 fn last_resort(flaw: Flaw, text: &str, options: &ValueOptions) -> Option<Remedy> {
-    let is_zeros = text.contains('0') && text.chars().all(|c| "0-/.: ".contains(c));
+    let is_all =
+        |digit| text.contains(digit) && text.chars().all(|c| c == digit || "-/.: ".contains(c));
+    let is_placeholder = text.len() <= LONGEST && (is_all('0') || is_all('9'));
     let whole = text.split_once('.').map_or(text, |(whole, _)| whole);
     let digits = whole.bytes().all(|byte| byte.is_ascii_digit()).then_some(whole.len());
     let mut parts = options.format.unwrap_or_default().iter().flat_map(|pattern| pattern.parts);
@@ -143,8 +145,10 @@ fn last_resort(flaw: Flaw, text: &str, options: &ValueOptions) -> Option<Remedy>
             matches!(part, PatternPart::MonthName { .. } | PatternPart::WeekdayName { .. })
         });
     let remedy = match flaw {
-        _ if is_zeros && text.len() <= LONGEST => return Some(declare_null(text)),
-        Flaw::NoSuchDate => "`lenient_dates` would carry it over into another month",
+        _ if is_placeholder => return Some(declare_null(text, options)),
+        Flaw::NoSuchDate if options.lenient_dates != Some(true) => {
+            "`lenient_dates` would carry it over into another month"
+        }
         Flaw::Mismatch if matches!(digits, Some(10 | 13)) => {
             "if it counts from 1970, read it with a `with` module"
         }

@@ -68,7 +68,7 @@ pub(super) fn for_placeholder(text: &str, options: &ValueOptions) -> Option<Reme
         if options.quoted_null == Some(true) {
             return None;
         }
-        return Some(Remedy::declare("in quotes it is no null;", Change::Named("quoted_null")));
+        return Some(Remedy::declare("in quotes it is no null;", Change::QuotedNull));
     }
     // `#DIV/0!`, `#NAME?`, or the `####` of a column that was too narrow.
     if text.starts_with('#') && text.ends_with(['!', '?', '#']) {
@@ -76,12 +76,18 @@ pub(super) fn for_placeholder(text: &str, options: &ValueOptions) -> Option<Reme
     }
     for word in NULL_WORDS {
         if word.eq_ignore_ascii_case(text) {
-            return Some(declare_null(text));
+            return Some(declare_null(text, options));
         }
     }
     None
 }
 
-pub(super) fn declare_null(text: &str) -> Remedy {
-    Remedy::declare("if it means no value,", Change::Null(text.into()))
+/// The declared tokens stay, or what they stand for would be read as values.
+pub(super) fn declare_null(text: &str, options: &ValueOptions) -> Remedy {
+    let mut tokens = Vec::new();
+    for &token in options.null.unwrap_or_default() {
+        tokens.push(token.into());
+    }
+    tokens.push(text.into());
+    Remedy::declare("if it means no value,", Change::Null(tokens))
 }

@@ -143,10 +143,10 @@ fn currency(text: &str) -> Option<&str> {
         // `USD 12` is money, and `INV12` is not.
         let is_code = matches!(word.as_bytes(), [b'A'..=b'Z', b'A'..=b'Z', b'A'..=b'Z'])
             && text.contains(SPACES);
-        if is_code
-            || CURRENCY_WORDS.contains(&word)
-            || word.contains(|c| CURRENCY_SIGNS.contains(c))
-        {
+        // No `currency` may hold a sign.
+        let is_symbol =
+            word.contains(|c| CURRENCY_SIGNS.contains(c)) && !word.contains(['+', '-', '(', ')']);
+        if is_code || is_symbol || CURRENCY_WORDS.contains(&word) {
             return Some(word);
         }
     }

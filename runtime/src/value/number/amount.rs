@@ -7,9 +7,14 @@ use std::fmt::{self, Display, Formatter};
 pub struct Amount {
     pub(crate) units: i128,
     pub(crate) scale: u32,
+    /// Whether it is the 0 that a `None` counts as.
+    pub(crate) is_null: bool,
 }
 
 impl Amount {
+    pub(crate) const fn new(units: i128, scale: u32) -> Amount {
+        Amount { units, scale, is_null: false }
+    }
     pub(crate) fn rescaled(self, scale: u32) -> Option<i128> {
         match scale.checked_sub(self.scale) {
             Some(more) => self.units.checked_mul(10_i128.checked_pow(more)?),
@@ -28,7 +33,7 @@ impl Amount {
         } else {
             (self.rescaled(scale)?, other.rescaled(scale)?)
         };
-        Some(Amount { units: left.checked_add(right)?, scale })
+        Some(Amount::new(left.checked_add(right)?, scale))
     }
 
     pub(crate) fn whole<T: TryFrom<i128>>(self) -> Option<T> {
@@ -66,7 +71,7 @@ macro_rules! integer_addend {
         impl Addend for $type {
             #[inline(always)]
             fn amount(&self) -> Option<Amount> {
-                Some(Amount { units: i128::try_from(*self).ok()?, scale: 0 })
+                Some(Amount::new(i128::try_from(*self).ok()?, 0))
             }
 
             fn from_amount(amount: Amount) -> Option<Self> {
@@ -82,7 +87,7 @@ integer_addend!(i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize);
 impl Addend for rust_decimal::Decimal {
     #[inline(always)]
     fn amount(&self) -> Option<Amount> {
-        Some(Amount { units: self.mantissa(), scale: self.scale() })
+        Some(Amount::new(self.mantissa(), self.scale()))
     }
 
     fn from_amount(amount: Amount) -> Option<Self> {
@@ -94,7 +99,7 @@ impl Addend for rust_decimal::Decimal {
 impl<T: Addend> Addend for Option<T> {
     #[inline(always)]
     fn amount(&self) -> Option<Amount> {
-        self.as_ref().map_or(Some(Amount::default()), T::amount)
+        self.as_ref().map_or(Some(Amount { is_null: true, ..Amount::default() }), T::amount)
     }
 
     fn from_amount(amount: Amount) -> Option<Self> {

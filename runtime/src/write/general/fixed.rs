@@ -7,7 +7,7 @@ use crate::column::fixed::{WIDE_BLANK, fill_bytes, repeats_null, uniform_text};
 use crate::layout::{ResolvedField, Role, Segment};
 use crate::plan::{Plan, RecordPlan};
 use crate::{Error, ErrorKind, Result};
-use flatfile_dialect::{Align, ShiftState, Symbol};
+use flatfile_dialect::{Align, Picture, ShiftState, Symbol};
 
 const BLANK: Symbol = Symbol::Text(" ");
 const ZERO: Symbol = Symbol::Text("0");
@@ -131,24 +131,28 @@ fn too_wide(plan: &Plan, piece: DraftValue<'_>, len: usize) -> Error {
     let width = piece.field.place.width;
     let is_in_bytes = !plan.counts_chars && len != piece.text.chars().count();
     let unit = if is_in_bytes { "bytes wide" } else { "wide" };
-    let is_text = piece.field.kind.is_verbatim();
+    // What `with` writes may be a number, which cutting would change.
+    let is_text = piece.field.kind.is_verbatim() && !piece.field.decl.has_with() && !piece.is_null;
     let remedy = is_text.then_some("to cut it, declare `truncate` on the field");
     Error::value(format_args!("is {len} {unit}, and its column only {width}")).maybe_remedy(remedy)
 }
 
 fn put_null(plan: &Plan, token: &str, field: &ResolvedField, row: &mut Vec<u8>) -> Result<()> {
     let (start, width) = (row.len(), field.place.width);
-    match field.options.null_char {
-        Some(null) if repeats_null(field) => fill(plan, null, field, width, row),
-        Some(null) => {
+    match (field.options.null_char, field.picture().filter(Picture::is_binary)) {
+        (Some(null), _) if repeats_null(field) => fill(plan, null, field, width, row),
+        (Some(null), _) => {
             fill_bytes(null, field, &plan.encoding, row);
             fill(plan, blank(field), field, width.saturating_sub(plan.width(&row[start..])), row);
         }
-        None if field.picture().is_some_and(|picture| picture.is_binary()) => {
-            return Err(Error::value("cannot be stored in a binary or packed field")
-                .remedy("declare a `null_char`"));
+        (None, Some(picture)) if field.has_null_word => {
+            storage::write(plan, &picture, field, token, row)?
         }
-        None => put_text(plan, token, field, row)?,
+        (None, Some(_)) => {
+            return Err(Error::value("cannot be stored in a binary or packed field")
+                .remedy("declare a `null_char`, or on the field a number as its `null`"));
+        }
+        (None, None) => put_text(plan, token, field, row)?,
     }
     Ok(())
 }
@@ -178,7 +182,7 @@ fn put_text(plan: &Plan, text: &str, field: &ResolvedField, row: &mut Vec<u8>) -
         ShiftState::Out => bytes.len() == 2 * text.chars().count(),
     };
     if !is_uniform {
-        let error = Error::value(format_args!("is not {}", uniform_text(state)));
+        let error = Error::value(format_args!("is not {}", uniform_text(field)));
         return Err(error.of_kind(ErrorKind::Encoding));
     }
     row.extend(inner);

@@ -10,12 +10,6 @@ pub(super) fn read(picture: &Picture, bytes: &[u8]) -> Stored {
     Stored { is_negative, digits: if is_negative { bits.wrapping_neg() } else { bits } }
 }
 
-/// Whether the picture's bytes have room for the number, whatever its digits say.
-pub(super) fn holds(picture: &Picture, number: Stored) -> bool {
-    let bits = 8 * picture.width - usize::from(picture.sign.is_some());
-    number.digits - u128::from(number.is_negative) <= u128::MAX >> (128 - bits)
-}
-
 pub(super) fn write(picture: &Picture, number: Stored, bytes: &mut Vec<u8>) {
     let bits = if number.is_negative { number.digits.wrapping_neg() } else { number.digits };
     bytes.extend(&bits.to_be_bytes()[16 - picture.width..]);

@@ -12,6 +12,7 @@ use crate::layout::dates;
 use crate::layout::{Kind, ResolvedField};
 use crate::plan::Plan;
 use crate::value::number::digits::fold;
+
 use crate::{Error, Result};
 pub(crate) use fast::fast;
 use flatfile_dialect::{Picture, Usage};
@@ -56,7 +57,10 @@ pub(crate) fn write(
 ) -> Result<()> {
     let misfit =
         || Error::value(format_args!("does not fit the picture {}", field.decl.picture_text));
-    let stored = || Stored::parse(picture, text).ok_or_else(misfit);
+    let stored = || {
+        let (is_negative, digits) = picture.store(text).ok_or_else(misfit)?;
+        Ok::<_, Error>(Stored { is_negative, digits })
+    };
     match picture.usage {
         Usage::Float => {
             let number =
@@ -82,23 +86,6 @@ pub(super) fn underflows(text: &str, field: &ResolvedField) -> bool {
 }
 
 impl Stored {
-    /// What the picture would store for `text`, if it can hold the number exactly.
-    fn parse(picture: &Picture, text: &str) -> Option<Stored> {
-        let size = text.strip_prefix(['-', '+']).unwrap_or(text);
-        let (whole, fraction) = size.split_once('.').unwrap_or((size, ""));
-        let kept = whole.len().saturating_add_signed(picture.scale as isize);
-        let mut all = whole.bytes().chain(fraction.bytes()).map(|byte| byte.wrapping_sub(b'0'));
-        let digits = fold((0..kept).map(|_| all.next().unwrap_or(0)))?;
-        let is_exact = whole.len() + fraction.len() > 0 && all.all(|digit| digit == 0);
-        let stored = Stored { is_negative: text.starts_with('-') && digits > 0, digits };
-        let fits = match picture.usage {
-            _ if stored.is_negative && picture.sign.is_none() => false,
-            Usage::FullBinary => binary::holds(picture, stored),
-            _ => stored.has_digits_of(picture),
-        };
-        (is_exact && fits).then_some(stored)
-    }
-
     fn has_digits_of(self, picture: &Picture) -> bool {
         self.digits < 10_u128.pow(picture.digits as u32)
     }
