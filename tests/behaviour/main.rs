@@ -2,6 +2,7 @@
 //!
 //! The `#[ignore]`d tests need outside programs, or the public files that `FLATFILE_CORPUS` names.
 
+mod advice;
 mod delimited;
 mod derive;
 mod drivers;

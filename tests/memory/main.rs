@@ -1,5 +1,6 @@
 //! What reading takes from the heap. This is a program of its own, as it replaces the allocator.
 
+mod bad_rows;
 mod growth;
 mod heap;
 mod hostile;
