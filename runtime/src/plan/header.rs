@@ -162,13 +162,13 @@ fn lacks(missing: &[&Segment], fields: &[&Segment], names: &[String]) -> Error {
 
 /// Describes two columns, by their indices, that match one field.
 fn matched_twice(names: &[String], first: usize, second: usize, field: &Segment) -> String {
-    let [one, other] =
-        [first, second].map(|column| format!("{} ({})", column + 1, quoted(&names[column])));
+    let (one, other) = (quoted(&names[first]), quoted(&names[second]));
     let remedy = match are_alike(&names[first], &names[second]) {
         true => "; to read them all, make the field a `Vec` and declare `repeated`",
         false => "",
     };
-    format!("the columns {one} and {other} both match `{}`{remedy}", field.name())
+    let positions = format!("at positions {} and {}", first + 1, second + 1);
+    format!("the columns {one} and {other}, {positions}, both match `{}`{remedy}", field.name())
 }
 
 /// Describes a column that is named like an item of a trailing `Vec`, but has no place in it.

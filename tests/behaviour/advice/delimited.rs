@@ -56,6 +56,13 @@ reading! {
         [header] { a: u8, b: u8 } says "`alias`" says "`default`"
         => [header] { a: u8, #[flatfile(alias = "c")] b: u8 } gives "R { a: 1, b: 2 }"
         => [header] { a: u8, #[flatfile(default)] b: u8 } gives "R { a: 1, b: 0 }";
+        other_names_are_given_or_ignored: "x,y\n1,2\n",
+        [header] { a: u8 } says "`rename` the fields" says "`header = \"ignore\"`"
+        => [header] { #[flatfile(rename = "y")] a: u8 } gives "R { a: 2 }"
+        => [header = "ignore"] { a: u8, b: u8 } gives "R { a: 1, b: 2 }";
+    names_may_have_another_delimiter: "a:b\n1:2\n",
+        [header] { a: u8, b: u8 } says "check the `delimiter`"
+        => [header, delimiter = ':'] { a: u8, b: u8 } gives "R { a: 1, b: 2 }";
     names_may_be_in_other_quotes: "'a','b'\n1,2\n",
         [header] { a: u8, b: u8 } says "declare that `quote`"
         => [header, quote = '\''] { a: u8, b: u8 } gives "R { a: 1, b: 2 }";
@@ -63,9 +70,9 @@ reading! {
         [header] { a: u8, b: u8 } says "drop it with `skip_rows`"
         => [header, skip_rows = 1] { a: u8, b: u8 } gives "R { a: 1, b: 2 }";
     a_name_that_stands_twice_has_its_positions: "a,b,a\n1,2,3\n",
-        [header] { a: u8, b: u8 } says "columns 1 (\"a\") and 3 (\"a\")" says "`repeated`";
+        [header] { a: u8, b: u8 } says "positions 1 and 3" says "`repeated`";
     a_name_and_its_alias_are_not_repeated: "a,c\n1,2\n",
-        [header] { #[flatfile(alias = "c")] a: u8 } says "1 (\"a\") and 2 (\"c\")" omits "repeated";
+        [header] { #[flatfile(alias = "c")] a: u8 } says "positions 1 and 2" omits "repeated";
 }
 
 #[test]

@@ -57,3 +57,31 @@ fn a_blank_total_is_called_blank() {
     assert_mentions(&read_error::<Line>("I\nE,0\n"), &["says 0"]);
     assert_eq!(read::<Line>("E,\n"), [Line::End { items: None }]);
 }
+
+#[test]
+fn a_blank_record_is_read_once_empty_rows_are_kept() {
+    record!([fixed, terminator = ""] (#[flatfile(width = 1)] Option<char>, #[flatfile(width = 1)] u8));
+    let mut warnings = Vec::new();
+    let options = R::options().on_warning(|warning| warnings.push(warning.to_string()));
+    assert_eq!(options.reader(&b"a1  "[..]).unwrap().count(), 1);
+    assert!(warnings[0].contains("read or refused, declare `keep_empty_rows`"), "{warnings:?}");
+    {
+        record!([fixed, terminator = "", keep_empty_rows] (#[flatfile(width = 1)] [Option<char>; 2]));
+        let records = super::records::<R>(b"a1  ").unwrap();
+        assert_eq!(records, "R([Some('a'), Some('1')]) R([None, None])");
+    }
+}
+
+#[test]
+fn joined_files_are_read_apart() {
+    record!([header] { id: u8 });
+    assert_mentions(&super::records::<R>(b"id\n1\nid\n2\n").unwrap_err(), &["`open_all`"]);
+    let folder = tempfile::tempdir().unwrap();
+    let paths = [1, 2].map(|id| {
+        let path = folder.path().join(format!("{id}.csv"));
+        std::fs::write(&path, format!("id\n{id}\n")).unwrap();
+        path
+    });
+    let records = R::options().open_all(paths).unwrap();
+    assert_eq!(Vec::from_iter(records.map(|record| record.unwrap().id)), [1, 2]);
+}

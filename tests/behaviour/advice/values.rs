@@ -23,9 +23,9 @@ reading! {
         says "`decimal = ','` and no `thousands` and no `sign` and no `scale`"
         => [delimiter = ';', decimal = ','] (f64) gives "R(-12.5)";
     an_integer_with_a_point_is_a_float_or_grouped: "1.234",
-        [] (u32) says "use a float or a `Decimal`" says "for grouping declare `thousands = '.'`"
+        [] (u32) says "use a float or a `Decimal`" says "for grouping declare `thousands = '.', decimal = ','`"
         => [] (Decimal) gives "R(1.234)"
-        => [] (#[flatfile(thousands = '.')] u32) gives "R(1234)";
+        => [] (#[flatfile(thousands = '.', decimal = ',')] u32) gives "R(1234)";
     an_integer_with_a_comma_needs_a_type_and_a_mark: "12,5",
         [delimiter = ';'] (u32) says "a `Decimal`, and declare `decimal = ','`"
         => [delimiter = ';', decimal = ','] (Decimal) gives "R(12.5)";
