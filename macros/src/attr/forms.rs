@@ -2,7 +2,7 @@
 
 use super::Settings;
 use super::values::{self, one_or_list, parsed, word};
-use flatfile_dialect::{Choice, HeaderMode, LocaleNames, Page, Pattern, Rdw, Symbol};
+use flatfile_dialect::{Choice, Delimiter, HeaderMode, LocaleNames, Page, Pattern, Rdw, Symbol};
 use syn::parse::ParseStream;
 
 pub trait Form: Sized {
@@ -30,6 +30,7 @@ forms! {
     Symbol<'static> => values::symbol,
     &'static [Symbol<'static>] => one_or_list(values::symbol),
     Choice<'static> => values::choice,
+    Delimiter<'static> => delimiter,
     &'static [Pattern] => one_or_list(parsed(pattern)),
     &'static LocaleNames => parsed(locale),
 }
@@ -79,7 +80,7 @@ impl Form for Rdw {
 
 /// The readers that the table names after `by`.
 pub mod by {
-    use super::{ParseStream, Settings, Symbol, one_or_list, values};
+    use super::{Settings, values};
 
     pub fn flag(settings: &Settings, name: &str) -> Option<bool> {
         settings.flag(name).then_some(true)
@@ -92,18 +93,15 @@ pub mod by {
     pub fn position(settings: &Settings, name: &str) -> Option<Option<usize>> {
         Some(settings.get(name, values::position))
     }
+}
 
-    pub fn delimiters(
-        settings: &Settings,
-        name: &str,
-    ) -> Option<Option<&'static [Symbol<'static>]>> {
-        Some(settings.get(name, |input: ParseStream| {
-            if input.peek(syn::token::Bracket) {
-                return one_or_list(values::symbol)(input);
-            }
-            Ok(values::choice(input)?.or(None).as_slice().to_vec().leak())
-        }))
+fn delimiter(input: ParseStream) -> syn::Result<Delimiter<'static>> {
+    if input.fork().parse::<syn::Ident>().is_ok_and(|name| name == "blanks") {
+        return input.parse::<syn::Ident>().map(|_| Delimiter::Blanks);
+    } else if input.peek(syn::token::Bracket) {
+        return one_or_list(values::symbol)(input).map(Delimiter::AnyOf);
     }
+    Ok(Delimiter::AnyOf(values::choice(input)?.or(None).as_slice().to_vec().leak()))
 }
 
 fn pattern(text: &'static str) -> Result<Pattern, String> {

@@ -139,6 +139,18 @@ impl Emit for &LocaleNames {
     }
 }
 
+impl Emit for Delimiter<'_> {
+    fn emit(&self) -> TokenStream {
+        match self {
+            Delimiter::AnyOf(symbols) => {
+                let symbols = symbols.emit();
+                quote!(__flatfile::dialect::Delimiter::AnyOf(#symbols))
+            }
+            Delimiter::Blanks => quote!(__flatfile::dialect::Delimiter::Blanks),
+        }
+    }
+}
+
 impl Emit for Symbol<'_> {
     fn emit(&self) -> TokenStream {
         match self {

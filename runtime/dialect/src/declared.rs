@@ -1,6 +1,6 @@
 //! The types that hold declared options, made from the table.
 
-use crate::{Choice, HeaderMode, LocaleNames, Page, Pattern, Rdw, Symbol};
+use crate::{Choice, Delimiter, HeaderMode, LocaleNames, Page, Pattern, Rdw, Symbol};
 
 macro_rules! declare {
     (

@@ -1,6 +1,6 @@
 //! What follows from the file options.
 
-use crate::{Encoding, FileOptions, PlainOptions, Symbol};
+use crate::{Encoding, FileOptions, OtherLineEnds, PlainOptions, Symbol};
 
 impl<'a> FileOptions<'a> {
     pub fn find_encoding(&self) -> Result<Encoding, String> {
@@ -13,9 +13,14 @@ impl<'a> FileOptions<'a> {
     pub const fn delimiters(&self) -> &'a [Symbol<'a>] {
         match self.delimiter {
             _ if self.fixed => &[],
-            Some(delimiters) => delimiters,
+            Some(Delimiter::AnyOf(delimiters)) => delimiters,
+            Some(Delimiter::Blanks) => &[Symbol::Text(" "), Symbol::Text("\t")],
             None => &[Symbol::Text(",")],
         }
+    }
+
+    pub const fn splits_at_blanks(&self) -> bool {
+        matches!(self.delimiter, Some(Delimiter::Blanks))
     }
 
     pub const fn quote(&self) -> Option<Symbol<'a>> {
@@ -31,7 +36,7 @@ impl<'a> FileOptions<'a> {
     }
 
     pub const fn escape_escape(&self) -> Option<Symbol<'a>> {
-        self.escape_escape.or(self.escape())
+        self.escape_escape.or(if self.escape_only_delimiters { None } else { self.escape() })
     }
 
     /// Whether records end in a terminator, and not back to back or behind a descriptor.
@@ -67,11 +72,15 @@ impl<'a> FileOptions<'a> {
     }
 
     /// Every symbol that closes a row, the longest first. When the declared terminator is a line
-    /// end, the other kinds close a row too, which is then an error.
+    /// end, the other kinds close a row too, which is then an error, unless they are declared text.
     pub(crate) fn row_end_symbols(&self, encoding: &Encoding) -> &[Symbol<'a>] {
         match &self.terminator {
             _ if !self.has_lines() => &[],
-            Some(symbol) if encoding.is_other_than_line_end(symbol) => std::slice::from_ref(symbol),
+            Some(symbol)
+                if self.takes_line_ends_as_text() || encoding.is_other_than_line_end(symbol) =>
+            {
+                std::slice::from_ref(symbol)
+            }
             _ => encoding.line_end_symbols(),
         }
     }
@@ -88,6 +97,10 @@ macro_rules! plain_questions {
         /// Whether a fixed-width row ends at its line end, whatever its length.
         pub const fn allows_ragged_rows(&self) -> bool {
             self.line_sequential || self.missing_columns.is_some() || self.extra_columns.is_some()
+        }
+
+        pub const fn takes_line_ends_as_text(&self) -> bool {
+            matches!(self.other_line_ends, Some(OtherLineEnds::Text))
         }
 
         /// Whether any rows before or after the data are dropped.
@@ -107,6 +120,14 @@ impl FileOptions<'_> {
 
 impl PlainOptions {
     plain_questions!();
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Delimiter<'a> {
+    /// An empty list stands for `delimiter = false`.
+    AnyOf(&'a [Symbol<'a>]),
+    /// Runs of blanks and tabs, which count for nothing at the ends of a line.
+    Blanks,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

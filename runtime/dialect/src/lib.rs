@@ -21,7 +21,7 @@ mod value;
 
 pub use declared::*;
 pub use encoding::{Cause, Encoding, Shift, Undecodable};
-pub use file::{HeaderMode, Page, Rdw};
+pub use file::{Delimiter, HeaderMode, Page, Rdw};
 pub use order::{OrderError, StateTable};
 pub use pattern::{LocaleNames, Padding, Pattern, PatternPart, Template, Term};
 pub use picture::{Picture, SignPlace, Usage};

@@ -15,8 +15,7 @@ macro_rules! with_options {
                 terminator: Option<Symbol<'a>> = None, Any;
                 write_terminator: Option<Symbol<'a>> = None, Any;
                 comment: Option<Symbol<'a>> = None, Any;
-                // An empty list stands for `delimiter = false`.
-                delimiter: Option<&'a [Symbol<'a>]> = None, Delimited, by delimiters;
+                delimiter: Option<Delimiter<'a>> = None, Delimited;
                 quote: Choice<'a> = Choice::Undeclared, Delimited;
                 quote_escape: Choice<'a> = Choice::Undeclared, Delimited;
                 escape: Choice<'a> = Choice::Undeclared, Delimited;
@@ -26,6 +25,7 @@ macro_rules! with_options {
             plain {
                 fixed: bool = false, Any, by flag;
                 strict: bool = false, Any;
+                other_line_ends: Option<OtherLineEnds> = None, Any;
                 bom: bool = false, Any;
                 skip_rows: usize = 0, Any;
                 header: HeaderMode = HeaderMode::Absent, Any;
@@ -38,6 +38,8 @@ macro_rules! with_options {
                 extra_columns: Option<Extra> = None, Any;
                 merge_delimiters: bool = false, Delimited;
                 trailing_delimiter: bool = false, Delimited;
+                loose_quotes: bool = false, Delimited;
+                escape_only_delimiters: bool = false, Delimited;
                 keep_escapes: bool = false, Delimited;
                 escape_sequences: bool = false, Delimited;
                 multiline: bool = true, Delimited;
@@ -106,6 +108,7 @@ macro_rules! with_options {
                     Error = "error", Null = "null", Default = "default", Pad = "pad",
                     Discard = "discard"
                 }
+                OtherLineEnds { Error = "error", Text = "text" }
                 /// Which fields a writer puts in quotes. A null is never quoted.
                 #[non_exhaustive]
                 QuoteStyle {

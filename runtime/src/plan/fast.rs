@@ -82,6 +82,10 @@ impl FastPlan {
             wrapped_lines: _,
             rdw: _,
             bdw: _,
+            other_line_ends: _,
+            escape_only_delimiters: _,
+            // The scanner leaves a row with a loose quote to the splitter.
+            loose_quotes: _,
             // The fast path applies these.
             strict: _,
             header: _,
@@ -243,6 +247,7 @@ fn syntax(plan: &Plan, multiline: bool) -> Option<Syntax> {
         doubles_quotes: symbols.quote_escape == symbols.quote,
         multiline: multiline && !encoding.is_ebcdic(),
         is_utf8: encoding.is_utf8(),
+        stops_at_strays: plan.dialect.strict,
         line_ends,
     })
 }

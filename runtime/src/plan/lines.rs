@@ -15,6 +15,8 @@ pub(crate) struct Lines {
     pub first_bytes: Option<[u8; 3]>,
     /// What may follow the last record without being one.
     tails: Vec<Vec<u8>>,
+    /// Whether a line end that is not the terminator is data even at the end of the file.
+    has_text_ends: bool,
     encoding: Encoding,
 }
 
@@ -52,7 +54,9 @@ impl Lines {
         let stand_alone =
             !firsts.is_empty() && firsts.iter().all(|&byte| encoding.stands_alone(byte));
         // Editors end a file with a line end even where its records have another terminator.
-        let stray_ends = if ends.len() > 1 { Vec::new() } else { encoding.line_ends() };
+        let has_text_ends = dialect.takes_line_ends_as_text();
+        let stray_ends =
+            if ends.len() > 1 || has_text_ends { Vec::new() } else { encoding.line_ends() };
         let markers = [vec![0x1A], encoding.spell("\x1A")];
         let marked_ends = stray_ends.iter().map(|end| [&end[..], &markers[1]].concat());
         Lines {
@@ -61,6 +65,7 @@ impl Lines {
                 .then(|| std::array::from_fn(|index| firsts[index % firsts.len()])),
             tails: marked_ends.chain(stray_ends.clone()).chain(markers.clone()).collect(),
             encoding: encoding.clone(),
+            has_text_ends,
             ends,
             written,
         }
@@ -82,7 +87,7 @@ impl Lines {
 
     /// Whether a last row that lacks its own terminator ends in part of one, or in a line end.
     pub fn ends_unfinished(&self, row: &[u8]) -> bool {
-        let [terminator] = &self.ends[..] else { return false };
+        let ([terminator], false) = (&self.ends[..], self.has_text_ends) else { return false };
         let whole_characters =
             self.encoding.characters(terminator).skip(1).map(|(at, _)| &terminator[..at]);
         whole_characters

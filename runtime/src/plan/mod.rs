@@ -180,6 +180,13 @@ impl Plan {
         (!self.encoding.is_utf8()).then(|| self.page.get_or_init(new))
     }
 
+    /// Whether each number's padding is checked before its row is read. The fast path would take
+    /// zeros for blanks.
+    #[inline]
+    pub fn checks_padding(&self) -> bool {
+        self.dialect.strict && self.dialect.fixed
+    }
+
     pub fn writes_mark(&self) -> bool {
         self.dialect.bom || (self.encoding.unit_len() > 1 && self.dialect.rdw.is_none())
     }

@@ -78,7 +78,7 @@ impl Settings {
             None => self.delimiter.as_ref().map(|symbol| symbol.list("delimiter")).transpose()?,
         };
         let mut dialect = FileOptions {
-            delimiter: delimiters.as_deref().or(declared.delimiter),
+            delimiter: delimiters.as_deref().map(dialect::Delimiter::AnyOf).or(declared.delimiter),
             encoding: encoding.or(self.encoding.as_deref()).or(declared.encoding),
             quote: self
                 .quote

@@ -8,6 +8,9 @@ pub(crate) struct Symbols {
     /// The longest first.
     pub delimiters: Vec<Vec<u8>>,
     pub written_delimiter: Vec<u8>,
+    /// Whether the delimiter is `blanks`.
+    pub splits_at_blanks: bool,
+    escapes_only_delimiters: bool,
     pub quote: Option<Vec<u8>>,
     pub quote_escape: Option<Vec<u8>>,
     /// What is written before a quote inside quotes.
@@ -60,9 +63,12 @@ impl Symbols {
             .for_each(|symbol| first_bytes[usize::from(symbol[0])] = true);
         let written_quote_escape = match dialect.quote_escape {
             Choice::Is(symbol) => Some(symbol),
+            _ if dialect.escape_only_delimiters => dialect.quote_escape(),
             _ => dialect.escape().or(dialect.quote_escape()),
         };
         Symbols {
+            splits_at_blanks: dialect.splits_at_blanks(),
+            escapes_only_delimiters: dialect.escape_only_delimiters,
             quote: encode(dialect.quote()),
             quote_escape: encode(dialect.quote_escape()),
             written_quote_escape: encode(written_quote_escape),
@@ -124,7 +130,34 @@ impl Symbols {
 
     #[inline]
     pub fn begins_comment(&self, bytes: &[u8]) -> bool {
-        match_len(self.comment.as_slice(), bytes).is_some()
+        self.comment
+            .as_ref()
+            .is_some_and(|comment| begins_with(&bytes[self.skip_indent(bytes, 0)..], comment))
+    }
+
+    #[inline]
+    pub fn skip_delimiters(&self, bytes: &[u8], mut at: usize) -> usize {
+        while let Some(len) = self.delimiter_len(&bytes[at..]) {
+            at += len;
+        }
+        at
+    }
+
+    /// Steps over what counts for nothing at the start of a line.
+    #[inline]
+    pub fn skip_indent(&self, bytes: &[u8], at: usize) -> usize {
+        if self.splits_at_blanks { self.skip_delimiters(bytes, at) } else { at }
+    }
+
+    #[inline]
+    pub fn is_empty_line(&self, line: &[u8]) -> bool {
+        self.skip_indent(line, 0) == line.len()
+    }
+
+    /// The escape, if it also acts before quotes, line ends, null tokens and the comment symbol.
+    #[inline]
+    pub fn broad_escape(&self) -> Option<&[u8]> {
+        self.escape.as_deref().filter(|_| !self.escapes_only_delimiters)
     }
 
     /// If `bytes` begins with an escape that acts, its length and that of what it makes data.
@@ -145,6 +178,9 @@ impl Symbols {
         let inside = if is_quoted { pair(&self.quote_escape, &self.quote) } else { None };
         inside.or_else(|| pair(&self.escape_escape, &self.escape)).or_else(|| {
             let (escape, rest) = after(&self.escape)?;
+            if self.escapes_only_delimiters {
+                return Some((escape.len(), self.delimiter_len(rest).filter(|_| !is_quoted)?));
+            }
             Some((
                 escape.len(),
                 self.delimiter_len(rest)
@@ -160,6 +196,10 @@ impl Symbols {
             at += len;
         }
         at
+    }
+
+    pub fn ends_in_blank(&self, bytes: &[u8]) -> bool {
+        self.blanks.iter().any(|blank| bytes.ends_with(blank))
     }
 
     pub fn trim<'b>(&self, bytes: &'b [u8]) -> &'b [u8] {

@@ -65,8 +65,10 @@ pub(super) fn scan_with<C: Chunk>(scan: Scan<'_>) {
         multiline: true,
         doubles_quotes: true,
         delimiter_len: 1,
+        stops_at_strays: false,
         ..**syntax
     };
+    let takes_strays = takes_strays && !syntax.stops_at_strays;
     if is_usual {
         scanner.bare_chunks::<C>(usual);
     }
@@ -233,6 +235,7 @@ impl Scanner<'_> {
                         let at = flaws.trailing_zeros();
                         let is_misplaced = (misplaced & !follows_close) >> at & 1 == 1;
                         if is_misplaced
+                            && !syntax.stops_at_strays
                             && is_stray(
                                 self.input.skip(self.start),
                                 self.at + at as usize - self.start,

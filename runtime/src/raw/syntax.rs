@@ -18,6 +18,8 @@ pub(crate) struct ScanSymbols {
     pub doubles_quotes: bool,
     pub multiline: bool,
     pub is_utf8: bool,
+    /// Whether a quote within a column is always left to the general splitter.
+    pub stops_at_strays: bool,
 }
 
 /// Symbols that are ASCII, with the quote and the escape apart from each other and the rest.

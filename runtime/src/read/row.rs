@@ -52,6 +52,8 @@ pub(crate) enum Fault {
     UnclosedQuote,
     /// The detail is the text's offset.
     TextAfterQuote,
+    /// What `strict` refuses of a cell's quotes. The detail is the cell's column.
+    LaxQuote,
     WrongLineEnd,
     /// The last row ends in a line end, or in only part of its terminator.
     UnfinishedTerminator,

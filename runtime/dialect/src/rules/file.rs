@@ -1,7 +1,9 @@
 //! The rules between the file options.
 
 use super::{Problem, Problems};
-use crate::{Choice, Encoding, FileOptions, HeaderMode, QuoteStyle, Symbol, WidthUnit};
+use crate::{
+    Choice, Encoding, FileOptions, HeaderMode, OtherLineEnds, QuoteStyle, Symbol, WidthUnit,
+};
 use std::borrow::Cow;
 
 const MOST_LINES: usize = i32::MAX as usize;
@@ -10,6 +12,7 @@ impl FileOptions<'_> {
     pub fn problems(&self) -> Vec<Problem> {
         let mut problems = Problems::default();
         self.check_companions(&mut problems);
+        self.check_splitting(&mut problems);
         self.check_framing(&mut problems);
         match self.find_encoding() {
             Ok(encoding) => {
@@ -55,6 +58,19 @@ impl FileOptions<'_> {
         }
     }
 
+    fn check_splitting(&self, problems: &mut Problems) {
+        problems.needs("loose_quotes", self.loose_quotes, "a `quote`", self.quote().is_some());
+        problems.exclude(("loose_quotes", self.loose_quotes), ("strict", self.strict));
+        let narrow @ (option, is_narrow) = ("escape_only_delimiters", self.escape_only_delimiters);
+        problems.needs(option, is_narrow, "an `escape`", self.escape().is_some());
+        problems.needs(option, is_narrow, "a `delimiter`", !self.delimiters().is_empty());
+        problems.exclude(narrow, ("escape_escape", matches!(self.escape_escape, Choice::Is(_))));
+        problems.exclude(narrow, ("escape_sequences", self.escape_sequences));
+        let (other, has_other) = ("a `delimiter` other than `blanks`", !self.splits_at_blanks());
+        problems.needs("merge_delimiters", self.merge_delimiters, other, has_other);
+        problems.needs("trailing_delimiter", self.trailing_delimiter, other, has_other);
+    }
+
     fn check_framing(&self, problems: &mut Problems) {
         let terminator = ("terminator", self.terminator.is_some());
         let terminates = ("terminator", self.terminator.is_some() && self.has_lines());
@@ -64,6 +80,12 @@ impl FileOptions<'_> {
         problems.exclude(record_gap, terminates);
         problems.exclude(rdw, terminates);
         problems.exclude(record_gap, rdw);
+        problems.needs(
+            "other_line_ends",
+            self.other_line_ends.is_some(),
+            "a `terminator`",
+            terminates.1,
+        );
         if self.has_lines() {
             return;
         }
@@ -96,6 +118,13 @@ impl FileOptions<'_> {
         if self.unit == WidthUnit::Chars && encoding.has_shifts() {
             let message = format!("shifts take width in {}, so it counts bytes", encoding.name());
             problems.add(&["unit", "encoding"], message);
+        }
+        if let Some(symbol) = &self.terminator
+            && self.other_line_ends == Some(OtherLineEnds::Error)
+            && encoding.is_other_than_line_end(symbol)
+        {
+            let message = "line ends are always text under a `terminator` that is no line end";
+            problems.add(&["other_line_ends", "terminator"], message.into());
         }
         if let Some(symbol) = &self.write_terminator
             && encoding.is_other_than_line_end(symbol)

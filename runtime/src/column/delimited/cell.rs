@@ -58,8 +58,7 @@ pub(crate) fn content<'r>(
     let is_empty_null =
         written.is_empty() && field.is_empty_null && (may_be_null || !field.kind.is_verbatim());
 
-    let bytes = match plan.symbols.escape.as_deref().and_then(|escape| written.strip_prefix(escape))
-    {
+    let bytes = match plan.symbols.broad_escape().and_then(|escape| written.strip_prefix(escape)) {
         _ if !cell.may_have_escapes || plan.dialect.keep_escapes || is_null_word => written,
         Some(word)
             if is_word(word) && plan.symbols.escape_lens(written, false, &plan.lines).is_none() =>
@@ -105,7 +104,7 @@ fn unescape(plan: &Plan, written: &[u8], cell: Cell, value: &mut Vec<u8>) {
         if rest.is_empty() {
             return;
         }
-        let after_escape = symbols.escape.as_deref().and_then(|escape| rest.strip_prefix(escape));
+        let after_escape = symbols.broad_escape().and_then(|escape| rest.strip_prefix(escape));
         let sequence = |after: &[u8]| {
             SEQUENCES.iter().find(|(letter, _)| begins_with(after, &encoding.spell(letter)))
         };

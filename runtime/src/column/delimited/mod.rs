@@ -2,3 +2,4 @@
 
 pub(crate) mod cell;
 pub(crate) mod split;
+pub(crate) mod strict;

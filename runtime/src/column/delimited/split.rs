@@ -37,7 +37,7 @@ pub(crate) fn split(
     cells: &mut Vec<Cell>,
 ) -> Option<(Line, Option<BadQuote>)> {
     let first = cells.len();
-    let mut splitter = Splitter { plan, bytes, at: start, shift: Shift::Initial };
+    let mut splitter = Splitter::new(plan, bytes, start, plan.dialect.loose_quotes);
     let fault = splitter.cells(cells).err();
     let at = splitter.at;
     let line = plan
@@ -50,14 +50,36 @@ pub(crate) fn split(
     Some((line?, fault))
 }
 
+/// How many cells a row would have under `loose_quotes`, if its quotes would then be sound.
+pub(crate) fn loose_length(plan: &Plan, row: &[u8]) -> Option<usize> {
+    let (mut splitter, mut cells) = (Splitter::new(plan, row, 0, true), Vec::new());
+    splitter.cells(&mut cells).ok()?;
+    (splitter.at == row.len()).then_some(cells.len())
+}
+
 struct Splitter<'s> {
     plan: &'s Plan,
     bytes: &'s [u8],
     at: usize,
     shift: Shift,
+    has_loose_quotes: bool,
 }
 
-impl Splitter<'_> {
+impl<'s> Splitter<'s> {
+    fn new(plan: &'s Plan, bytes: &'s [u8], start: usize, has_loose_quotes: bool) -> Self {
+        let at = plan.symbols.skip_indent(bytes, start);
+        Splitter { plan, bytes, at, shift: Shift::Initial, has_loose_quotes }
+    }
+
+    /// Whether a quote within quotes, which ends at this offset, is text.
+    fn is_loose_quote(&self, end: usize) -> bool {
+        let Plan { symbols, lines, .. } = self.plan;
+        if !self.has_loose_quotes || symbols.quote_len(&self.bytes[end..]).is_some() {
+            return false;
+        }
+        let next = &self.bytes[symbols.skip_blanks(self.bytes, end)..];
+        !next.is_empty() && symbols.delimiter_len(next).or(lines.end_len(next)).is_none()
+    }
     fn rest(&self) -> &[u8] {
         &self.bytes[self.at..]
     }
@@ -82,10 +104,11 @@ impl Splitter<'_> {
                 return Ok(());
             }
             self.at += symbols.delimiter_len(self.rest()).ok_or(BadQuote::TextAfter(self.at))?;
-            while let Some(len) =
-                symbols.delimiter_len(self.rest()).filter(|_| self.plan.dialect.merge_delimiters)
-            {
-                self.at += len;
+            if self.plan.dialect.merge_delimiters || symbols.splits_at_blanks {
+                self.at = symbols.skip_delimiters(self.bytes, self.at);
+                if symbols.splits_at_blanks && self.is_at_row_end() {
+                    return Ok(());
+                }
             }
         }
     }
@@ -108,15 +131,17 @@ impl Splitter<'_> {
                 cell.may_have_escapes = true;
                 continue;
             }
-            let closer =
-                if is_quoted { symbols.quote_len(rest) } else { symbols.delimiter_len(rest) };
+            let closer = match is_quoted {
+                true => symbols.quote_len(rest).filter(|len| !self.is_loose_quote(self.at + len)),
+                false => symbols.delimiter_len(rest),
+            };
             if closer.is_some()
                 || rest.is_empty()
                 || (!(is_quoted && dialect.multiline) && self.is_at_row_end())
             {
                 return Cell { end: self.at as u32, ..cell };
             }
-            cell.may_have_escapes |= symbols.escape.is_some();
+            cell.may_have_escapes |= symbols.broad_escape().is_some();
             self.at += encoding.step(rest, &mut self.shift);
         }
     }

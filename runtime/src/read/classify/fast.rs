@@ -26,6 +26,8 @@ pub(super) fn take_run<R: FoundRows>(
     }
     if !R::IS_FIXED {
         pick_columns(plan, &mut block.buffer, &mut block.rows.runs_mut()[first..]);
+    } else if plan.checks_padding() {
+        block.rows.runs_mut()[first..].iter_mut().for_each(|run| run.first.needs_checks = true);
     }
 }
 

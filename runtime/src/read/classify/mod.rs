@@ -140,7 +140,11 @@ impl Classifier {
         if plan.dialect.trailing_delimiter {
             row = shape::without_trailing_delimiter(self.view(block, &row));
         }
-        if row.data.len == 0 && plan.lines.exist() {
+        // The scanner stops at such quotes, so only the splitter's rows can have them.
+        if plan.dialect.strict && !row.is_scanned && row.fault.is_none() {
+            row = shape::with_strict_quotes(self.view(block, &row));
+        }
+        if plan.symbols.is_empty_line(self.view(block, &row).data()) && plan.lines.exist() {
             if !plan.dialect.keep_empty_rows {
                 return None;
             }
@@ -167,8 +171,11 @@ impl Classifier {
             (_, Some(wanted)) => shape::length_fault(view, length, wanted)
                 .map_or(row, |fault| row.with_fault(fault, wanted)),
         };
-        row.needs_checks =
-            row.fault.is_some() || row.needs_walk || record.has_checks || wanted != Some(length);
+        row.needs_checks = row.fault.is_some()
+            || row.needs_walk
+            || record.has_checks
+            || wanted != Some(length)
+            || plan.checks_padding();
         if !plan.dialect.keep_empty_rows && shape::is_blank(self.view(block, &row)) {
             let is_whole = row.fault.is_none() && wanted.is_some_and(|wanted| length >= wanted);
             if !(is_whole && (self.probe)(self.view(block, &row))) {

@@ -1,5 +1,6 @@
 //! Whether a row is blank, too short or too long.
 
+use crate::column::delimited::strict::lax_quote;
 use crate::read::row::{Fault, Row, Span};
 use crate::read::view::RowView;
 use flatfile_dialect::{Extra, Missing};
@@ -13,6 +14,13 @@ pub(super) fn without_trailing_delimiter(view: RowView<'_>) -> Row {
         Some([]) => Row { cells: Span { len: row.cells.len - 1, ..row.cells }, ..row },
         _ => row.with_fault(Fault::NoTrailingDelimiter, 0),
     }
+}
+
+pub(super) fn with_strict_quotes(view: RowView<'_>) -> Row {
+    let row = *view.row;
+    let is_lax = |cell| lax_quote(view.plan(), view.source(), row.data.range(), cell).is_some();
+    let column = (0..).map_while(|column| view.cell(column)).position(is_lax);
+    column.map_or(row, |column| row.with_fault(Fault::LaxQuote, column))
 }
 
 pub(super) fn is_blank(view: RowView<'_>) -> bool {
@@ -65,7 +73,7 @@ pub(super) fn length_fault(view: RowView<'_>, length: usize, wanted: usize) -> O
             && (plan.is_binary || !is_counted_in_chars)
     };
     match dialect.extra_columns {
-        _ if length == wanted || (dialect.fixed && is_only_padded()) => None,
+        _ if length == wanted || (dialect.fixed && !dialect.strict && is_only_padded()) => None,
         None | Some(Extra::Error) => Some(Fault::WrongLength),
         Some(Extra::Warn) => Some(Fault::Cut),
         Some(Extra::Ignore) => None,

@@ -23,7 +23,9 @@ pub(crate) fn prepare(view: RowView<'_>) -> bool {
         }
         Some(fault) => Err(explain::fault(view, fault)),
     };
-    let Err(error) = checked else { return true };
+    let Err(error) = checked else {
+        return !view.plan().checks_padding() || super::strict::has_sound_padding(view);
+    };
     let mut outcome = view.scratch.outcome.borrow_mut();
     (outcome.error, outcome.is_discarded) = (Some(error), view.row.fault == Some(Fault::Discarded));
     false

@@ -6,6 +6,7 @@ mod general;
 mod numbers;
 mod rows;
 mod second_look;
+mod strict;
 
 use super::RowView;
 use crate::{FlatFile, Layout};

@@ -1,6 +1,7 @@
 //! Remedies for the usual slips, found by looking at the whole row.
 
 use super::fit::BadField;
+use crate::column::delimited::split::loose_length;
 use crate::error::{Change, Remedy};
 use crate::plan::{ColumnMap, Plan, USUAL_DELIMITERS, are_alike};
 use crate::read::view::{KeptRow, count_characters};
@@ -194,7 +195,38 @@ pub(super) fn for_quote(row: &KeptRow, text: &[u8]) -> Remedy {
             }
         }
     }
-    Remedy::note("a quote inside quotes is doubled, or follows the `escape`")
+    let (plan, rule) =
+        (&*row.plan, Remedy::note("a quote inside quotes is doubled, or follows the `escape`"));
+    let may_loosen = !plan.dialect.strict && !plan.dialect.loose_quotes;
+    if may_loosen && loose_length(plan, row.data()) == Some(plan.wanted_length(row.record())) {
+        return rule.or(declare("if this file leaves such quotes bare,", "loose_quotes"));
+    }
+    rule
+}
+
+/// For a line end that is not the terminator, if it could be part of a value.
+pub(super) fn for_line_end(row: &KeptRow, found: &[u8]) -> Option<Remedy> {
+    let plan = &*row.plan;
+    // Half of a CRLF would still end the row, and leave the other half in a value.
+    if plan.encoding.contains(found, &plan.lines.written) {
+        return None;
+    }
+    let as_text = declare("if it is part of a value,", "other_line_ends = \"text\"");
+    let wanted = plan.wanted_length(row.record());
+    let length = if plan.dialect.fixed { plan.width(row.data()) } else { row.cell_count };
+    if length < wanted && !plan.tolerates(row.variant(), length, wanted) {
+        return Some(as_text);
+    }
+    let any_end = "if it ends the row, `write_terminator` in its place reads any line end";
+    Some(Remedy::note(any_end).or(as_text))
+}
+
+/// Whether single blanks delimit the file, and runs of them would give the row its columns.
+fn is_aligned(row: &KeptRow, wanted: usize) -> bool {
+    let plan = &*row.plan;
+    let has_blank_delimiter = plan.symbols.delimiters.contains(&plan.encoding.spell(" "));
+    let filled = row.cells().iter().filter(|cell| cell.is_quoted || !cell.range().is_empty());
+    has_blank_delimiter && !plan.dialect.trailing_delimiter && filled.count() == wanted
 }
 
 pub(super) fn for_length(row: &KeptRow, wanted: usize) -> Option<Remedy> {
@@ -269,6 +301,13 @@ fn for_columns(row: &KeptRow, wanted: usize) -> Remedy {
         return delimited_by(delimiter);
     } else if is_total(row) {
         return DROP_TOTALS;
+        } else if is_aligned(row, wanted) {
+return Remedy::note(match row.plan.dialect.merge_delimiters {
+            true => {
+                "for an aligned table, declare `delimiter = blanks` in place of `merge_delimiters`"
+            }
+            false => "for an aligned table, declare `delimiter = blanks`",
+        });
     } else if row.cell_count < wanted {
         return unless_title(row, accept_short());
     }

@@ -2,6 +2,7 @@
 
 use super::field::{bad_counter, column_name};
 use super::{hints, locate, locate_in};
+use crate::column::delimited::strict::{LaxQuote, lax_quote};
 use crate::control::Progression;
 use crate::error::{Wording, hex, list, quoted_bytes};
 use crate::read::Fault;
@@ -14,6 +15,7 @@ pub(crate) fn fault(view: RowView<'_>, fault: Fault) -> Error {
     let (plan, detail) = (view.plan(), view.row.detail as usize);
     let error = match fault {
         Fault::UnclosedQuote | Fault::TextAfterQuote => return bad_quote(view, fault, detail),
+        Fault::LaxQuote => return refused_quote(view, detail),
         Fault::BadCount => return bad_count(view),
         Fault::WrongLength | Fault::Discarded | Fault::Cut | Fault::Empty => {
             return wrong_length(view, fault, detail);
@@ -21,7 +23,12 @@ pub(crate) fn fault(view: RowView<'_>, fault: Fault) -> Error {
         Fault::WrongLineEnd => {
             let is_found =
                 |end: &&Vec<u8>| view.raw().ends_with(end) && **end != plan.lines.written;
-            plan.lines.wrong_end(plan.lines.ends.iter().find(is_found).map_or(&[], |end| end))
+            let found = plan.lines.ends.iter().find(is_found).map_or(&[][..], |end| end);
+            let error = plan.lines.wrong_end(found);
+            match hints::for_line_end(&KeptRow::of(view), found) {
+                Some(remedy) => error.advise(Some(remedy)),
+                None => error,
+            }
         }
         Fault::UnfinishedTerminator => {
             let terminator = quoted_bytes(&plan.lines.written, &plan.encoding);
@@ -88,7 +95,27 @@ fn bad_quote(view: RowView<'_>, fault: Fault, at: usize) -> Error {
     let opening = view.cell(column).map_or(at, |cell| {
         cell.start as usize - view.plan().symbols.quote.as_ref().map_or(0, Vec::len)
     });
-    let mut error = locate(view, error, Some(opening..(at + 1).min(view.row.data.range().end)));
+    let error = locate(view, error, Some(opening..(at + 1).min(view.row.data.range().end)));
+    in_column(view, error, column)
+}
+
+fn refused_quote(view: RowView<'_>, column: usize) -> Error {
+    let (plan, cell) = (view.plan(), view.cell(column).expect("the fault is of this cell"));
+    let text = quoted_bytes(&view.source()[cell.range()], &plan.encoding);
+    let error = match lax_quote(plan, view.source(), view.row.data.range(), cell) {
+        Some(LaxQuote::Stray) => Error::row(format_args!(
+            "{text} holds a quote but is not quoted, which `strict` refuses"
+        ))
+        .remedy("a delimiter may be missing before the quote"),
+        _ => {
+            Error::row(format_args!("{text} has blanks around its quotes, which `strict` refuses"))
+        }
+    };
+    in_column(view, locate(view, error, Some(cell.range())), column)
+}
+
+/// Names the field that this column of the file holds.
+fn in_column(view: RowView<'_>, mut error: Error, column: usize) -> Error {
     let position =
         (0..view.record().length).find(|&position| view.plan().column(position) == Some(column));
     error.0.field = position.and_then(|position| column_name(view, position));

@@ -51,8 +51,12 @@ impl KeptRow {
         })
     }
 
+    pub fn variant(&self) -> usize {
+        self.variant.into()
+    }
+
     pub fn record(&self) -> &RecordPlan {
-        &self.plan.records[usize::from(self.variant)]
+        &self.plan.records[self.variant()]
     }
 
     pub fn data(&self) -> &[u8] {

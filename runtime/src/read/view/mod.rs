@@ -2,6 +2,7 @@
 
 mod count;
 mod kept;
+mod strict;
 
 use crate::column::delimited::cell;
 use crate::column::delimited::split::Cell;
@@ -185,6 +186,17 @@ impl<'r> RowView<'r> {
 
     /// What the row has for the field at this position; nothing if it ends before.
     pub fn content(self, field: &'r ResolvedField, at: usize) -> Result<Option<Content<'r>>> {
+        let content = self.unchecked_content(field, at)?;
+        if self.plan().dialect.strict
+            && let Some(content) = &content
+        {
+            self.check_strict_number(content, at)?;
+        }
+        Ok(content)
+    }
+
+    #[inline]
+    fn unchecked_content(self, field: &'r ResolvedField, at: usize) -> Result<Option<Content<'r>>> {
         let (plan, arena) = (self.plan(), &self.scratch.arena);
         if !field.is_fixed {
             let cell = plan.column(at).and_then(|column| self.cell(column));

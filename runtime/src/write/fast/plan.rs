@@ -49,6 +49,9 @@ impl FastWritePlan {
             // These leave the file to the general path.
             merge_delimiters,
             escape_sequences,
+            // These count through the symbols and the line ends.
+            escape_only_delimiters: _,
+            other_line_ends: _,
             // The fast path applies these.
             fixed,
             quote_style,
@@ -69,6 +72,7 @@ impl FastWritePlan {
             // These concern the lines around the records, empty rows, or reading alone.
             bom: _,
             strict: _,
+            loose_quotes: _,
             header: _,
             skip_rows: _,
             skip_after_header: _,

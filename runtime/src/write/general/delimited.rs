@@ -84,6 +84,10 @@ impl<'r> Renderer<'r> {
         let loses_blanks = field.kind.is_verbatim()
             && field.ignores_blanks()
             && symbols.trim(self.value).len() < self.value.len();
+        let would_vanish = symbols.splits_at_blanks && self.value.is_empty();
+        // Nothing can keep this escape from acting on the delimiter after it.
+        let ends_in_escape = dialect.escape_only_delimiters
+            && symbols.escape.as_ref().is_some_and(|escape| self.value.ends_with(escape));
         let options = field.options.quote_style.unwrap_or(dialect.quote_style);
         let is_quoted = symbols.quote.is_some()
             && match (options, self.manner) {
@@ -92,6 +96,7 @@ impl<'r> Renderer<'r> {
                 (QuoteStyle::Text, _) if field.kind.is_textual() || field.kind == Kind::Bytes => {
                     true
                 }
+                _ if would_vanish || ends_in_escape => true,
                 _ => is_word || is_comment || is_empty_null || loses_blanks || self.has_structure(),
             };
         if dialect.keep_escapes && !is_word && self.put_as_it_stands(is_quoted) {
@@ -100,7 +105,7 @@ impl<'r> Renderer<'r> {
         let quote = symbols.quote.as_deref().filter(|_| is_quoted).unwrap_or_default();
         self.row.extend(quote);
         let is_protected =
-            symbols.escape.as_ref().is_none_or(|escape| self.value.starts_with(escape));
+            symbols.broad_escape().is_none_or(|escape| self.value.starts_with(escape));
         if !is_quoted && !is_protected && (is_word || is_comment) {
             self.row.extend(symbols.escape.iter().flatten());
         }
@@ -199,16 +204,16 @@ fn symbol_to_escape<'p>(
     is_quoted: bool,
 ) -> Option<(usize, &'p Option<Vec<u8>>)> {
     let Plan { symbols, lines, dialect, .. } = plan;
+    let broad_escape = if dialect.escape_only_delimiters { &None } else { &symbols.escape };
     if let Some(len) = symbols.quote_len(rest) {
-        return Some((
-            len,
-            if is_quoted { &symbols.written_quote_escape } else { &symbols.escape },
-        ));
+        return Some((len, if is_quoted { &symbols.written_quote_escape } else { broad_escape }));
     } else if let Some(escape) = symbols.escape.as_ref().filter(|escape| begins_with(rest, escape))
     {
         return Some((escape.len(), &symbols.escape_escape));
     }
-    let delimiter = symbols.delimiter_len(rest).filter(|_| !is_quoted);
+    if let Some(len) = symbols.delimiter_len(rest).filter(|_| !is_quoted) {
+        return Some((len, &symbols.escape));
+    }
     let line_end = lines.end_len(rest).filter(|_| !is_quoted || !dialect.multiline);
-    Some((delimiter.or(line_end)?, &symbols.escape))
+    Some((line_end?, broad_escape))
 }

@@ -22,7 +22,7 @@ use std::sync::Arc;
 const LONGEST_SEPARATOR_LINE: usize = 18;
 
 fn is_void(plan: &Plan, line: &[u8]) -> bool {
-    line.is_empty() || plan.symbols.begins_comment(line)
+    plan.symbols.is_empty_line(line) || plan.symbols.begins_comment(line)
 }
 
 fn separator_in(plan: &Plan, line: &[u8]) -> Option<String> {
@@ -56,7 +56,8 @@ impl HeaderReader<'_> {
         while let Some(line) = self.next_line()
             && is_void(&self.block.plan, &self.bytes()[self.block.consumed..line.end])
         {
-            if self.block.plan.dialect.strict && line.end == self.block.consumed {
+            let (plan, text) = (&self.block.plan, &self.bytes()[self.block.consumed..line.end]);
+            if plan.dialect.strict && plan.symbols.is_empty_line(text) {
                 return Err(header_error(
                     "an empty line stands above the header, which `strict` refuses",
                 )

@@ -3,6 +3,7 @@
 use crate::column::Arena;
 use crate::column::delimited::cell;
 use crate::column::delimited::split::split;
+use crate::column::delimited::strict::lax_quote;
 use crate::error::readable;
 use crate::layout::ResolvedField;
 use crate::plan::{Line, Plan};
@@ -21,7 +22,9 @@ impl HeaderRow {
     pub fn read(plan: &Plan, bytes: &[u8], at: usize, is_closed: bool) -> Option<HeaderRow> {
         let mut cells = Vec::new();
         let (line, bad_quote) = split(plan, bytes, at, is_closed, &mut cells)?;
-        let is_badly_quoted = bad_quote.is_some();
+        let is_lax = |&cell| lax_quote(plan, bytes, at..line.end, cell).is_some();
+        let is_badly_quoted =
+            bad_quote.is_some() || (plan.dialect.strict && cells.iter().any(is_lax));
         let mut row = HeaderRow { names: Vec::new(), line, is_text: true, is_badly_quoted };
         if is_badly_quoted {
             return Some(row);

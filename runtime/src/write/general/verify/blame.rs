@@ -23,8 +23,13 @@ pub(in crate::write) fn culprit(expected: &Expected<'_>, outline: &Outline<'_>) 
 
 fn merged_null(plan: &Plan, Placed { piece, position, .. }: &Placed<'_>) -> Option<Error> {
     let is_empty = piece.is_null && piece.field.options.null_tokens()[0].is_empty();
-    (plan.dialect.merge_delimiters && is_empty && *position > 0).then(|| {
-        Error::value("would vanish under `merge_delimiters`")
+    let option = match plan.symbols.splits_at_blanks {
+        true => "delimiter = blanks",
+        false if plan.dialect.merge_delimiters && *position > 0 => "merge_delimiters",
+        false => return None,
+    };
+    is_empty.then(|| {
+        Error::value(format_args!("would vanish under `{option}`"))
             .remedy("declare a `null` token that is not empty")
     })
 }
