@@ -67,6 +67,20 @@ pub const SHAPES: &[Shape] = &[
         let table = Table::new(recipe, amount);
         table.read_from(table.joined(", ")).by_both::<Row>(|csv| csv.trim(csv::Trim::Fields))
     }),
+    Shape::against_csv("rows: delimiter = blanks", |recipe| {
+        record!(Row, f64, file(delimiter = blanks));
+        // The peer cannot merge blanks, so the columns are one apart.
+        let table = Table::new(recipe, amount).edited(|row, rng| {
+            [row.name, row.city, row.code, row.note] =
+                [(); 4].map(|()| pick(rng, &["Lindqvist", "Porto", "rs4477212", "control"]));
+        });
+        table.read_from(table.joined(" ")).by_both::<Row>(|csv| csv.delimiter(b' '))
+    }),
+    Shape::against_csv("rows: strict", |recipe| {
+        record!(Row, f64, file(strict));
+        let table = Table::new(recipe, amount);
+        table.read_from(table.joined(",")).by_both::<Row>(|csv| csv)
+    }),
     Shape::against_csv("rows: every field quoted", |recipe| {
         let table = Table::new(recipe, amount);
         table.read_from(table.all_quoted()).by_both::<Plain>(|csv| csv)

@@ -15,13 +15,16 @@ macro_rules! texts {
     };
 }
 
+mod aligned;
 mod columns;
 mod corpus;
 mod delimiters;
 mod errors;
 mod escapes;
+mod etl_tools;
 mod example;
 mod headers;
+mod loose;
 mod marks;
 mod nulls;
 mod overrides;

@@ -20,6 +20,7 @@ mod nightly;
 mod pipes;
 mod rejects;
 mod several;
+mod strict;
 mod zip_entries;
 mod zip_output;
 
