@@ -63,8 +63,14 @@ pub enum Role {
     With(ExprPath),
     Flatten,
     Rest,
+    /// `rest` on text.
+    Remainder,
+    Separated,
+    Repeated,
     Skip,
-    RowNumber { is_per_file: bool },
+    RowNumber {
+        is_per_file: bool,
+    },
     LineNumber,
     FileName,
 }
@@ -248,7 +254,7 @@ impl<'a> Field<'a> {
         options.width = options.width.or(picture.map(|(_, picture)| picture.width));
         options.start = options.start.or_else(|| settings.get("column", position));
         Field {
-            role: Role::new(&settings),
+            role: Role::new(&settings, &syntax.ty),
             name: settings
                 .get("rename", text)
                 .map(String::from)
@@ -268,12 +274,15 @@ impl<'a> Field<'a> {
     }
 
     pub fn is_in_file(&self) -> bool {
-        matches!(self.role, Role::Column | Role::With(_) | Role::Flatten | Role::Rest)
+        self.has_own_column() || matches!(self.role, Role::Flatten | Role::Rest)
     }
 
     /// Whether its name and width are those of a column.
     pub fn has_own_column(&self) -> bool {
-        matches!(self.role, Role::Column | Role::With(_))
+        matches!(
+            self.role,
+            Role::Column | Role::With(_) | Role::Remainder | Role::Separated | Role::Repeated
+        )
     }
 
     pub fn shift_state(&self) -> Option<ShiftState> {
@@ -289,12 +298,25 @@ impl<'a> Field<'a> {
     }
 }
 
+/// Whether the type is spelled as text. Any other `rest` collects a header's unclaimed columns.
+fn is_text(ty: &syn::Type) -> bool {
+    match ty {
+        syn::Type::Reference(_) => true,
+        syn::Type::Group(group) => is_text(&group.elem),
+        syn::Type::Path(path) => path.path.segments.last().is_some_and(|last| {
+            ["String", "Box", "Cow", "Option"].iter().any(|name| last.ident == name)
+        }),
+        _ => false,
+    }
+}
+
 impl Role {
-    fn new(settings: &Settings) -> Role {
+    fn new(settings: &Settings, ty: &syn::Type) -> Role {
         let flags = [
             ("skip", Role::Skip),
             ("flatten", Role::Flatten),
-            ("rest", Role::Rest),
+            ("rest", if is_text(ty) { Role::Remainder } else { Role::Rest }),
+            ("repeated", Role::Repeated),
             ("line_number", Role::LineNumber),
             ("file_name", Role::FileName),
         ];
@@ -307,7 +329,7 @@ impl Role {
         flagged
             .or_else(numbered)
             .or_else(|| settings.get("with", path).map(Role::With))
-            .unwrap_or(Role::Column)
+            .unwrap_or(if settings.has("separator") { Role::Separated } else { Role::Column })
     }
 
     /// The option that gives a field this role.
@@ -316,7 +338,9 @@ impl Role {
             Role::Column => "",
             Role::With(_) => "with",
             Role::Flatten => "flatten",
-            Role::Rest => "rest",
+            Role::Rest | Role::Remainder => "rest",
+            Role::Separated => "separator",
+            Role::Repeated => "repeated",
             Role::Skip => "skip",
             Role::RowNumber { .. } => "row_number",
             Role::LineNumber => "line_number",

@@ -69,8 +69,8 @@ pub use value::{Field, Input, Output, via_str};
 pub mod __private {
     pub use crate::control::{Tally, Totals};
     pub use crate::generated::{
-        Counted, CountedNested, FileName, Inner, Nested, ResolvedFields, Rest, Root, Scope,
-        Variant, With,
+        Counted, CountedNested, FileName, Inner, Nested, Repeated, ResolvedFields, Rest, Root,
+        Scope, Separated, Variant, With,
     };
     pub use crate::layout::check::{
         check_file, check_length, check_member, check_members, check_variant,

@@ -28,6 +28,17 @@ pub const SHAPES: &[Shape] = &[
         });
         table.read_from(table.joined(",")).by_both::<Row>(|csv| csv)
     }),
+    Shape::against_csv("rows: a list in a cell", |recipe| {
+        let (mut rng, mut expected) = (fastrand::Rng::with_seed(!recipe.seed), Witness::checking());
+        let file = Table::new(recipe, amount).lines(|_| {
+            let (id, sizes) = (rng.u64(..1_000_000), [(); 4].map(|()| rng.u32(..1000)));
+            let sizes = sizes[..rng.usize(1..=4)].to_vec();
+            let list: Vec<_> = sizes.iter().map(u32::to_string).collect();
+            expected.see(&Listed { id, sizes });
+            format!("{id},{}", list.join(";"))
+        });
+        Reading::new(file, expected).by_both::<Listed>(|csv| csv)
+    }),
     Shape::against_csv("rows: sparse Options", |recipe| {
         let (table, mut rng) = (Table::new(recipe, amount), fastrand::Rng::with_seed(!recipe.seed));
         let (mut samples, mut expected) = (table.samples.iter(), Witness::checking());
@@ -138,4 +149,17 @@ struct Ragged<'a> {
     third: f64,
     #[serde(default)]
     note: Option<&'a str>,
+}
+
+#[derive(FlatFile, Deserialize, Debug)]
+struct Listed {
+    id: u64,
+    #[flatfile(separator = ';')]
+    #[serde(deserialize_with = "sizes")]
+    sizes: Vec<u32>,
+}
+
+fn sizes<'de, D: serde::Deserializer<'de>>(column: D) -> Result<Vec<u32>, D::Error> {
+    let items = <&str>::deserialize(column)?.split(';');
+    items.map(|item| item.parse().map_err(serde::de::Error::custom)).collect()
 }

@@ -53,7 +53,9 @@ impl Form for HeaderMode {
             .parse::<Option<syn::LitBool>>()?
         {
             Some(flag) => Ok(if flag.value { HeaderMode::Names } else { HeaderMode::Absent }),
-            None => word(&[("ignore", HeaderMode::Ignore)])(input),
+            None => {
+                word(&[("ignore", HeaderMode::Ignore), ("comment", HeaderMode::Comment)])(input)
+            }
         })
     }
 }

@@ -235,16 +235,17 @@ fn is_for(files: Files, setting: &Setting) -> bool {
 /// The message for a name that is no option of this place.
 fn misplaced(name: &str, place: Place) -> String {
     let is_inside = matches!(place, Place::Inside(_));
+    let synonym = vocabulary::SYNONYMS
+        .into_iter()
+        .find_map(|(other, ours)| (other == name && place.has_option(ours)).then_some(ours));
     if let Some((places, _)) = vocabulary::find(name).filter(|_| !is_inside) {
         let homes = match places {
             [first, second, ..] => format!("{} or {}", first.noun(), second.noun()),
             _ => places[0].noun().into(),
         };
-        return format!("`{name}` belongs on {homes}, not on {}", place.noun());
+        let guess = synonym.map_or(String::new(), |ours| format!("; did you mean `{ours}`?"));
+        return format!("`{name}` belongs on {homes}, not on {}{guess}", place.noun());
     }
-    let synonym = vocabulary::SYNONYMS
-        .into_iter()
-        .find_map(|(other, ours)| (other == name && place.has_option(ours)).then_some(ours));
     match synonym.or_else(|| nearest(name, place.options())) {
         Some(nearest) => format!("unknown option `{name}`; did you mean `{nearest}`?"),
         None if is_inside => {

@@ -11,6 +11,18 @@ pub fn check(file: &File, record: &Record, field: &Field, errors: &Errors) {
     }
     has_width(file, field, errors);
     has_one_start(field, errors);
+    if let Some(span) = field
+        .settings
+        .span("repeated")
+        .filter(|_| !file.settings.is_flawed() && !file.dialect.finds_columns_by_name())
+    {
+        errors.at(span, "`repeated` needs a `header` that names the columns");
+    }
+    if let Some(span) =
+        field.settings.span("separator").filter(|_| field.options.separator == Some(""))
+    {
+        errors.at(span, "`separator` cannot be empty");
+    }
     picture_fits(file, field, errors);
     null_can_repeat(record, field, errors);
     count_is_complete(record, field, errors);
@@ -19,13 +31,25 @@ pub fn check(file: &File, record: &Record, field: &Field, errors: &Errors) {
 
 /// Says whether they do.
 fn options_suit_role(field: &Field, errors: &Errors) -> bool {
-    const ROLES: [&str; 7] =
-        ["with", "flatten", "rest", "skip", "row_number", "line_number", "file_name"];
+    const ROLES: [&str; 9] = [
+        "separator",
+        "repeated",
+        "with",
+        "flatten",
+        "rest",
+        "skip",
+        "row_number",
+        "line_number",
+        "file_name",
+    ];
     let role = field.role.option();
     let suits = |name: &str| match field.role {
         _ if ROLES.contains(&name) => name == role,
         Role::Column => name != "prefix",
-        Role::With(_) => !["prefix", "count", "max", "reserve"].contains(&name),
+        Role::With(_) | Role::Remainder | Role::Repeated => {
+            !["prefix", "count", "max", "reserve"].contains(&name)
+        }
+        Role::Separated => !["prefix", "count", "max", "reserve", "truncate"].contains(&name),
         Role::Flatten => {
             !["rename", "alias", "width", "align", "shift_state", "pic"].contains(&name)
         }

@@ -4,7 +4,7 @@ use super::{naming_has_fields, style_agrees};
 use crate::attr::Setting;
 use crate::attr::record::Access;
 use crate::errors::{Errors, unknown};
-use crate::model::{File, Record, member_name};
+use crate::model::{File, Record, Role, member_name};
 use syn::ext::IdentExt;
 
 pub fn check(file: &File, record: &Record, errors: &Errors) {
@@ -51,7 +51,10 @@ fn has_columns(file: &File, record: &Record, errors: &Errors) {
 }
 
 fn rest_has_a_header(file: &File, record: &Record, errors: &Errors) {
-    let rests = record.members().filter_map(|field| field.settings.span("rest"));
+    let rests = record
+        .members()
+        .filter(|field| matches!(field.role, Role::Rest))
+        .filter_map(|field| field.settings.span("rest"));
     for (index, span) in rests.enumerate().filter(|_| !file.settings.is_flawed()) {
         if !file.dialect.finds_columns_by_name() {
             errors.at(span, "`rest` needs a `header` that names the columns");

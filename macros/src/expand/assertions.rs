@@ -38,7 +38,7 @@ pub fn assertions(
 fn asserts(file: &File, root: &TokenStream) -> Vec<TokenStream> {
     let whole = quote!(<#root as __flatfile::Scope>::LAYOUT);
     let mut checks = Vec::new();
-    let dropping = ["header", "skip_rows", "footer_rows"];
+    let dropping = ["header", "skip_rows", "footer_rows", "skip_until", "footer_from"];
     if let Some(span) = dropping.into_iter().find_map(|option| file.settings.span(option))
         && !file.dialect.has_lines()
     {

@@ -83,6 +83,11 @@ fn member(file: &File, record: &Record, field: &Field) -> TokenStream {
         (&field.syntax.ty, &field.name, type_name(&field.syntax.ty), field_trait(field));
     let mut entries = match (&field.role, &field.count) {
         (Role::Column, None) => quote!(shape: <#ty as #bound>::__SHAPE,),
+        (Role::Remainder, _) => quote!(shape: <#ty as #bound>::__SHAPE, takes_remainder: true,),
+        (Role::Separated, _) => {
+            let list = quote!(<#ty as #bound>);
+            quote!(shape: #list::SHAPE, form: __flatfile::FieldForm::List(&#list::ITEM),)
+        }
         (Role::With(_), _) => {
             quote!(shape: <__flatfile::With<#ty>>::SHAPE, form: __flatfile::FieldForm::With,)
         }

@@ -51,6 +51,12 @@ fn bind_specs(record: &Record, scope: &TokenStream) -> TokenStream {
     quote!(let [#(#specs),*] = __flatfile::ResolvedFields::<#scope, #count>::ALL;)
 }
 
+/// The constant that describes the items of the member with this index, which has a `separator`.
+fn item_spec(record: &Record, index: usize, scope: &TokenStream) -> TokenStream {
+    let count = record.members().count();
+    quote!(const { &__flatfile::ResolvedFields::<#scope, #count>::ALL[#index].item() })
+}
+
 /// The path that builds or matches a record.
 fn constructor(file: &File, record: &Record) -> TokenStream {
     let ident = record.ident;
@@ -66,7 +72,9 @@ fn counter(record: &Record, field: &Field) -> Option<(usize, Span)> {
 /// The trait through which a field is read and written.
 fn field_trait(field: &Field) -> Option<TokenStream> {
     Some(match (&field.role, &field.count) {
-        (Role::Column, None) => quote!(__flatfile::Field<'__r>),
+        (Role::Column | Role::Remainder, None) => quote!(__flatfile::Field<'__r>),
+        (Role::Separated, _) => quote!(__flatfile::Separated<'__r>),
+        (Role::Repeated, _) => quote!(__flatfile::Repeated<'__r>),
         (Role::Column, Some(_)) => quote!(__flatfile::Counted<'__r>),
         (Role::Flatten, None) => quote!(__flatfile::Nested<'__r>),
         (Role::Flatten, Some(_)) => quote!(__flatfile::CountedNested<'__r>),

@@ -1,6 +1,6 @@
 //! The body of the reader: one call for each field, all made even if one fails.
 
-use super::{bind_specs, blame, constructor, counter, field_trait, scope, spec, value};
+use super::{bind_specs, blame, constructor, counter, field_trait, item_spec, scope, spec, value};
 use crate::model::{Field, File, Record, Role, member_name};
 use flatfile_dialect::Missing;
 use proc_macro2::TokenStream;
@@ -96,7 +96,11 @@ fn member(
             quote!(<__flatfile::With<#ty>>::read(__reader, #own, #parse))
         }
         (Role::Flatten, _) => quote!(<#ty as #bound>::read #inner(__reader, #own, 0)),
-        (Role::Rest, _) => quote!(<#ty as #bound>::read(__reader, #own)),
+        (Role::Separated, _) => {
+            let item = item_spec(record, index, scope);
+            quote!(<#ty as #bound>::read(__reader, #own, #item))
+        }
+        (Role::Rest | Role::Repeated, _) => quote!(<#ty as #bound>::read(__reader, #own)),
         _ => quote!(<#ty as #bound>::__read(__reader, #own, 0)),
     };
     if field.default.is_some() {

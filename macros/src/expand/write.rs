@@ -1,6 +1,6 @@
 //! The body of the writer: one call for each field.
 
-use super::{bind_specs, blame, constructor, counter, field_trait, scope, spec, value};
+use super::{bind_specs, blame, constructor, counter, field_trait, item_spec, scope, spec, value};
 use crate::model::{Field, File, Record, Role};
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -61,7 +61,13 @@ fn member(record: &Record, field: &Field, index: usize, scope: &TokenStream) -> 
             let inner = quote!(__flatfile::Inner<#scope, #index>);
             quote!(<#ty as __flatfile::Nested<'__r>>::put::<#inner>(#value, __writer, #own, 0))
         }
-        (Role::Column, None) => quote!(<#ty as #bound>::__put(#value, __writer, #own, 0)),
+        (Role::Separated, _) => {
+            let item = item_spec(record, index, scope);
+            quote!(<#ty as #bound>::put(#value, __writer, #own, #item))
+        }
+        (Role::Column | Role::Remainder, None) => {
+            quote!(<#ty as #bound>::__put(#value, __writer, #own, 0))
+        }
         _ => quote!(<#ty as #bound>::put(#value, __writer, #own)),
     };
     quote!(#count #validate #put;)

@@ -105,11 +105,15 @@ macro_rules! plain_questions {
 
         /// Whether any rows before or after the data are dropped.
         pub const fn drops_rows(&self) -> bool {
-            self.skip_rows > 0 || self.footer_rows > 0 || !matches!(self.header, HeaderMode::Absent)
+            self.skip_rows > 0
+                || self.footer_rows > 0
+                || self.skip_until.is_some()
+                || self.footer_from.is_some()
+                || !matches!(self.header, HeaderMode::Absent)
         }
 
         pub const fn finds_columns_by_name(&self) -> bool {
-            !self.fixed && matches!(self.header, HeaderMode::Names)
+            !self.fixed && matches!(self.header, HeaderMode::Names | HeaderMode::Comment)
         }
     };
 }
@@ -135,6 +139,7 @@ pub enum HeaderMode {
     Absent,
     Names,
     Ignore,
+    Comment,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -31,6 +31,9 @@ macro_rules! with_options {
                 header: HeaderMode = HeaderMode::Absent, Any;
                 skip_after_header: usize = 0, Any;
                 footer_rows: usize = 0, Any;
+                skip_until: Option<&'static str> = None, Any;
+                footer_from: Option<&'static str> = None, Any;
+                file_end: Option<Symbol<'static>> = None, Any;
                 wrapped_lines: usize = 0, Any;
                 page: Option<Page> = None, Any;
                 keep_empty_rows: bool = false, Any;
@@ -92,6 +95,8 @@ macro_rules! with_options {
             // The options of one field that reach the runtime as plain data.
             field {
                 prefix: &'static str = "", Any;
+                separator: Option<&'static str> = None, Any;
+                repeated: bool = false, Delimited, by flag;
                 width: Option<usize> = None, Fixed, by width;
                 // Counted from 0. In a delimited file it comes from `column`.
                 start: Option<usize> = None, Fixed, by position;

@@ -10,6 +10,7 @@ use crate::plan::Plan;
 use crate::read::{Fault, Row};
 use crate::write::Encoder;
 use crate::{Error, ErrorKind, FlatFile, Options, Result};
+use flatfile_dialect::Symbol;
 use std::io::{Read, Seek, SeekFrom};
 use std::path::Path;
 use std::sync::Arc;
@@ -21,7 +22,7 @@ impl<'h, T: FlatFile> Options<'h, T> {
     /// Writes after the records that `path` has, or starts the file if there is none.
     ///
     /// It adds no second header or byte-order mark, and supplies a missing line end. It refuses a
-    /// header other than its own, a final Ctrl-Z, zip, `footer_rows`, `order` and `totals`.
+    /// header other than its own, a final Ctrl-Z, zip, a footer, `order` and `totals`.
     /// The file is read through once, as a quote left open would take in the new records. Only
     /// for fixed-width lines of text are its two ends enough.
     ///
@@ -44,6 +45,11 @@ fn refuse_complete_files(plan: &Plan, compression: Compression) -> Result<()> {
     let obstacles = [
         (compression == Compression::Zip, "a zip archive"),
         (plan.dialect.footer_rows > 0, "a file with `footer_rows`"),
+        (plan.dialect.footer_from.is_some(), "a file with `footer_from`"),
+        (
+            plan.dialect.file_end.is_some_and(|end| end != Symbol::Text("")),
+            "a file with a `file_end` that is not empty",
+        ),
         (plan.layout.order.is_some(), "a file with an `order`"),
         (!plan.layout.totals.is_empty(), "a file with `totals`"),
     ];

@@ -58,8 +58,10 @@ impl Shares {
         // A blank record that is passed over would change the numbers of all after it.
         let counts_every_record =
             plan.dialect.keep_empty_rows || (plan.is_binary && plan.layout.variants.is_empty());
-        let is_even =
-            plan.cutting == Cutting::Lengths && !plan.counts_chars && plan.dialect.footer_rows == 0;
+        let is_even = plan.cutting == Cutting::Lengths
+            && !plan.counts_chars
+            && plan.dialect.footer_rows == 0
+            && plan.dialect.footer_from.is_none();
         let length = plan.common_length.filter(|_| is_even && counts_every_record)?;
         let stride = (length + plan.dialect.record_gap.unwrap_or(0)) as u64;
         let first = of_row(block, 0, block.row(0)?);

@@ -179,7 +179,8 @@ impl<'h, T: FlatFile, W: Write> Writer<'h, T, W> {
 
     /// Writes one of the lines that a reader drops: those of `skip_rows`, `skip_after_header` and
     /// `footer_rows`, each in its turn, or a comment, which stands below the header. Too many or
-    /// too few is an error.
+    /// too few is an error. Under `skip_until` or `header = "comment"`, the lines before the first
+    /// record stand above the header. Under `footer_from`, a line that starts so opens the footer.
     pub fn write_line(&mut self, line: &str) -> Result<()> {
         let encoder = self.outlet.core.encoder()?;
         encoder.write_line(line)?;

@@ -73,7 +73,7 @@ pub trait Required<T> {
 impl<T> Required<T> for With<T> {}
 
 #[diagnostic::on_unimplemented(
-    message = "`rest` needs a `Vec<(String, String)>`",
+    message = "`rest` needs a `Vec<(String, String)>`, or text such as `String`",
     label = "not that type"
 )]
 pub trait Rest: Sized {

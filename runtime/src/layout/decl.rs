@@ -1,6 +1,6 @@
 //! A field as it is declared.
 
-use super::{Kind, Layout, Shape};
+use super::{Kind, Layout, Repeat, Shape};
 // The table names the types of its options.
 use flatfile_dialect::*;
 
@@ -24,6 +24,8 @@ macro_rules! declare {
             pub picture_text: &'static str,
             pub count: Option<Count>,
             pub has_default: bool,
+            /// Whether it is text that takes the `rest` of the row.
+            pub takes_remainder: bool,
             /// The columns that a null takes in the struct's own encoding.
             pub null_width: usize,
             $(pub $option: $type,)*
@@ -41,6 +43,7 @@ macro_rules! declare {
                 picture_text: "",
                 count: None,
                 has_default: false,
+                takes_remainder: false,
                 null_width: 0,
                 $($option: $default,)*
             };
@@ -65,6 +68,16 @@ impl FieldDecl {
     pub(crate) const fn is_rest(&self) -> bool {
         matches!(self.form, FieldForm::Rest)
     }
+
+    /// The shape of the values that the options are for: the field's own, or its list's items.
+    pub(crate) const fn value_shape(&self) -> &Shape {
+        if let FieldForm::List(item) = self.form { item } else { &self.shape }
+    }
+
+    /// Whether its columns' names end in their numbers.
+    pub(crate) const fn is_numbered(&self) -> bool {
+        !matches!(self.shape.repeat, Repeat::Once) && !self.repeated
+    }
 }
 
 /// How a field gets its value from the row.
@@ -74,6 +87,8 @@ pub enum FieldForm {
     Column,
     /// From one column's text, through the user's module.
     With,
+    /// From one column's text, which a `separator` parts into items of this shape.
+    List(&'static Shape),
     /// From the header's unclaimed columns.
     Rest,
     /// From the columns of a flattened struct.

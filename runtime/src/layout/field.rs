@@ -125,8 +125,30 @@ impl ResolvedField {
             fast: FastField::NEVER,
             options,
         };
+        // Where only the items can be null, a token alone in the column is one such item.
+        field.has_null_word &= field.is_nullable() || !decl.value_shape().is_optional;
         field.fast = FastField::of(&field);
         field
+    }
+
+    /// An item of this list, as a delimited column of its own.
+    pub const fn item(&self) -> ResolvedField {
+        let (shape, mut options) = (self.decl.value_shape(), self.options);
+        (options.pad, options.null_char) = (None, None);
+        let nulls = Nulls::of(&options);
+        let mut item = ResolvedField {
+            kind: shape.kind,
+            is_fixed: false,
+            is_optional: shape.is_optional,
+            shift_state: None,
+            escapes_formulas: false,
+            has_null_word: nulls.have_word,
+            is_empty_null: nulls.include_empty || !shape.kind.is_verbatim(),
+            options,
+            ..*self
+        };
+        item.fast = FastField::of(&item);
+        item
     }
 
     /// The picture, if the column stores a number by one.
@@ -177,7 +199,10 @@ const fn suit(
     storage: Option<Picture>,
     is_fixed: bool,
 ) {
-    let kind = decl.shape.kind;
+    let kind = decl.value_shape().kind;
+    if decl.separator.is_some() {
+        options.truncate = None;
+    }
     if !is_fixed {
         (options.pad, options.null_char, options.truncate) = (None, None, None);
         if decl.width.is_some() && matches!(options.trim, Some(false)) {
@@ -209,6 +234,7 @@ const fn suits_pad(options: &ValueOptions, decl: &FieldDecl, width: usize) -> bo
     let (kind, is_own) = (decl.shape.kind, decl.options.pad.is_some());
     let is_zero = matches!(options.pads(), [first, ..] if matches!(first.ascii(), Some(b'0')));
     match kind {
+        _ if decl.separator.is_some() => is_own || !is_zero,
         Kind::Bytes => is_own,
         Kind::Text => true,
         _ if kind.is_number() || !is_zero => true,

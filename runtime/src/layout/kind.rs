@@ -115,6 +115,17 @@ impl Shape {
         Shape { is_optional: true, flaw, ..self }
     }
 
+    /// The column that holds a list of such items.
+    pub const fn separated(self) -> Shape {
+        let flaw = match (self.repeat, self.kind) {
+            (Repeat::Array | Repeat::Vec, _) | (_, Kind::Bytes) => {
+                Some("has a `separator`, so each of its items must be one value, and not bytes")
+            }
+            _ => self.flaw,
+        };
+        Shape { is_built_in: self.is_built_in, flaw, ..Shape::of(Kind::Text) }
+    }
+
     pub const fn array(self, len: usize) -> Shape {
         let flaw = if len == 0 { Some("is an array of no columns") } else { self.flaw };
         Shape { flaw, elements: self.elements * len, ..self }.repeated(Repeat::Array)

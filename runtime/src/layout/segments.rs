@@ -271,7 +271,7 @@ impl Expansion<'_> {
         let Some((prefix, suffix)) = &mut self.affixes else { return (0, 0) };
         let lengths = (prefix.len(), suffix.len());
         *prefix += field.decl.prefix;
-        if !matches!(field.decl.shape.repeat, Repeat::Once) {
+        if field.decl.is_numbered() {
             *suffix += &format!("_{}", element + 1);
         }
         lengths

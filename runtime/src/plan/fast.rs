@@ -98,6 +98,9 @@ impl FastPlan {
             skip_rows: _,
             skip_after_header: _,
             footer_rows: _,
+            skip_until: _,
+            footer_from: _,
+            file_end: _,
             page: _,
             deny_unknown_columns: _,
             keep_empty_rows: _,
@@ -107,8 +110,10 @@ impl FastPlan {
         let (encoding, is_wide) = (&plan.encoding, plan.encoding.unit_len() > 1);
         let is_split = plan.cutting == Cutting::Delimited;
         let mut shadow = shadow(plan);
-        let may_scan =
-            is_split && !merge_delimiters && (shadow.is_some() || encoding.extends_ascii());
+        let may_scan = is_split
+            && !plan.has_remainder
+            && !merge_delimiters
+            && (shadow.is_some() || encoding.extends_ascii());
         let syntax = if may_scan { syntax(plan, multiline) } else { None };
         let fixed_access = if fixed { fixed_access(plan) } else { FixedAccess::None };
         let line_ends = if plan.cutting == Cutting::Lines { line_ends(plan) } else { None };

@@ -1,5 +1,6 @@
 //! Matching a header's names to a record type's columns.
 
+use super::repeats::{Repeats, columns_named};
 use super::{Plan, RecordPlan};
 use crate::error::{list, quoted, readable};
 use crate::layout::Segment;
@@ -17,6 +18,8 @@ pub(crate) struct ColumnMap {
     pub unknown: Vec<usize>,
     /// The name of a column that a trailing `Vec` takes, where that is the field's own.
     namesake: Option<String>,
+    /// The position, name and length of each `repeated` `Vec`.
+    repeats: Vec<(usize, &'static str, usize)>,
     pub is_in_order: bool,
     pub matches: usize,
 }
@@ -28,7 +31,7 @@ pub(crate) struct Mismatch {
     pub error: Error,
 }
 
-fn loose(name: &str) -> String {
+pub(super) fn loose(name: &str) -> String {
     name.chars()
         .filter(|&c| !c.is_whitespace() && c != '_' && c != '-')
         .flat_map(char::to_lowercase)
@@ -86,12 +89,19 @@ impl ColumnMap {
         self.map.get(position).filter(|&&column| column != ABSENT).map(|&column| column as usize)
     }
 
+    /// How many columns the `repeated` `Vec` at this position has.
+    pub fn repeats(&self, position: usize, name: &str) -> usize {
+        let own = self.repeats.iter().find(|repeat| repeat.0 == position && repeat.1 == name);
+        own.map_or(0, |&(.., count)| count)
+    }
+
     pub fn find(
         record: &RecordPlan,
         names: &[String],
         denies_unknown: bool,
     ) -> Result<ColumnMap, Mismatch> {
-        let (segments, length) = segments_for(record, names);
+        let repeats = Repeats::new(record, names);
+        let (segments, length) = segments_for(&repeats, names);
         let mut matching = Matching {
             names,
             map: vec![ABSENT; length],
@@ -99,8 +109,15 @@ impl ColumnMap {
             clash: None,
         };
         let fields: Vec<_> = record.columns(&segments).map(|(segment, _)| segment).collect();
-        matching.pass(&fields, str::to_owned);
-        matching.pass(&fields, loose);
+        let (mut single, mut repeated) = (Vec::new(), Vec::new());
+        for (segment, field) in record.columns(&segments) {
+            if field.decl.repeated { &mut repeated } else { &mut single }.push(segment);
+        }
+        matching.pass(&single, str::to_owned);
+        for run in repeated.chunk_by(|first, second| first.name() == second.name()) {
+            matching.take_in_order(run, &columns_named(record, run[0], names));
+        }
+        matching.pass(&single, loose);
         let Matching { mut map, owners, clash, .. } = matching;
 
         let matches = map.iter().filter(|&&column| column != ABSENT).count();
@@ -114,15 +131,21 @@ impl ColumnMap {
         }
         let mut unknown =
             Vec::from_iter((0..names.len()).filter(|&column| owners[column].is_none()));
-        if let Some(message) = clash.or_else(|| misnumbered(record, names, &unknown)) {
-            return mismatch(true, Error::new(ErrorKind::Header, message));
+        let misfit = || {
+            let message = misnumbered(&repeats, names, &unknown)
+                .or_else(|| after_remainder(record, &map, names))?;
+            Some(Error::new(ErrorKind::Header, message))
+        };
+        if let Some(error) = clash.or_else(misfit) {
+            return mismatch(true, error);
         }
         let mut namesake = None;
         // A trailing `Vec` that no column is named after takes those that are left.
-        if record.tree.varies && length == record.length && !record.has_rest() {
-            let vec = record.tree.fields.iter().rfind(|field| field.is_compact);
-            let is_namesake =
-                |name: &&String| vec.is_some_and(|field| are_alike(name, field.decl.name));
+        if let Some(vec) = repeats.open_vec()
+            && length == repeats.length
+            && !record.has_rest()
+        {
+            let is_namesake = |name: &&String| are_alike(name, vec.decl.name);
             namesake = unknown.iter().map(|&column| &names[column]).find(is_namesake).cloned();
             let named = unknown
                 .extract_if(.., |column| *column + 1 < names.len() || !names[*column].is_empty());
@@ -135,7 +158,7 @@ impl ColumnMap {
         }
         let is_in_order =
             map.iter().enumerate().all(|(position, &column)| column as usize == position);
-        Ok(ColumnMap { map, unknown, namesake, is_in_order, matches })
+        Ok(ColumnMap { map, unknown, namesake, repeats: repeats.counts, is_in_order, matches })
     }
 }
 
@@ -172,14 +195,15 @@ fn matched_twice(names: &[String], first: usize, second: usize, field: &Segment)
 }
 
 /// Describes a column that is named like an item of a trailing `Vec`, but has no place in it.
-fn misnumbered(record: &RecordPlan, names: &[String], unknown: &[usize]) -> Option<String> {
+fn misnumbered(repeats: &Repeats<'_>, names: &[String], unknown: &[usize]) -> Option<String> {
     let stem = |name: &str| {
         let name = loose(name);
         let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
         (stem.len() < name.len()).then(|| stem.to_owned())
     };
-    let (segments, _) = record.tree.varies.then(|| with_items(record, 1))?;
-    let mut items = record.columns(&segments).filter(|(segment, _)| segment.start >= record.length);
+    let (segments, _) = repeats.open_vec().map(|_| repeats.with_items(1))?;
+    let mut items =
+        repeats.record.columns(&segments).filter(|(segment, _)| segment.start >= repeats.length);
     items.find_map(|(item, _)| {
         let wanted = Some(stem(item.name())?);
         let name =
@@ -188,31 +212,36 @@ fn misnumbered(record: &RecordPlan, names: &[String], unknown: &[usize]) -> Opti
     })
 }
 
-/// The record's slots and length, with so many items in a trailing `Vec`.
-fn with_items(record: &RecordPlan, count: usize) -> (Vec<Segment>, usize) {
-    let mut segments = Vec::new();
-    let length = record.tree.expand(&mut segments, true, &mut |items| items.most(count));
-    (segments, length.unwrap_or(0))
+/// Describes a column that stands after the one which takes the rest of the row.
+fn after_remainder(record: &RecordPlan, map: &[u32], names: &[String]) -> Option<String> {
+    let [own, next, ..] = names.get(*map.get(record.remainder()?)? as usize..)? else {
+        return None;
+    };
+    Some(format!(
+        "the column {} follows {}, which takes the `rest` of the row",
+        quoted(next),
+        quoted(own)
+    ))
 }
 
 /// The record's slots, with as many items in a trailing `Vec` as the header numbers.
-fn segments_for(record: &RecordPlan, names: &[String]) -> (Vec<Segment>, usize) {
-    let expand = |count| with_items(record, count);
-    if !record.tree.varies {
+fn segments_for(repeats: &Repeats<'_>, names: &[String]) -> (Vec<Segment>, usize) {
+    let expand = |count| repeats.with_items(count);
+    if repeats.open_vec().is_none() {
         return expand(0);
     }
     let found: HashSet<_> = names.iter().map(|name| loose(name)).collect();
-    let item_len = (expand(1).1 - record.length).max(1);
+    let item_len = (expand(1).1 - repeats.length).max(1);
     let (segments, _) = expand(names.len() / item_len + 1);
     let is_found = |segment: &&Segment| {
-        segment.start >= record.length
+        segment.start >= repeats.length
             && segment.names.iter().any(|name| found.contains(&loose(name)))
     };
     expand(
         segments
             .iter()
             .rfind(is_found)
-            .map_or(0, |last| (last.start - record.length) / item_len + 1),
+            .map_or(0, |last| (last.start - repeats.length) / item_len + 1),
     )
 }
 
@@ -221,10 +250,24 @@ struct Matching<'n> {
     map: Vec<u32>,
     /// The field that each of the file's columns has gone to.
     owners: Vec<Option<&'n str>>,
-    clash: Option<String>,
+    clash: Option<Error>,
 }
 
 impl<'n> Matching<'n> {
+    /// Gives these columns to the items of a `repeated` field.
+    fn take_in_order(&mut self, items: &[&'n Segment], columns: &[usize]) {
+        for (item, &column) in items.iter().zip(columns) {
+            (self.map[item.start], self.owners[column]) = (column as u32, Some(item.name()));
+        }
+        if !columns.is_empty() && columns.len() != items.len() {
+            let (name, wanted, found) = (items[0].name(), items.len(), columns.len());
+            let message = format_args!(
+                "`{name}` has {wanted} items, but the header has {found} of that name"
+            );
+            self.clash.get_or_insert(Error::new(ErrorKind::Header, message));
+        }
+    }
+
     /// Pairs the fields and columns that are still free and whose names have the same key.
     fn pass(&mut self, fields: &[&'n Segment], key: fn(&str) -> String) {
         let mut wanted: HashMap<String, Vec<&Segment>> = HashMap::new();
@@ -240,6 +283,19 @@ impl<'n> Matching<'n> {
                 continue;
             };
             for segment in fields {
+                let earlier = self.map[segment.start] as usize;
+                if self.clash.is_none()
+                    && earlier != column
+                    && self.names.get(earlier) == Some(name)
+                {
+                    let (name, own, first, second) =
+                        (quoted(name), segment.name(), earlier + 1, column + 1);
+                    let message = format_args!(
+                        "the columns {name} and {name} both match `{own}`, as columns {first} and {second}"
+                    );
+                    let remedy = "to read them all, make the field a `Vec` and declare `repeated`";
+                    self.clash = Some(Error::new(ErrorKind::Header, message).remedy(remedy));
+                }
                 let clash =
                     match (self.names.get(self.map[segment.start] as usize), self.owners[column]) {
                         (_, Some(owner)) if owner == segment.name() => None,
@@ -256,7 +312,8 @@ impl<'n> Matching<'n> {
                         )),
                         _ => None,
                     };
-                self.clash = self.clash.take().or(clash);
+                self.clash =
+                    self.clash.take().or(clash.map(|clash| Error::new(ErrorKind::Header, clash)));
                 (self.map[segment.start], self.owners[column]) =
                     (column as u32, Some(segment.name()));
             }

@@ -4,7 +4,10 @@
 mod fast;
 mod header;
 mod lines;
+mod markers;
 mod record;
+mod remainder;
+mod repeats;
 mod settings;
 mod symbol;
 mod symbols;
@@ -18,6 +21,7 @@ use flatfile_dialect::{Encoding, FileOptions, Problem, Shift};
 use flatfile_dialect::{PlainOptions, Rdw};
 pub(crate) use header::{ColumnMap, Mismatch, are_alike};
 pub(crate) use lines::{Line, Lines};
+use markers::Markers;
 pub(crate) use record::{Keys, RecordPlan, Tag};
 pub(crate) use settings::Settings;
 use std::sync::{Arc, OnceLock};
@@ -35,6 +39,9 @@ pub(crate) struct Plan {
     pub encoding: Encoding,
     pub lines: Lines,
     pub symbols: Symbols,
+    pub markers: Markers,
+    /// Whether some record type has `rest` on text.
+    pub has_remainder: bool,
     pub cutting: Cutting,
     pub fast: FastPlan,
     pub records: Arc<[RecordPlan]>,
@@ -105,6 +112,7 @@ impl Plan {
             .iter()
             .map(|record| RecordPlan::new(record, !layout.variants.is_empty(), dialect, &encoding));
         let records = records.collect::<Result<Vec<_>>>()?;
+        records.iter().try_for_each(|record| record.check_open_fields(dialect))?;
         let columns = || records.iter().flat_map(|record| record.tree.columns());
         let is_binary = columns().any(|field| field.is_binary());
         let counts_chars = dialect.fixed && encoding.counts_chars(dialect.unit);
@@ -136,6 +144,8 @@ impl Plan {
             layout,
             dialect: dialect.plain(),
             cutting: Cutting::of(dialect, is_binary),
+            markers: Markers::new(dialect, &encoding),
+            has_remainder: records.iter().any(|record| record.remainder().is_some()),
             fast: FastPlan::default(),
             is_general_only,
             common_length: layout.common_length(),

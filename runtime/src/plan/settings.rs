@@ -19,6 +19,8 @@ pub(crate) struct Settings {
     pub quote_style: Option<QuoteStyle>,
     pub skip_rows: Option<usize>,
     pub footer_rows: Option<usize>,
+    /// Whether the input begins where `skip_until` would stop, as a header does that is read back.
+    pub is_past_preamble: bool,
     pub limit: Option<u64>,
     pub checks_totals: bool,
     pub max_errors: Option<u64>,
@@ -41,6 +43,7 @@ impl Settings {
             quote_style: None,
             skip_rows: None,
             footer_rows: None,
+            is_past_preamble: false,
             limit: None,
             checks_totals: true,
             max_errors: None,

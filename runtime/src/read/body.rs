@@ -39,6 +39,13 @@ impl Body {
         }
     }
 
+    /// Takes the next row alone, and says whether it was all there.
+    pub fn one_row(&mut self, block: &mut Block, reach: Reach) -> Result<bool> {
+        let plan = block.plan.clone();
+        let Some(cut) = self.general_row(&plan, block, reach)? else { return Ok(false) };
+        self.classifier.admit(&plan, block, reach, cut).map(|()| true)
+    }
+
     fn fixed_lines(
         &mut self,
         plan: &Plan,

@@ -122,6 +122,10 @@ impl Framer {
             return Ok(());
         }
         self.body.can_scan = shadow::cast(&block.plan, &mut block.buffer);
+        let plan = block.plan.clone();
+        if let Some(marker) = plan.markers.footer.as_ref().filter(|_| !self.is_part) {
+            return self.margins.rows_and_footer(&mut self.body, block, whole, marker);
+        }
         let page = block.plan.dialect.page;
         let whole = Reach { subject: if page.is_some() { "a page" } else { "a record" }, ..whole };
         let footer_rows = if self.is_part { 0 } else { block.plan.dialect.footer_rows };

@@ -2,7 +2,7 @@
 
 use super::fast::{FastRow, FastWritePlan};
 use super::field_writer::FieldWriter;
-use super::frame::{Pending, oversize_warning};
+use super::frame::{Pending, data, oversize_warning};
 use super::head::{self, PendingHeader, RenderedHeader, Side};
 use super::lines::{MarginLine, PendingFooter};
 use crate::control::Progression;
@@ -14,7 +14,7 @@ use crate::read::{Probe, foreign_start};
 use crate::write::general::draft::{Draft, Mode};
 use crate::write::general::verify::{Expected, Verifier};
 use crate::{Error, FlatFile, Result};
-use flatfile_dialect::{FileOptions, QuoteStyle};
+use flatfile_dialect::{FileOptions, HeaderMode, QuoteStyle};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -37,6 +37,7 @@ pub(crate) struct Encoder {
     /// Whether the last thing written was a record, so that the next needs no preparation.
     is_running: bool,
     has_bytes: bool,
+    is_appending: bool,
     /// Absent once the header has been written.
     head: Option<PendingHeader>,
     footer: PendingFooter,
@@ -68,6 +69,7 @@ impl Encoder {
             path: None,
             warnings: Vec::new(),
             is_running: false,
+            is_appending: false,
             has_bytes: plan.writes_mark(),
             head: Some(PendingHeader::default()),
             footer: PendingFooter::new(plan.dialect.footer_rows, settings.max_record_bytes),
@@ -87,6 +89,7 @@ impl Encoder {
             self.pending.push(missing_end);
         }
         self.has_bytes = true;
+        self.is_appending = true;
         self.head = Some(PendingHeader::existing(existing));
         self.begin_early()
     }
@@ -212,6 +215,13 @@ impl Encoder {
         let (draft, order) = (&self.draft, &self.order);
         self.verifier.record(&Expected { plan, draft, variant, order, begins_file })?;
 
+        if plan.markers.begins_footer(data(plan, &self.verifier.row)) {
+            return Err(Error::row(
+                "the record starts as `footer_from` says, so it would read as the footer",
+            ));
+        } else if let (Some(head), None) = (&self.head, &header) {
+            head.check_start(plan, &self.verifier.row, "the first record")?;
+        }
         self.put_head(header);
         self.pending.push(&self.verifier.row);
         self.warn_of_length(self.verifier.row.len(), Some(self.records + 1));
@@ -252,9 +262,11 @@ impl Encoder {
     }
 
     fn put_head(&mut self, header: Option<RenderedHeader>) {
-        if let (Some(head), Some(header)) = (self.head.take(), header) {
-            self.warn_of_length(header.row.as_ref().map_or(0, Vec::len), None);
-            self.plan = head.put(header, &mut self.pending);
+        let Some(head) = self.head.take() else { return };
+        let row = header.as_ref().and_then(|header| header.row.as_ref());
+        self.warn_of_length(row.map_or(0, Vec::len), None);
+        if let Some(plan) = head.put(header, &self.plan.dialect, &mut self.pending) {
+            self.plan = plan;
             self.has_bytes = true;
         }
     }
@@ -265,6 +277,13 @@ impl Encoder {
             Some(existing) => Some(existing),
             None => self.due_header()?,
         };
+        if header.is_none()
+            && self.head.as_ref().is_some_and(|head| head.awaits_start(&self.plan.dialect))
+        {
+            return Err(Error::options(
+                "the file has no record, so `skip_until` would find no line",
+            ));
+        }
         self.put_head(header);
         Ok(())
     }
@@ -275,7 +294,8 @@ impl Encoder {
 
     /// Writes the header, if nothing that is still to come can change or precede it.
     pub fn begin_early(&mut self) -> Result<()> {
-        if self.line_due().is_some() || head::depends_on_record(&self.plan) {
+        let is_open = self.head.as_ref().is_some_and(|head| head.is_open(&self.plan.dialect));
+        if is_open || self.line_due().is_some() || head::depends_on_record(&self.plan) {
             return Ok(());
         }
         self.begin_without_record().map_err(|error| self.place(error))
@@ -295,10 +315,27 @@ impl Encoder {
         if let Some(error) = foreign_start(&self.plan, &line.row).filter(|_| !self.has_bytes) {
             return Err(Error::value(format_args!("cannot begin a file: {error}")));
         }
+        let line = match &mut self.head {
+            Some(head) => head.keep(line, &self.plan, &mut self.verifier)?,
+            None => Some(line),
+        };
+        line.map_or(Ok(()), |line| self.place_line(line))
+    }
+
+    fn place_line(&mut self, line: MarginLine) -> Result<()> {
+        let is_first = self.is_appending && self.records == 0;
+        if is_first
+            && self.plan.dialect.header == HeaderMode::Comment
+            && self.plan.symbols.begins_comment(&line.row)
+        {
+            return Err(Error::value(
+                "could be taken for the header, unless a record is written first",
+            ));
+        }
         let side = self.line_due();
         if side.is_none() {
             let footer = self.footer.with(&line)?;
-            if !(line.is_void && head::depends_on_record(&self.plan)) {
+            if !(line.is_void && !line.opens_footer && head::depends_on_record(&self.plan)) {
                 self.begin_without_record()?;
             }
             (self.footer, self.is_running) = (footer, false);
@@ -329,9 +366,12 @@ impl Encoder {
     }
 
     fn complete(&mut self) -> Result<()> {
+        let footer = self.head.as_mut().map(|head| head.take_footer(&self.plan.dialect));
         self.begin_without_record()?;
+        footer.into_iter().flatten().try_for_each(|line| self.place_line(line))?;
         let uncounted = self.totals.end_file().filter(|_| self.checks_totals);
         self.order.check_end().or(uncounted).map_or(Ok(()), Err)?;
-        self.footer.check_end()
+        self.footer.check_end(self.plan.dialect.footer_from)?;
+        self.pending.end_file(&self.plan, self.records > 0 || !self.is_appending)
     }
 }

@@ -1,5 +1,6 @@
 //! Rows in their file: terminators, descriptors and blocks.
 
+use super::ending::FileEnd;
 use crate::plan::Plan;
 use crate::read::{DESCRIPTOR_LEN, write_descriptor};
 use crate::{Error, Result};
@@ -19,6 +20,11 @@ pub(super) fn frame(plan: &Plan, row: &mut Vec<u8>) -> Result<()> {
     }
     row.extend(&plan.lines.written);
     Ok(())
+}
+
+/// A framed row from its first byte of data on.
+pub(super) fn data<'r>(plan: &Plan, row: &'r [u8]) -> &'r [u8] {
+    &row[if plan.dialect.rdw.is_some() { DESCRIPTOR_LEN } else { 0 }..]
 }
 
 /// The descriptor of a record of `len` bytes.
@@ -53,6 +59,7 @@ pub(super) struct Pending {
     blocks: Option<Rdw>,
     /// Where the open block's descriptor stands.
     block_start: Option<usize>,
+    file_end: Option<FileEnd>,
 }
 
 impl Pending {
@@ -62,6 +69,7 @@ impl Pending {
             len: 0,
             blocks: plan.dialect.rdw.filter(|_| plan.dialect.bdw),
             block_start: None,
+            file_end: FileEnd::new(plan),
         }
     }
 
@@ -100,6 +108,20 @@ impl Pending {
 
     pub fn take(&mut self) -> &[u8] {
         self.block_start = None;
-        &self.storage[..std::mem::take(&mut self.len)]
+        let bytes = &self.storage[..std::mem::take(&mut self.len)];
+        match &mut self.file_end {
+            Some(end) => end.pass(bytes),
+            None => bytes,
+        }
+    }
+
+    /// Has `file_end` take the place of the last line end. `is_ours` says who wrote that line.
+    pub fn end_file(&mut self, plan: &Plan, is_ours: bool) -> Result<()> {
+        let Some(end) = &mut self.file_end else { return Ok(()) };
+        if is_ours {
+            end.check(plan, &self.storage[..self.len])?;
+        }
+        end.finish();
+        Ok(())
     }
 }

@@ -1,7 +1,8 @@
 //! What precedes the records: the lines of `skip_rows`, the header, and the lines below it.
 
-use super::frame::{Pending, frame};
-use super::lines::too_few_lines;
+use super::frame::{Pending, data, frame};
+use super::lines::{MarginLine, too_few_lines};
+use crate::column::delimited::split::split;
 use crate::error::{list, quoted};
 use crate::plan::Plan;
 use crate::write::general::draft::Draft;
@@ -20,6 +21,12 @@ pub(super) struct PendingHeader {
     pub lines_below: Vec<Vec<u8>>,
     /// When appending, the plan that the file's own header gave.
     existing: Option<Arc<Plan>>,
+    /// The lines above the header that no number bounds. Some may yet prove to stand below it.
+    preamble: Vec<MarginLine>,
+    /// Whether the line of `skip_until` has been given.
+    has_start: bool,
+    /// That line, if it is the header.
+    given: Option<Vec<u8>>,
 }
 
 /// A header that is ready to be written.
@@ -50,8 +57,65 @@ impl PendingHeader {
         } else if self.lines_above < dialect.skip_rows {
             Some(Side::Above)
         } else {
-            (self.lines_below.len() < dialect.skip_after_header).then_some(Side::Below)
+            let spare = if self.awaits_start(dialect) { self.preamble.len() } else { 0 };
+            (self.lines_below.len() + spare < dialect.skip_after_header).then_some(Side::Below)
         }
+    }
+
+    /// Whether a reader would still be looking for the line of `skip_until`.
+    pub fn awaits_start(&self, dialect: &PlainOptions) -> bool {
+        dialect.skip_until.is_some() && !self.has_start && self.existing.is_none()
+    }
+
+    /// Whether any number of lines may still come above the header.
+    pub fn is_open(&self, dialect: &PlainOptions) -> bool {
+        let is_comment = dialect.header == dialect::HeaderMode::Comment;
+        self.awaits_start(dialect)
+            || (is_comment && self.existing.is_none() && self.lines_below.is_empty())
+    }
+
+    /// Keeps a line that belongs above the header or is the header, and gives back any other.
+    pub fn keep(
+        &mut self,
+        line: MarginLine,
+        plan: &Arc<Plan>,
+        verifier: &mut Verifier,
+    ) -> Result<Option<MarginLine>> {
+        let awaits_start = self.awaits_start(&plan.dialect);
+        let is_above = awaits_start || (line.is_void && !line.opens_footer);
+        if self.lines_above < plan.dialect.skip_rows || !self.is_open(&plan.dialect) || !is_above {
+            return Ok(Some(line));
+        }
+        let is_start = awaits_start && plan.markers.begins_data(data(plan, &line.row));
+        if is_start && !line.is_void {
+            check_given_header(plan, &line.row, verifier)?;
+            self.given = Some(line.row);
+        } else {
+            self.preamble.push(line);
+        }
+        self.has_start |= is_start;
+        Ok(None)
+    }
+
+    /// In a file with no records, takes back the lines that were meant as its footer.
+    pub fn take_footer(&mut self, dialect: &PlainOptions) -> Vec<MarginLine> {
+        if !self.awaits_start(dialect) {
+            return Vec::new();
+        }
+        let marked = self.preamble.iter().position(|line| line.opens_footer);
+        self.preamble
+            .split_off(marked.unwrap_or(self.preamble.len().saturating_sub(dialect.footer_rows)))
+    }
+
+    /// Refuses the row that is to follow the preamble, unless `skip_until` would stop there.
+    pub fn check_start(&self, plan: &Plan, row: &[u8], subject: &str) -> Result<()> {
+        if !self.awaits_start(&plan.dialect) || plan.markers.begins_data(data(plan, row)) {
+            return Ok(());
+        }
+        let text = quoted(plan.dialect.skip_until.unwrap_or_default());
+        Err(Error::options(format_args!(
+            "{subject} does not start with {text}, so `skip_until` would pass over it"
+        )))
     }
 
     /// The header for the drafted record, if the layout has one. Fails while lines are due.
@@ -73,6 +137,11 @@ impl PendingHeader {
                 if let Some(existing) = &self.existing {
                     check_same_header(existing, &plan, &names)?;
                 }
+                self.check_start(&plan, &row, "the header")?;
+                let row = match &self.given {
+                    Some(given) if !plan.dialect.finds_columns_by_name() => given.clone(),
+                    _ => row,
+                };
                 Ok(Some(RenderedHeader { plan, row: self.existing.is_none().then_some(row) }))
             }
         }
@@ -84,10 +153,39 @@ impl PendingHeader {
         Some(RenderedHeader { plan, row: None })
     }
 
-    /// Writes the header and the lines below it, and returns the header's plan.
-    pub fn put(self, header: RenderedHeader, pending: &mut Pending) -> Arc<Plan> {
-        header.row.iter().chain(&self.lines_below).for_each(|row| pending.push(row));
-        header.plan
+    /// Writes the header with the lines around it, and returns the header's plan.
+    pub fn put(
+        self,
+        header: Option<RenderedHeader>,
+        dialect: &PlainOptions,
+        pending: &mut Pending,
+    ) -> Option<Arc<Plan>> {
+        let below = if self.awaits_start(dialect) { dialect.skip_after_header } else { 0 };
+        let (above, below) = self.preamble.split_at(self.preamble.len().saturating_sub(below));
+        above.iter().for_each(|line| pending.push(&line.row));
+        let header = header?;
+        let below = below.iter().map(|line| &line.row).chain(&self.lines_below);
+        header.row.iter().chain(below).for_each(|row| pending.push(row));
+        Some(header.plan)
+    }
+}
+
+/// Refuses a line at which `skip_until` would stop, unless it can stand as the header.
+fn check_given_header(plan: &Arc<Plan>, row: &[u8], verifier: &mut Verifier) -> Result<()> {
+    let is_header = match plan.dialect.header {
+        dialect::HeaderMode::Absent => {
+            return Err(Error::value("would be read as the first record, under `skip_until`"));
+        }
+        _ if plan.dialect.fixed => true,
+        dialect::HeaderMode::Ignore => {
+            matches!(split(plan, row, 0, true, &mut Vec::new()), Some((line, None)) if line.end < row.len())
+        }
+        _ => render(plan, &Draft::default(), verifier)?.2 == row,
+    };
+    if is_header {
+        Ok(())
+    } else {
+        Err(Error::value("would be taken for the header, under `skip_until`"))
     }
 }
 

@@ -1,6 +1,7 @@
 //! The lines that are no records, which a reader must drop again.
 
-use super::frame::frame;
+use super::frame::{data, frame};
+use crate::error::quoted;
 use crate::plan::Plan;
 use crate::write::general::draft::encode;
 use crate::{Error, ErrorKind, Result};
@@ -13,6 +14,8 @@ pub(super) struct MarginLine {
     is_empty: bool,
     /// Whether a reader passes over it anywhere among the records.
     pub is_void: bool,
+    /// Whether it starts as `footer_from` says.
+    pub opens_footer: bool,
 }
 
 impl MarginLine {
@@ -37,7 +40,8 @@ impl MarginLine {
         let is_empty = text.is_empty() && plan.lines.exist();
         let is_void =
             plan.symbols.begins_comment(&row) || (is_empty && !plan.dialect.keep_empty_rows);
-        Ok(MarginLine { row, len, is_empty, is_void })
+        let opens_footer = plan.markers.begins_footer(data(plan, &row));
+        Ok(MarginLine { row, len, is_empty, is_void, opens_footer })
     }
 }
 
@@ -52,6 +56,8 @@ pub(super) struct PendingFooter {
     /// From the first line on that only `footer_rows` can drop.
     footer_lines: usize,
     footer_bytes: usize,
+    /// Whether one of them is the line of `footer_from`, below which any number may stand.
+    is_marked: bool,
 }
 
 impl PendingFooter {
@@ -65,7 +71,7 @@ impl PendingFooter {
 
     /// Whether a line has been written that only the end of the file can follow.
     pub fn is_footer(&self) -> bool {
-        self.footer_lines > 0
+        self.footer_lines > 0 || self.is_marked
     }
 
     /// The trail with one more line, if a reader would drop that.
@@ -74,7 +80,8 @@ impl PendingFooter {
         if !line.is_empty {
             self.lines_to_last_text = self.lines;
         }
-        if line.is_void && !self.is_footer() {
+        self.is_marked |= line.opens_footer;
+        if self.is_marked || (line.is_void && !self.is_footer()) {
             return Ok(self);
         } else if self.footer_lines == self.footer_rows {
             let remedy =
@@ -89,7 +96,14 @@ impl PendingFooter {
         Ok(self)
     }
 
-    pub fn check_end(&self) -> Result<()> {
+    pub fn check_end(&self, footer_from: Option<&str>) -> Result<()> {
+        if let Some(text) = footer_from.filter(|_| !self.is_marked) {
+            let message = format_args!(
+                "no line that starts with {} has been written, for `footer_from`",
+                quoted(text)
+            );
+            return Err(Error::options(message).remedy("give it to `write_line`"));
+        }
         if self.lines_to_last_text < self.footer_rows {
             return Err(too_few_lines("footer_rows", self.footer_rows, self.lines_to_last_text));
         }

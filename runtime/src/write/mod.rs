@@ -4,6 +4,7 @@
 //! row is drafted, rendered, and then read back by the reader's own code before it is let out.
 
 mod encoder;
+mod ending;
 mod fast;
 mod field_writer;
 mod frame;

@@ -25,6 +25,7 @@ mod etl_tools;
 mod example;
 mod headers;
 mod loose;
+mod lists;
 mod marks;
 mod nulls;
 mod overrides;

@@ -15,6 +15,7 @@ mod limits;
 mod lines;
 mod losses;
 mod margins;
+mod marked;
 mod nightly;
 #[cfg(unix)]
 mod pipes;

@@ -14,7 +14,11 @@ impl Encoding {
         let found = match number {
             Some(437) => Some(dos("ibm437", &DOS_TABLES[..256])),
             Some(850) => Some(dos("ibm850", &DOS_TABLES[256..])),
+            Some(874) => web_encoding("windows-874"),
             Some(932) => web_encoding("shift_jis"),
+            Some(936) => web_encoding("gbk"),
+            Some(949) => web_encoding("euc-kr"),
+            Some(950) => web_encoding("big5"),
             Some(number) => ebcdic::find(number)?.or_else(|| web_encoding(&lowercase)),
             None => web_encoding(&lowercase),
         };

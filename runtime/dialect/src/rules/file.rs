@@ -18,6 +18,7 @@ impl FileOptions<'_> {
             Ok(encoding) => {
                 self.check_encoding(&encoding, &mut problems);
                 self.check_symbols(&encoding, &mut problems);
+                self.check_margins(&encoding, &mut problems);
             }
             Err(message) => problems.add(&["encoding"], message),
         }
@@ -165,7 +166,12 @@ impl FileOptions<'_> {
     }
 }
 
-fn flaw(option: &str, symbol: Symbol, bytes: &[u8], encoding: &Encoding) -> Option<&'static str> {
+pub(super) fn flaw(
+    option: &str,
+    symbol: Symbol,
+    bytes: &[u8],
+    encoding: &Encoding,
+) -> Option<&'static str> {
     let unprintable = |text: &str| text.chars().any(|c| !c.is_ascii() && c.is_control());
     let is_delimiter = option == "delimiter";
     match symbol {

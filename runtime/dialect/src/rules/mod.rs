@@ -2,6 +2,7 @@
 //! token, and the runtime into an error when a file is opened.
 
 mod file;
+mod margins;
 mod value;
 
 use crate::{Encoding, Symbol};

@@ -67,7 +67,10 @@ pub(super) fn has_ranges(plan: &Plan) -> bool {
         Cutting::Lengths => plan.common_length.is_some() && !plan.counts_chars,
         Cutting::Wrapped | Cutting::Descriptors(_) => false,
     };
-    has_landmarks && plan.dialect.page.is_none() && plan.dialect.footer_rows == 0
+    has_landmarks
+        && plan.dialect.page.is_none()
+        && plan.dialect.footer_rows == 0
+        && plan.dialect.footer_from.is_none()
 }
 
 impl<'b> Batch<'b> {

@@ -90,8 +90,14 @@ impl<'s> Splitter<'s> {
 
     /// Stops at the row's end or at its fault.
     fn cells(&mut self, cells: &mut Vec<Cell>) -> Result<(), BadQuote> {
-        let symbols = &self.plan.symbols;
+        let (symbols, first) = (&self.plan.symbols, cells.len());
         loop {
+            if self.plan.has_remainder
+                && let Some(cell) = self.remainder(&cells[first..])
+            {
+                cells.push(cell);
+                return Ok(());
+            }
             let opening = symbols.skip_blanks(self.bytes, self.at);
             let quote_len = symbols.quote_len(&self.bytes[opening..]);
             self.at = quote_len.map_or(self.at, |len| opening + len);
@@ -111,6 +117,31 @@ impl<'s> Splitter<'s> {
                 }
             }
         }
+    }
+
+    /// The rest of the line, if a field takes it after these cells and it is not one quoted column.
+    fn remainder(&mut self, earlier: &[Cell]) -> Option<Cell> {
+        let (Plan { symbols, lines, .. }, bytes) = (self.plan, self.bytes);
+        if !self.plan.is_remainder(earlier.len(), &|at| Some(&bytes[earlier.get(at)?.range()])) {
+            return None;
+        }
+        let opening = symbols.skip_blanks(bytes, self.at);
+        if let Some(len) = symbols.quote_len(&bytes[opening..]) {
+            let mut trial = Splitter { at: opening + len, ..*self };
+            let inside = trial.cell(true).range();
+            trial.at = symbols.skip_blanks(bytes, trial.at + symbols.quote_len(trial.rest())?);
+            if trial.is_at_row_end() || lines.count_ends(&bytes[inside]) > 0 {
+                return None;
+            }
+        }
+        let mut cell = self.cell(false);
+        while let Some(len) = symbols.delimiter_len(self.rest()) {
+            self.at += len;
+            let next = self.cell(false);
+            cell.end = next.end;
+            cell.may_have_escapes |= next.may_have_escapes;
+        }
+        Some(cell)
     }
 
     /// Stops at the closing quote, the delimiter or the row's end.

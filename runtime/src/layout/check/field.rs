@@ -8,7 +8,8 @@ use flatfile_dialect::{Picture, Suits, Usage};
 
 pub(super) const fn check(field: &ResolvedField) -> Option<Message> {
     pass!(check_shape(field));
-    pass!(check_options(field));
+    pass!(check_role(field));
+    pass!(check_options(&if field.decl.separator.is_some() { field.item() } else { *field }));
     if let Some(picture) = field.picture() {
         pass!(check_picture(field, &picture));
     }
@@ -16,6 +17,35 @@ pub(super) const fn check(field: &ResolvedField) -> Option<Message> {
         pass!(check_date(field));
     }
     if field.is_fixed { check_width(field) } else { None }
+}
+
+/// Whether the type suits `separator`, `repeated` or `rest`.
+const fn check_role(field: &ResolvedField) -> Option<Message> {
+    let decl = field.decl;
+    let is_one_text = matches!((field.kind, decl.shape.repeat), (Kind::Text, Repeat::Once));
+    let is_of_arrays = matches!(decl.shape.repeat, Repeat::Vec) && decl.shape.elements > 1;
+    let misfit = if decl.takes_remainder && !is_one_text {
+        "has `rest`, which needs text or a `Vec<(String, String)>`"
+    } else if decl.repeated && is_of_arrays {
+        "is `repeated`, so each of its items must be one column"
+    } else if decl.separator.is_some() && field.picture().is_some() {
+        "has a `separator`, so it is text and takes no picture of digits"
+    } else if has_separator_in_numbers(field) {
+        "has a `separator` that is also its numbers' `decimal` or `thousands` mark"
+    } else {
+        return None;
+    };
+    problem!("`{}` {}", decl.name, misfit)
+}
+
+const fn has_separator_in_numbers(field: &ResolvedField) -> bool {
+    let (kind, options) = (field.decl.value_shape().kind, &field.options);
+    let Some(separator) = field.decl.separator else { return false };
+    let [byte] = separator.as_bytes() else { return false };
+    let has_decimals = !matches!(kind, Kind::Integer { .. }) && options.scale.is_none();
+    kind.is_number()
+        && (matches!(options.thousands, Some(mark) if mark == *byte as char)
+            || (has_decimals && options.decimal_mark() == *byte as char))
 }
 
 pub(super) const fn check_shape(field: &ResolvedField) -> Option<Message> {

@@ -3,10 +3,10 @@
 
 use super::{pass, strip_prefix};
 use crate::layout::message::{each, problem};
-use crate::layout::{FieldDecl, Layout, Message, Repeat};
+use crate::layout::{FieldDecl, Layout, Message};
 
 pub(super) const fn is_plain(decl: &FieldDecl) -> bool {
-    decl.nested().is_none() && matches!(decl.shape.repeat, Repeat::Once)
+    decl.nested().is_none() && !decl.is_numbered()
 }
 
 /// What surrounds a column's own name. Repeated columns are compared by their first.
@@ -20,7 +20,7 @@ impl Affixes {
     const NONE: Affixes = Affixes { prefix: Message::new(), repeats: 0 };
 
     const fn enter(self, decl: &FieldDecl) -> Affixes {
-        let repeats = self.repeats + !matches!(decl.shape.repeat, Repeat::Once) as usize;
+        let repeats = self.repeats + decl.is_numbered() as usize;
         Affixes { prefix: self.prefix.text(decl.prefix), repeats }
     }
 
@@ -63,7 +63,7 @@ const fn check_columns(
 }
 
 const fn has_column(decl: &FieldDecl, name: &[u8], repeats: usize) -> bool {
-    let repeats = repeats + !matches!(decl.shape.repeat, Repeat::Once) as usize;
+    let repeats = repeats + decl.is_numbered() as usize;
     let Some(nested) = decl.nested() else {
         let (mut rest, mut repeats) = (strip_prefix(name, decl.name.as_bytes()), repeats);
         while let (Some(suffix), 1..) = (rest, repeats) {

@@ -8,6 +8,12 @@ use flatfile_dialect::ValueOptions;
 
 /// Checks a member and, if it is flattened, its own members as they stand here.
 pub(super) const fn check(field: &ResolvedField, context: Context) -> Option<Message> {
+    if field.decl.takes_remainder && context.dialect.trailing_delimiter {
+        return problem!(
+            "`{}` takes the `rest` of the row, so no `trailing_delimiter` can follow it",
+            field.decl.name
+        );
+    }
     let Some(nested) = field.decl.nested() else { return field::check(field) };
     if nested.has_stand_in() {
         return None;
@@ -40,6 +46,8 @@ const fn check_nested(field: &ResolvedField, nested: &Layout, context: Context) 
         )
     } else if repeats && ends_openly(nested) {
         problem!("`{}` repeats a struct that takes all the remaining columns", name)
+    } else if repeats && has_repeated(nested) {
+        problem!("`{}` repeats a struct that has a `repeated` field", name)
     } else if repeats && field.place.width == 0 {
         problem!("`{}` repeats a struct that has no columns", name)
     } else {
@@ -62,10 +70,19 @@ const fn check_inside(
 /// Whether the member takes all the columns that are left in the row.
 pub(super) const fn is_open_ended(decl: &FieldDecl) -> bool {
     match (decl.shape.repeat, decl.nested()) {
-        (Repeat::Vec, _) => decl.count.is_none() && !decl.is_rest(),
+        _ if decl.takes_remainder => true,
+        (Repeat::Vec, _) => decl.count.is_none() && !decl.is_rest() && !decl.repeated,
         (_, Some(nested)) => ends_openly(nested),
         _ => false,
     }
+}
+
+const fn has_repeated(layout: &Layout) -> bool {
+    let mut found = false;
+    each!(decl in layout.fields => {
+        found |= decl.repeated || matches!(decl.nested(), Some(nested) if has_repeated(nested));
+    });
+    found
 }
 
 const fn ends_openly(nested: &Layout) -> bool {

@@ -121,6 +121,9 @@ pub(super) fn is_absent<'r>(
     let (place, record) = (&field.place, view.record());
     // Null items are still items: a default in their place would lose their number.
     let is_vec = matches!(field.decl.shape.repeat, Repeat::Vec);
+    if is_vec && field.decl.repeated {
+        return view.remaining(field, at) == 0;
+    }
     let counts_null = counts_null && !place.varies && !is_vec;
     let is_present = |field: &'r ResolvedField, at| match view.content(field, at) {
         Ok(Some(content)) => !(counts_null && content.input.is_null),

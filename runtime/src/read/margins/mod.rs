@@ -2,6 +2,7 @@
 
 mod doubt;
 mod footer;
+mod marked;
 mod pages;
 
 use super::block::{Block, MOST_DROPPED_LINES};
@@ -12,6 +13,7 @@ use crate::error::{quoted_bytes, readable};
 use crate::{Error, Result};
 use flatfile_dialect::{HeaderMode, Shift};
 pub(super) use footer::find_footer;
+pub(super) use marked::missing_line;
 pub(super) use pages::Pages;
 use std::ops::Range;
 
@@ -30,11 +32,21 @@ pub(super) struct Margins {
     probe: Probe,
     /// Whether one of the lines that an option has dropped so far is no record.
     has_other_line: bool,
+    /// Whether the line of `footer_from` has come.
+    is_in_footer: bool,
+    /// The last comment above the header, which may have been meant as the header.
+    pub last_comment: Vec<u8>,
 }
 
 impl Margins {
     pub fn new(probe: Probe) -> Margins {
-        Margins { kept: [0; 2], probe, has_other_line: false }
+        Margins {
+            kept: [0; 2],
+            probe,
+            has_other_line: false,
+            is_in_footer: false,
+            last_comment: Vec::new(),
+        }
     }
 
     /// Drops one of the lines that `option` says are `left` above the data, if it is all there.
@@ -45,8 +57,9 @@ impl Margins {
         option: &str,
         left: usize,
     ) -> Result<bool> {
-        let is_above_header =
-            option == "skip_rows" && block.plan.dialect.header != HeaderMode::Absent;
+        let is_above_header = option == "skip_rows"
+            && (block.plan.dialect.header != HeaderMode::Absent
+                || block.plan.dialect.skip_until.is_some());
         let is_telling =
             !is_above_header && left <= MOST_DROPPED_LINES && doubt::has_typed_column(&block.plan);
         let warning = if is_telling && (left > 1 || self.has_other_line) {

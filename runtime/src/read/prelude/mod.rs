@@ -5,7 +5,7 @@ mod signature;
 
 use super::block::Block;
 use super::cut::Reach;
-use super::margins::Margins;
+use super::margins::{Margins, missing_line};
 use crate::plan::Settings;
 use crate::{Error, ErrorKind, Result};
 use header::HeaderReader;
@@ -16,6 +16,7 @@ pub(crate) use signature::foreign_start;
 pub(super) enum Prelude {
     Mark,
     Skip(usize),
+    SkipUntil,
     Header,
     SkipAfterHeader(usize),
     Done,
@@ -40,7 +41,12 @@ impl Prelude {
                 Prelude::Mark => {
                     (signature::pass_mark(settings, block, reach)?, Prelude::Skip(skip_rows))
                 }
-                Prelude::Skip(0) => (true, Prelude::Header),
+                Prelude::Skip(0) => (true, Prelude::SkipUntil),
+                Prelude::SkipUntil => {
+                    let is_due =
+                        block.plan.dialect.skip_until.is_some() && !settings.is_past_preamble;
+                    (!is_due || margins.skip_until(block, reach)?, Prelude::Header)
+                }
                 Prelude::Skip(left) => {
                     (margins.skip_line(block, reach, "skip_rows", left)?, Prelude::Skip(left - 1))
                 }
@@ -56,14 +62,15 @@ impl Prelude {
             };
             match is_passed {
                 true => *self = next,
-                false if reach.is_closed => return Err(self.ends_early()),
+                false if reach.is_closed => return Err(self.ends_early(block)),
                 false => return reach.over(block).check_pending().map(|()| false),
             }
         }
     }
 
-    fn ends_early(self) -> Error {
+    fn ends_early(self, block: &Block) -> Error {
         let option = match self {
+            Prelude::SkipUntil => return missing_line("skip_until", block.plan.dialect.skip_until),
             Prelude::Header => {
                 return Error::new(ErrorKind::Header, "the file is empty: it has no header");
             }

@@ -7,6 +7,9 @@ use crate::{Error, Result};
 impl RowView<'_> {
     /// The items that are left in a delimited row from this position on.
     pub fn remaining(self, field: &ResolvedField, at: usize) -> usize {
+        if field.decl.repeated {
+            return self.plan().columns.as_ref().map_or(0, |map| map.repeats(at, field.decl.name));
+        }
         let columns = self
             .plan()
             .columns

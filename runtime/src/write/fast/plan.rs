@@ -60,6 +60,7 @@ impl FastWritePlan {
             line_sequential,
             missing_columns,
             extra_columns,
+            footer_from,
             bdw: _,
             unit: _,
             gap: _,
@@ -77,6 +78,8 @@ impl FastWritePlan {
             skip_rows: _,
             skip_after_header: _,
             footer_rows: _,
+            skip_until: _,
+            file_end: _,
             keep_empty_rows: _,
             deny_unknown_columns: _,
             wrapped_lines: _,
@@ -111,7 +114,10 @@ impl FastWritePlan {
             has_bare_numbers: symbols.delimiter.len() == 1
                 && quote_style != QuoteStyle::Always
                 && styled.is_empty(),
-            is_direct: is_encoded && rdw.is_none() && !(plan.is_binary && plan.lines.exist()),
+            is_direct: is_encoded
+                && footer_from.is_none()
+                && rdw.is_none()
+                && !(plan.is_binary && plan.lines.exist()),
             is_cut_by_length: !line_sequential
                 && missing_columns.is_none()
                 && extra_columns.is_none(),
@@ -149,7 +155,10 @@ fn has_plain_columns(plan: &Plan, punches: &Punches) -> bool {
 
 fn is_fast(plan: &Plan, record: &RecordPlan, symbols: &StagedSymbols) -> bool {
     for field in &record.tree.fields {
-        if matches!(field.decl.shape.repeat, Repeat::Vec) || field.decl.is_rest() {
+        if matches!(field.decl.shape.repeat, Repeat::Vec)
+            || field.decl.is_rest()
+            || field.decl.takes_remainder
+        {
             return false;
         }
     }

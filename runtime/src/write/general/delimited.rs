@@ -89,6 +89,10 @@ impl<'r> Renderer<'r> {
         let ends_in_escape = dialect.escape_only_delimiters
             && symbols.escape.as_ref().is_some_and(|escape| self.value.ends_with(escape));
         let options = field.options.quote_style.unwrap_or(dialect.quote_style);
+        let is_bare_remainder = field.decl.takes_remainder
+            && symbols.escape.is_none()
+            && symbols.quote_len(symbols.trim(self.value)).is_none()
+            && self.plan.lines.count_ends(self.value) == 0;
         let is_quoted = symbols.quote.is_some()
             && match (options, self.manner) {
                 (QuoteStyle::Never, _) | (_, Manner::Escaped) => false,
@@ -97,7 +101,13 @@ impl<'r> Renderer<'r> {
                     true
                 }
                 _ if would_vanish || ends_in_escape => true,
-                _ => is_word || is_comment || is_empty_null || loses_blanks || self.has_structure(),
+                _ => {
+                    is_word
+                        || is_comment
+                        || is_empty_null
+                        || loses_blanks
+                        || (!is_bare_remainder && self.has_structure())
+                }
             };
         if dialect.keep_escapes && !is_word && self.put_as_it_stands(is_quoted) {
             return Ok(());

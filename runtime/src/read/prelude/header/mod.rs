@@ -1,5 +1,6 @@
 //! Taking in the header row, with its delimiter and the titles above it.
 
+mod comment;
 mod names;
 mod plans;
 mod search;
@@ -50,8 +51,10 @@ impl HeaderReader<'_> {
 
     /// Says whether the header, if there is to be one, has been passed.
     pub fn pass(&mut self) -> Result<bool> {
-        if self.block.plan.dialect.header == HeaderMode::Absent {
-            return Ok(true);
+        match self.block.plan.dialect.header {
+            HeaderMode::Absent => return Ok(true),
+            HeaderMode::Comment => return self.find_comment_header(),
+            _ => {}
         }
         while let Some(line) = self.next_line()
             && is_void(&self.block.plan, &self.bytes()[self.block.consumed..line.end])
@@ -62,6 +65,9 @@ impl HeaderReader<'_> {
                     "an empty line stands above the header, which `strict` refuses",
                 )
                 .remedy("drop it with `skip_rows`"));
+            }
+            if line.end > self.block.consumed {
+                self.margins.last_comment = self.bytes()[self.block.consumed..line.end].to_vec();
             }
             self.step_over(line.next);
         }
@@ -166,6 +172,14 @@ impl HeaderReader<'_> {
             limit: self.reach.limit,
         };
         let Some(header) = search.run(start)? else { return Ok(false) };
+        if !header.is_header()
+            && header.matches() == 0
+            && self.is_named_in_comment(&plans)
+            && let Err(mismatch) = header.columns
+        {
+            let remedy = "the comment above it has the names, so declare `header = \"comment\"`";
+            return Err(mismatch.error.remedy(remedy));
+        }
 
         let plan = plans.take(header.plan);
         self.step_over(start);

@@ -46,8 +46,13 @@ fn in_any_manner<T, E>(mut attempt: impl FnMut(Manner) -> Result<T, E>) -> Resul
 
 impl Verifier {
     pub fn new(settings: &Settings, probe: Probe, plan: &Arc<Plan>) -> Verifier {
-        let settings =
-            Settings { limit: None, skip_rows: Some(0), footer_rows: Some(0), ..settings.clone() };
+        let settings = Settings {
+            limit: None,
+            skip_rows: Some(0),
+            footer_rows: Some(0),
+            is_past_preamble: true,
+            ..settings.clone()
+        };
         Verifier {
             framer: Framer::new(Arc::new(settings), probe, plan.clone()),
             block: Block::new(plan.clone()),
@@ -78,6 +83,9 @@ impl Verifier {
             renderer.put(position, piece).map_err(blame)?;
         }
         renderer.finish(names.len());
+        if plan.dialect.header == flatfile_dialect::HeaderMode::Comment {
+            self.row.splice(..0, plan.symbols.comment.iter().flatten().copied());
+        }
         frame(plan, &mut self.row)
     }
 
