@@ -2,7 +2,8 @@
 
 use crate::attr::naming::Naming;
 use crate::attr::options::{self, FieldOptions};
-use crate::attr::record::{self, Access, Constant, Total, Value};
+use crate::attr::record::{self, Constant, Value};
+use crate::attr::totals::{Access, Total, totals};
 use crate::attr::values::{self, parsed, path, position, positive, text, word};
 use crate::attr::{FileKind, Place, Settings};
 use crate::errors::{Errors, unknown};
@@ -33,6 +34,7 @@ pub struct Record<'a> {
     /// A variant's own options. A struct's are the file's.
     pub variant_settings: Option<Settings<'a>>,
     pub is_newtype: bool,
+    pub is_other: bool,
     /// With the enum's as defaults.
     pub style: ValueOptions,
     pub length: Option<usize>,
@@ -175,7 +177,8 @@ impl<'a> Record<'a> {
             style: defaults.style,
             length: defaults.length,
             constants: record::constants(settings),
-            totals: Vec::new(),
+            totals: totals(settings),
+            is_other: false,
             validate: None,
             fields: Field::all(fields, defaults.naming, &defaults.kind, settings.errors),
         }
@@ -200,7 +203,8 @@ impl<'a> Record<'a> {
             style: options::value(&settings, false).within(&defaults.style),
             length: settings.get("record_length", positive).or(defaults.length),
             constants: record::constants(&settings),
-            totals: record::totals(&settings),
+            totals: totals(&settings),
+            is_other: settings.flag("other"),
             validate: settings.get("validate", path),
             fields,
             variant_settings: Some(settings),

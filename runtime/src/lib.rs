@@ -67,21 +67,24 @@ pub use value::{Field, Input, Output, via_str};
 /// What generated code needs. It may change in any release.
 #[doc(hidden)]
 pub mod __private {
-    pub use crate::control::{Tally, Totals};
+    pub use crate::control::{Claim, Key, Tally, Terms, Totals};
     pub use crate::generated::{
         Counted, CountedNested, FileName, Inner, Nested, Repeated, ResolvedFields, Rest, Root,
         Scope, Separated, Variant, With,
     };
+    pub use crate::generated::{Link, Pair, TypeOf};
     pub use crate::layout::check::{
         check_file, check_length, check_member, check_members, check_variant,
     };
     pub use crate::layout::{
         Constant, Context, Count, FieldDecl, FieldForm, Message, Order, ResolvedField, Shape,
-        Total, Value,
+        Since, Term, TermKind, Total, Value,
     };
     pub use crate::read::FieldReader;
     pub use crate::value::code::{DefaultOf, code, unknown_code, write_other};
-    pub use crate::value::{Addend, Amount, ColumnSink, ColumnSource, FastCell, FastValue, Scaled};
+    pub use crate::value::{
+        Addend, Amount, ColumnSink, ColumnSource, FastCell, FastValue, Scaled, Summand,
+    };
     pub use crate::{Field, FlatFile, Input, Kind, Layout, Output, Owned, Result};
     pub use core::convert::{AsRef, From};
     pub use core::default::Default;
@@ -92,7 +95,7 @@ pub mod __private {
 
     /// The traits that serve where an inherent item does not apply.
     pub mod fallbacks {
-        pub use crate::generated::Required as _;
+        pub use crate::generated::{Required as _, Unlike as _, Unshown as _};
         pub use crate::value::code::NoDefault as _;
     }
 }

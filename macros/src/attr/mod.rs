@@ -5,6 +5,7 @@ pub mod naming;
 pub mod options;
 pub mod record;
 mod setting;
+pub mod totals;
 
 pub mod values;
 mod vocabulary;

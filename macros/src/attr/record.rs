@@ -1,11 +1,10 @@
-//! The options of one record type: tags, literals and totals.
+//! The options of one record type: tags and literals.
 
-use super::values::{OPTION, items, position};
+use super::values::{OPTION, position};
 use super::{Setting, Settings};
 use proc_macro2::TokenStream;
-use syn::parse::{Parse, ParseStream, Parser};
-
-use syn::{Ident, Lit, Member, Token};
+use syn::Lit;
+use syn::parse::ParseStream;
 
 pub struct Constant {
     pub start: usize,
@@ -64,102 +63,4 @@ fn value(input: ParseStream) -> syn::Result<Value> {
             format!("{OPTION} takes a string or a byte string that is not empty"),
         )),
     }
-}
-
-/// `field = count(A, B)` or `field = sum(A.x, B.y()) % n`.
-pub struct Total {
-    pub field: Access,
-    pub is_count: bool,
-    pub terms: Vec<Term>,
-    pub modulus: Option<u64>,
-}
-
-#[derive(PartialEq)]
-pub struct Term {
-    pub variant: Ident,
-    /// Absent in a count.
-    pub access: Option<Access>,
-}
-
-/// Fields and method calls, joined by dots.
-#[derive(PartialEq)]
-pub struct Access(pub Vec<(Member, bool)>);
-
-impl Parse for Access {
-    fn parse(input: ParseStream) -> syn::Result<Access> {
-        let step = |input: ParseStream| {
-            let (member, is_call) = (input.parse()?, input.peek(syn::token::Paren));
-            if is_call {
-                let _arguments;
-                syn::parenthesized!(_arguments in input);
-            }
-            Ok((member, is_call))
-        };
-        let mut steps = vec![step(input)?];
-        while input.peek(Token![.]) {
-            input.parse::<Token![.]>()?;
-            steps.push(step(input)?);
-        }
-        Ok(Access(steps))
-    }
-}
-
-impl Parse for Term {
-    fn parse(input: ParseStream) -> syn::Result<Term> {
-        let variant = input.parse()?;
-        Ok(Term {
-            variant,
-            access: input.parse::<Option<Token![.]>>()?.map(|_| input.parse()).transpose()?,
-        })
-    }
-}
-
-impl Parse for Total {
-    fn parse(input: ParseStream) -> syn::Result<Total> {
-        let field: Access = input.parse()?;
-        input.parse::<Token![=]>()?;
-        let function: Ident = input.parse()?;
-        let is_count = function == "count";
-        if (!is_count && function != "sum") || field.0.iter().any(|&(_, is_call)| is_call) {
-            return Err(syn::Error::new(
-                function.span(),
-                "a total is `field = count(A, …)` or `field = sum(A.field, …)`",
-            ));
-        }
-        let list;
-        syn::parenthesized!(list in input);
-        let terms = items(&list, &Term::parse)?;
-        let misfit =
-            terms.iter().find(|term| term.access.is_some() == is_count).map(|term| &term.variant);
-        if let Some(culprit) = misfit.or(terms.is_empty().then_some(&function)) {
-            return Err(syn::Error::new(
-                culprit.span(),
-                "`count` takes variants, as in `count(A, B)`, and `sum` their fields, as in `sum(A.cents)`",
-            ));
-        }
-        let modulus = input.parse::<Option<Token![%]>>()?.map(|_| modulus(input)).transpose()?;
-        Ok(Total { field, is_count, terms, modulus })
-    }
-}
-
-fn modulus(input: ParseStream) -> syn::Result<u64> {
-    let span = input.span();
-    let number = input.parse::<syn::LitInt>().and_then(|number| number.base10_parse());
-    let misuse = || syn::Error::new(span, format!("`%` takes a number from 1 to {}", u64::MAX));
-    number.ok().filter(|&number| number > 0).ok_or_else(misuse)
-}
-
-pub fn totals(settings: &Settings) -> Vec<Total> {
-    let Some(setting) = settings.find("totals") else { return Vec::new() };
-    let misuse = || {
-        syn::Error::new(
-            setting.ident.span(),
-            "write `totals(field = count(A), other = sum(A.field))`",
-        )
-    };
-    let list = setting.list.clone().filter(|list| !list.is_empty()).ok_or_else(misuse);
-    let parse = |input: ParseStream| items(input, &Total::parse);
-    list.and_then(|list| parse.parse2(list))
-        .map_err(|error| settings.fail(error))
-        .unwrap_or_default()
 }

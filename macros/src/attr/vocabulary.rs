@@ -39,7 +39,7 @@ const OPTIONS: &[Group] = &[
     (&[Place::Struct, Place::Enum, Place::Newtype, Place::CodeEnum], &[("crate", Any)]),
     (&[Place::Struct, Place::Enum, Place::Variant, Place::CodeEnum], &[("rename_all", Any)]),
     (&[Place::Enum], &[("order", Any)]),
-    (&[Place::Variant], &[("totals", Any)]),
+    (RECORD, &[("totals", Any)]),
     (RECORD, &[("tag", Any), ("literal", Any)]),
     (TYPE_OR_VARIANT, &[("record_length", Fixed)]),
     (VALUE, options::VALUE),
@@ -51,7 +51,7 @@ const OPTIONS: &[Group] = &[
         ("column", Delimited), ("rest", Delimited), ("pic", Fixed),
     ]),
     (FIELD, options::FIELD),
-    (&[Place::Code], &[("other", Any)]),
+    (&[Place::Variant, Place::Code], &[("other", Any)]),
 ];
 
 pub const REPEATABLE: [&str; 3] = ["alias", "tag", "literal"];

@@ -3,6 +3,7 @@
 
 mod field;
 mod record;
+mod totals;
 
 use crate::attr::Settings;
 use crate::errors::Errors;

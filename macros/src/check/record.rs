@@ -2,10 +2,8 @@
 
 use super::{naming_has_fields, style_agrees};
 use crate::attr::Setting;
-use crate::attr::record::Access;
-use crate::errors::{Errors, unknown};
 use crate::model::{File, Record, Role, member_name};
-use syn::ext::IdentExt;
+use crate::errors::Errors;
 
 pub fn check(file: &File, record: &Record, errors: &Errors) {
     if let Some(settings) = &record.variant_settings {
@@ -18,7 +16,7 @@ pub fn check(file: &File, record: &Record, errors: &Errors) {
     header_can_name(file, record, errors);
     constants_fit(file, record, errors);
     names_are_unique(record, errors);
-    totals_name_fields(file, record, errors);
+    super::totals::check(file, record, errors);
 }
 
 fn variant_has_a_form(record: &Record, errors: &Errors) {
@@ -137,42 +135,6 @@ fn names_are_unique(record: &Record, errors: &Errors) {
         claim("rename", field.name.as_str());
         for alias in &field.aliases {
             claim("alias", alias);
-        }
-    }
-}
-
-fn totals_name_fields(file: &File, record: &Record, errors: &Errors) {
-    // The fields of a newtype's struct are the compiler's to check.
-    let has_field = |record: &Record, access: &Access| {
-        let (member, is_call) = &access.0[0];
-        if !record.is_newtype
-            && !is_call
-            && record.fields.iter().all(|field| field.member != *member)
-        {
-            let names: Vec<_> =
-                record.fields.iter().map(|field| member_name(&field.member)).collect();
-            let what = format!("field of `{}`", record.ident);
-            errors.on(member, unknown(&member_name(member), &what, &names));
-        }
-    };
-    let variants: Vec<_> =
-        file.records.iter().map(|record| record.ident.unraw().to_string()).collect();
-    for (index, total) in record.totals.iter().enumerate() {
-        has_field(record, &total.field);
-        if record.totals[..index].iter().any(|other| other.field.0 == total.field.0) {
-            errors.on(&total.field.0[0].0, "this field has two totals");
-        }
-        for (index, term) in total.terms.iter().enumerate() {
-            if total.terms[..index].contains(term) {
-                errors.on(&term.variant, "this is in the total twice");
-            }
-            match file.record_named(&term.variant) {
-                Some(source) => term.access.iter().for_each(|access| has_field(source, access)),
-                None => errors.on(
-                    &term.variant,
-                    unknown(&term.variant.to_string(), "variant of this enum", &variants),
-                ),
-            }
         }
     }
 }

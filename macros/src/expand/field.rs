@@ -112,6 +112,11 @@ fn addend(field: &Field, member: &Member, ty: &Type) -> TokenStream {
                 __flatfile::Addend::amount(&self.#member)
             }
 
+            #[inline]
+            fn is_blank(&self) -> ::core::primitive::bool {
+                __flatfile::Addend::is_blank(&self.#member)
+            }
+
             fn from_amount(__amount: __flatfile::Amount) -> __flatfile::Option<Self> {
                 __flatfile::Addend::from_amount(__amount).map(|__value| Self { #member: __value })
             }

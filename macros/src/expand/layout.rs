@@ -2,8 +2,8 @@
 
 use super::constant::{Emit, push_entry};
 use super::field_trait;
-use crate::attr::record::{Constant, Total, Value};
-use crate::model::{Field, File, Record, Role, member_name};
+use crate::attr::record::{Constant, Value};
+use crate::model::{Field, File, Record, Role};
 use flatfile_dialect::{ShiftState, StateTable, Symbol, ValueOptions};
 use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, quote};
@@ -16,15 +16,11 @@ pub fn layout(file: &File) -> TokenStream {
     }
     let name = file.input.ident.unraw().to_string();
     let order = file.order.as_ref().map(|(pattern, table)| order(pattern, table)).emit();
-    let totals = file
-        .records
-        .iter()
-        .enumerate()
-        .flat_map(|(variant, record)| record.totals.iter().map(move |own| total(variant, own)));
+    let totals = super::totals::layout(file);
     quote! {
         __flatfile::Layout {
             name: #name, dialect: __DIALECT, variants: &[#(#records),*], order: #order,
-            totals: &[#(#totals),*], ..__flatfile::Layout::EMPTY
+            #totals ..__flatfile::Layout::EMPTY
         }
     }
 }
@@ -37,16 +33,6 @@ fn order(pattern: &str, table: &StateTable) -> TokenStream {
     let rows = table.next.iter().map(|row| row.iter().map(state).collect::<Vec<_>>());
     let (rows, may_end) = (rows.map(|row| row.as_slice().emit()), table.may_end.as_slice().emit());
     quote!(__flatfile::Order { pattern: #pattern, next: &[#(#rows),*], may_end: #may_end })
-}
-
-fn total(variant: usize, total: &Total) -> TokenStream {
-    let steps: Vec<_> = total.field.0.iter().map(|(member, _)| member_name(member)).collect();
-    let (field, is_count, modulus) = (steps.join("."), total.is_count, total.modulus.emit());
-    quote! {
-        __flatfile::Total {
-            variant: #variant, field: #field, is_count: #is_count, modulus: #modulus
-        }
-    }
 }
 
 fn constant(file: &File, constant: &Constant) -> TokenStream {
@@ -69,10 +55,12 @@ fn record_layout(file: &File, record: &Record) -> TokenStream {
     let members = record.members().map(|field| member(file, record, field));
     let constants = record.constants.iter().map(|own| constant(file, own));
     let has_starts = record.members().any(|field| field.options.start.is_some());
+    let is_other = record.is_other.then(|| quote!(is_other: true,));
+    let totals = if file.is_enum() { None } else { super::totals::layout(file) };
     quote! {
         __flatfile::Layout {
             name: #name, dialect: __DIALECT, #style declared_length: #length,
-            has_starts: #has_starts,
+            has_starts: #has_starts, #is_other #totals
             fields: &[#(#members),*], constants: &[#(#constants),*], ..__flatfile::Layout::EMPTY
         }
     }

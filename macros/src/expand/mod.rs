@@ -147,8 +147,10 @@ pub fn flat_file(file: &File) -> TokenStream {
     let bodies = [read::body(file), write::body(file)].map(|body| quote!(#assert #body));
     let group = group_impl(&target, &bounds, layout::layout(file), bodies);
     let flat_file = flat_file_impl(&target, &totals::bounds(file, &target), totals::methods(file));
+    let formulas = totals::formulas(file);
     let items = quote! {
         use __flatfile::fallbacks::*;
+        #formulas
         const __DIALECT: &__flatfile::dialect::FileOptions<'static> = &#dialect;
         #group
         #flat_file

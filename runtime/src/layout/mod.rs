@@ -12,6 +12,7 @@ mod place;
 mod segments;
 #[warn(missing_docs)]
 mod table;
+mod totals;
 
 pub use decl::{Count, FieldDecl, FieldForm};
 pub use field::{Context, ResolvedField};
@@ -22,6 +23,7 @@ use message::each;
 pub(crate) use place::{Base, Placer};
 pub(crate) use segments::{Items, Role, Segment, Tree};
 pub use table::Column;
+pub use totals::{Since, Term, TermKind, Total};
 
 /// The columns of a record type, or the record types of an enum.
 ///
@@ -49,6 +51,11 @@ pub struct Layout {
     pub order: Option<Order>,
     #[doc(hidden)]
     pub totals: &'static [Total],
+    #[doc(hidden)]
+    pub terms: &'static [Term],
+    /// Whether this variant yields to any other whose tags match.
+    #[doc(hidden)]
+    pub is_other: bool,
 }
 
 impl Layout {
@@ -64,6 +71,8 @@ impl Layout {
         variants: &[],
         order: None,
         totals: &[],
+        terms: &[],
+        is_other: false,
     };
 
     /// For a type whose attributes have errors. Checks pass over it, so that they add no more.
@@ -125,13 +134,4 @@ pub struct Order {
 
 impl Order {
     pub const NOWHERE: u16 = u16::MAX;
-}
-
-#[derive(Clone, Copy)]
-pub struct Total {
-    /// The index of the control record's variant.
-    pub variant: usize,
-    pub field: &'static str,
-    pub is_count: bool,
-    pub modulus: Option<u64>,
 }

@@ -1,6 +1,6 @@
 //! The sequential part of reading: totals, rejects and warnings, in the order of the file.
 
-use crate::control::Totals;
+use crate::control::{Diverted, Totals};
 use crate::plan::Settings;
 use crate::read::explain::locate;
 use crate::read::{Block, Ending, Fault, MOST_DROPPED_LINES};
@@ -29,6 +29,7 @@ pub(crate) struct Ledger<'h> {
     hooks: Hooks<'h>,
     pub totals: Totals,
     pub checks_totals: bool,
+    diverted: Diverted,
     max_errors: Option<u64>,
     errors: u64,
     /// What the last reject lacked, as the last line of its file. It comes before the next.
@@ -45,6 +46,7 @@ impl<'h> Ledger<'h> {
         Ledger {
             totals: Totals::new(settings.layout),
             checks_totals: settings.checks_totals,
+            diverted: Diverted::new(settings.layout),
             max_errors: settings.max_errors.or(hooks.rejects.as_ref().map(|_| u64::MAX)),
             errors: 0,
             missing_line_end: Vec::new(),
@@ -85,6 +87,7 @@ impl<'h> Ledger<'h> {
         self.give_notices(block, usize::MAX);
         let Some(ending) = block.ending.take() else { return Ok(()) };
         self.has_closed_file = true;
+        self.diverted.clear();
         self.has_ended = !matches!(ending, Ending::File(_));
         let error = match ending {
             Ending::File(misorder) => {
@@ -124,17 +127,33 @@ impl<'h> Ledger<'h> {
         })
     }
 
+    /// Whether the record that has just been tallied leaves something for `accept`.
+    #[inline(always)]
+    pub fn has_news(&self) -> bool {
+        self.totals.has_news() || !self.diverted.is_empty()
+    }
+
     /// Settles a row that gave a record, once that has been tallied.
     #[inline(never)]
     pub fn accept(&mut self, view: RowView<'_>, warning: Option<Error>) -> Result<()> {
-        for warning in warning
-            .into_iter()
-            .chain(self.totals.warning.take().map(|warning| locate(view, warning, None)))
-        {
+        let variant = usize::from(view.row.variant);
+        if let Some(warning) = warning {
             self.hooks.warn(&warning);
         }
-        let Some(mut error) = self.totals.error.take() else { return Ok(()) };
-        self.totals.taint(Some(view.row.variant.into()));
+        if let Some(warning) = self.diverted.follow_with(variant) {
+            self.hooks.warn(&locate(view, warning, None));
+        }
+        let mut error = self.totals.error.take();
+        if error.is_some() {
+            self.totals.discredit(variant);
+        }
+        for doubt in self.totals.warnings.drain(..) {
+            match view.plan().dialect.strict {
+                true => doubt.join(&mut error),
+                false => self.hooks.warn(&locate(view, doubt, None)),
+            }
+        }
+        let Some(mut error) = error else { return Ok(()) };
         error.0.others = error.0.others.drain(..).map(|other| locate(view, other, None)).collect();
         Err(locate(view, error, None))
     }
@@ -144,7 +163,9 @@ impl<'h> Ledger<'h> {
     #[inline(never)]
     pub fn refuse(&mut self, view: RowView<'_>, outcome: Outcome) -> Result<()> {
         let variant = known_variant(view);
-        self.totals.taint(variant);
+        if self.checks_totals {
+            self.totals.pass_bad(variant);
+        }
         let error = outcome
             .error
             .unwrap_or_else(|| locate(view, Error::row("the row is no valid record"), None));
@@ -154,12 +175,18 @@ impl<'h> Ledger<'h> {
         }
         self.reject(view)?;
         self.hooks.warn(&error);
+        self.diverted.add(variant);
         let variant = variant.filter(|_| self.checks_totals);
-        if let Some(warning) = variant.and_then(|variant| self.totals.unchecked(variant)) {
-            self.hooks.warn(&locate(view, warning, None));
+        let mut unchecked = variant
+            .and_then(|variant| self.totals.unchecked(variant))
+            .map(|doubt| locate(view, doubt, None));
+        if let Some(warning) = unchecked.take_if(|_| !view.plan().dialect.strict) {
+            self.hooks.warn(&warning);
         }
         self.errors += u64::from(!outcome.is_discarded);
-        let Some(most) = self.max_errors.filter(|&most| self.errors > most) else { return Ok(()) };
+        let Some(most) = self.max_errors.filter(|&most| self.errors > most) else {
+            return unchecked.map_or(Ok(()), Err);
+        };
         self.has_ended = true;
         self.with_rejects(|rejects| rejects.flush())?;
         let message = format_args!(
@@ -176,6 +203,7 @@ fn known_variant(view: RowView<'_>) -> Option<usize> {
     let tags = &view.plan().records[variant].tags;
     let is_known = match view.row.fault {
         None => true,
+        Some(_) if view.plan().layout.variants.is_empty() => true,
         Some(Fault::UnknownTag | Fault::Ambiguous | Fault::OutOfOrder) => false,
         // A row of the wrong shape may have been given its variant for want of a better one.
         Some(_) => {

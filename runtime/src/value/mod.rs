@@ -21,7 +21,7 @@ pub(crate) use columns::all_or_none;
 pub use columns::{ColumnSink, ColumnSource};
 pub use input::Input;
 pub(crate) use input::remedy_for_null;
-pub use number::amount::{Addend, Amount};
+pub use number::amount::{Addend, Amount, Summand};
 pub use number::digits::Scaled;
 pub use output::Output;
 pub(crate) use output::Written;

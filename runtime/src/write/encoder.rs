@@ -5,8 +5,7 @@ use super::field_writer::FieldWriter;
 use super::frame::{Pending, data, oversize_warning};
 use super::head::{self, PendingHeader, RenderedHeader, Side};
 use super::lines::{MarginLine, PendingFooter};
-use crate::control::Progression;
-use crate::control::{AddsOnly, Totals};
+use crate::control::{Progression, Totals};
 use crate::error::{Place, quoted};
 use crate::layout::Base;
 use crate::plan::{Plan, Settings};
@@ -355,9 +354,7 @@ impl Encoder {
     }
 
     pub fn fill_totals<U: FlatFile>(&mut self, record: &mut U) -> Result<()> {
-        self.trial.copy_from(&self.totals);
-        record.__tally(&mut AddsOnly(&mut self.trial));
-        record.__fill(&self.trial).map_err(|error| self.place(error))
+        self.totals.fill_record(record, &mut self.trial).map_err(|error| self.place(error))
     }
 
     /// Completes the file, or says why it is not complete.

@@ -34,6 +34,11 @@ const fn check_nested(field: &ResolvedField, nested: &Layout, context: Context) 
         !nested.dialect.fixed && (nested.has_starts || !nested.constants.is_empty());
     if !nested.variants.is_empty() {
         problem!("`{}` is an enum, and only a struct can be part of a record", nested.name)
+    } else if !nested.totals.is_empty() {
+        problem!(
+            "`{}` has `totals`, so it must be a whole file; declare them on the record that holds it",
+            nested.name
+        )
     } else if context.dialect.fixed && !nested.dialect.fixed {
         problem!(
             "`{}` has no widths; declare it `fixed` to use it in a fixed-width record",

@@ -10,6 +10,17 @@ pub const fn check_variant(layout: &Layout, index: usize) -> Option<Message> {
     let mut earlier = 0;
     while earlier < index {
         let other = &layout.variants[earlier];
+        let (yielding, taking) = if variant.is_other { (variant, other) } else { (other, variant) };
+        if variant.is_other != other.is_other
+            && !has_tags_of(&Layout::EMPTY, taking, 0, context)
+            && has_tags_of(yielding, taking, 0, context)
+        {
+            return problem!(
+                "`{}` is `other`, but every row with its tags goes to `{}`",
+                yielding.name,
+                taking.name
+            );
+        }
         let has_same_tags =
             has_tags_of(variant, other, 0, context) && has_tags_of(other, variant, 0, context);
         let (extent, other_extent) = (variant.extent(context), other.extent(context));

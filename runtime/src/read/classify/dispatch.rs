@@ -34,14 +34,17 @@ pub(super) fn variant(
         !record.tags.is_empty()
             && record.tags.iter().all(|tag| view.has_constant(&tag.columns, &tag.bytes))
     };
-    let is_tagged = plan.records.iter().any(has_tags);
+    let is_other = |variant: usize| plan.layout.variants[variant].is_other;
+    let tagged = || (0..plan.records.len()).filter(|&variant| has_tags(&plan.records[variant]));
+    let is_taken = tagged().any(|variant| !is_other(variant));
+    let is_tagged = is_taken || tagged().next().is_some();
     let rank = |variant: usize| {
         let record = &plan.records[variant];
         let is_candidate = if is_tagged { has_tags(record) } else { record.tags.is_empty() };
         let fits = length.is_none_or(|length| {
             length == record.length || (record.tree.varies && length > record.length)
         });
-        is_candidate.then(|| Rank {
+        (is_candidate && !(is_taken && is_other(variant))).then(|| Rank {
             is_plausible: is_tagged || fits,
             is_allowed: order.allows(variant),
             tag_bytes: record.tags.iter().map(|tag| tag.bytes.len()).sum(),

@@ -37,7 +37,7 @@ impl Settlement for Ledger<'_> {
         if self.checks_totals {
             record.__tally(&mut self.totals);
         }
-        self.totals.has_news()
+        self.has_news()
     }
 
     #[inline(always)]
@@ -117,7 +117,7 @@ impl RowDecoder {
             return settlement.refuse(view.aside(), self.scratch.outcome.take()).err().map(Err);
         };
         let mut has_news = row.needs_checks && self.scratch.outcome.borrow().warning.is_some();
-        if const { !T::LAYOUT.totals.is_empty() } {
+        if const { !T::LAYOUT.totals.is_empty() || T::LAYOUT.order.is_some() } {
             has_news |= settlement.tally(index, &record);
         }
         if has_news

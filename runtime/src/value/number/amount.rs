@@ -7,13 +7,16 @@ use std::fmt::{self, Display, Formatter};
 pub struct Amount {
     pub(crate) units: i128,
     pub(crate) scale: u32,
-    /// Whether it is the 0 that a `None` counts as.
-    pub(crate) is_null: bool,
 }
 
+/// The most decimals of which an `i128` holds one whole.
+const MOST_DECIMALS: u32 = 38;
+
+/// The arithmetic is exact, and gives `None` on overflow.
 impl Amount {
-    pub(crate) const fn new(units: i128, scale: u32) -> Amount {
-        Amount { units, scale, is_null: false }
+    #[inline(always)]
+    pub const fn of(whole: i128) -> Amount {
+        Amount { units: whole, scale: 0 }
     }
     pub(crate) fn rescaled(self, scale: u32) -> Option<i128> {
         match scale.checked_sub(self.scale) {
@@ -25,15 +28,61 @@ impl Amount {
         }
     }
 
+    /// The units of both, at the scale that is given last.
     #[inline(always)]
-    pub(crate) fn plus(self, other: Amount) -> Option<Amount> {
+    fn aligned(self, other: Amount) -> Option<(i128, i128, u32)> {
+        if self.scale == other.scale {
+            return Some((self.units, other.units, self.scale));
+        }
         let scale = self.scale.max(other.scale);
-        let (left, right) = if self.scale == other.scale {
-            (self.units, other.units)
-        } else {
-            (self.rescaled(scale)?, other.rescaled(scale)?)
+        Some((self.rescaled(scale)?, other.rescaled(scale)?, scale))
+    }
+
+    #[inline(always)]
+    pub(crate) fn equals(self, other: Amount) -> bool {
+        self.aligned(other).is_some_and(|(left, right, _)| left == right)
+    }
+
+    #[inline(always)]
+    pub fn plus(self, other: Amount) -> Option<Amount> {
+        let (left, right, scale) = self.aligned(other)?;
+        Some(Amount { units: left.checked_add(right)?, scale })
+    }
+
+    #[inline]
+    pub fn minus(self, other: Amount) -> Option<Amount> {
+        let (left, right, scale) = self.aligned(other)?;
+        Some(Amount { units: left.checked_sub(right)?, scale })
+    }
+
+    #[inline]
+    pub fn times(self, other: Amount) -> Option<Amount> {
+        let scale = Some(self.scale + other.scale).filter(|&scale| scale <= MOST_DECIMALS)?;
+        Some(Amount { units: self.units.checked_mul(other.units)?, scale })
+    }
+
+    #[inline]
+    pub fn abs(self) -> Option<Amount> {
+        Some(Amount { units: self.units.checked_abs()?, ..self })
+    }
+
+    /// Has the sign of `self`, as Rust's `%` does.
+    #[inline]
+    pub fn modulo(self, divisor: u64) -> Option<Amount> {
+        // A divisor that overflows at this scale is larger than any amount.
+        let Some((units, divisor, scale)) = self.aligned(Amount::of(divisor.into())) else {
+            return Some(self);
         };
-        Some(Amount::new(left.checked_add(right)?, scale))
+        Some(Amount { units: units.checked_rem(divisor)?, scale })
+    }
+
+    /// The least whole number that is not below the quotient.
+    #[inline]
+    pub fn div_ceil(self, divisor: u64) -> Option<Amount> {
+        let Some((units, divisor, _)) = self.aligned(Amount::of(divisor.into())) else {
+            return Some(Amount::of((self.units > 0).into()));
+        };
+        Some(Amount::of(units.checked_div(divisor)? + i128::from(units % divisor > 0)))
     }
 
     pub(crate) fn whole<T: TryFrom<i128>>(self) -> Option<T> {
@@ -64,6 +113,46 @@ pub trait Addend: Sized {
     /// `None` stands for overflow, here and below.
     fn amount(&self) -> Option<Amount>;
     fn from_amount(amount: Amount) -> Option<Self>;
+
+    /// Whether its amount of zero stands for no value.
+    #[inline(always)]
+    fn is_blank(&self) -> bool {
+        false
+    }
+}
+
+/// What a sum takes: a number, or a `bool`, which counts as 1 but cannot hold a total.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be summed or counted exactly",
+    label = "not an integer, a `Decimal` or a `bool`",
+    note = "sums take integers, `Decimal`, `Option`s and derived newtypes of those, and `bool`; floats would not add up exactly"
+)]
+pub trait Summand {
+    fn summand(&self) -> Option<Amount>;
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: Addend> Summand for T {
+    #[inline(always)]
+    fn summand(&self) -> Option<Amount> {
+        self.amount()
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl Summand for bool {
+    #[inline(always)]
+    fn summand(&self) -> Option<Amount> {
+        Some(Amount::of((*self).into()))
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl Summand for Option<bool> {
+    #[inline(always)]
+    fn summand(&self) -> Option<Amount> {
+        self.unwrap_or(false).summand()
+    }
 }
 
 macro_rules! integer_addend {
@@ -71,7 +160,7 @@ macro_rules! integer_addend {
         impl Addend for $type {
             #[inline(always)]
             fn amount(&self) -> Option<Amount> {
-                Some(Amount::new(i128::try_from(*self).ok()?, 0))
+                Some(Amount { units: i128::try_from(*self).ok()?, scale: 0 })
             }
 
             fn from_amount(amount: Amount) -> Option<Self> {
@@ -87,7 +176,7 @@ integer_addend!(i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize);
 impl Addend for rust_decimal::Decimal {
     #[inline(always)]
     fn amount(&self) -> Option<Amount> {
-        Some(Amount::new(self.mantissa(), self.scale()))
+        Some(Amount { units: self.mantissa(), scale: self.scale() })
     }
 
     fn from_amount(amount: Amount) -> Option<Self> {
@@ -99,10 +188,15 @@ impl Addend for rust_decimal::Decimal {
 impl<T: Addend> Addend for Option<T> {
     #[inline(always)]
     fn amount(&self) -> Option<Amount> {
-        self.as_ref().map_or(Some(Amount { is_null: true, ..Amount::default() }), T::amount)
+        self.as_ref().map_or(Some(Amount::default()), T::amount)
     }
 
     fn from_amount(amount: Amount) -> Option<Self> {
         T::from_amount(amount).map(Some)
+    }
+
+    #[inline(always)]
+    fn is_blank(&self) -> bool {
+        self.is_none()
     }
 }
