@@ -2,8 +2,8 @@
 
 use super::{naming_has_fields, style_agrees};
 use crate::attr::Setting;
-use crate::model::{File, Record, Role, member_name};
 use crate::errors::Errors;
+use crate::model::{File, Record, Role, member_name};
 
 pub fn check(file: &File, record: &Record, errors: &Errors) {
     if let Some(settings) = &record.variant_settings {

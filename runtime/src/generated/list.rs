@@ -182,9 +182,9 @@ fn parse<'r, T: Field<'r>>(text: &'r str, item: &'r ResolvedField) -> Result<T> 
     let (is_null, text) = (is_null(text, item), significant(text, item));
     let remedy = "if that means no value, make the items `Option`s";
     if !item.is_optional && is_null {
-        return Err(Error::plain_value("means null", remedy));
+        return Err(Error::plain_value("means null", Some(remedy)));
     } else if !item.is_optional && text.is_empty() && !item.kind.is_verbatim() {
-        return Err(Error::plain_value("is empty", remedy));
+        return Err(Error::plain_value("is empty", Some(remedy)));
     }
     T::parse(Input { text: Some(text), bytes: text.as_bytes(), is_null, field: item })
 }

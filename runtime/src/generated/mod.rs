@@ -1,13 +1,13 @@
 //! What only generated code calls.
 
-mod list;
 mod link;
+mod list;
 mod nested;
 mod scope;
 mod special;
 
-pub use list::{Repeated, Separated};
 pub use link::{Link, Pair, TypeOf, Unlike, Unshown};
+pub use list::{Repeated, Separated};
 pub use nested::{Counted, CountedNested, Nested};
 pub use scope::{Inner, ResolvedFields, Root, Scope, Variant};
 pub use special::{FileName, Required, Rest, With};

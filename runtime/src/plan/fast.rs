@@ -19,9 +19,8 @@ pub(crate) struct FastPlan {
     /// Whether ordinary rows may skip the general classification.
     pub takes_runs: bool,
     pub keys: Option<Arc<Keys>>,
-    /// For each record type, the positions whose numbers are converted by column, each with the
-    /// decimal mark that it may have.
-    pub short_numbers: Arc<[Vec<(usize, Option<u8>)>]>,
+    /// For each record type, the columns whose numbers are converted many rows at a time.
+    pub short_numbers: Arc<[Vec<NumberColumn>]>,
     /// Whether short and long rows are no fault.
     takes_short_rows: bool,
     takes_long_rows: bool,
@@ -34,6 +33,9 @@ pub(crate) struct FastPlan {
     /// Whether an escape only ever makes data of the symbol after it.
     pub unescapes: bool,
 }
+
+/// A position, and the decimal mark that its numbers may have.
+type NumberColumn = (usize, Option<u8>);
 
 /// How a block is copied so that ASCII in it is itself, and nothing else is ASCII.
 #[derive(Clone)]
@@ -177,7 +179,7 @@ impl Plan {
     }
 }
 
-fn short_numbers(record: &RecordPlan) -> Vec<(usize, Option<u8>)> {
+fn short_numbers(record: &RecordPlan) -> Vec<NumberColumn> {
     let mut positions = Vec::new();
     for (segment, field) in record.columns(&record.segments) {
         if field.fast.reads_by_column && has_short_numbers() {

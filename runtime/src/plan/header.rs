@@ -284,34 +284,17 @@ impl<'n> Matching<'n> {
             };
             for segment in fields {
                 let earlier = self.map[segment.start] as usize;
-                if self.clash.is_none()
-                    && earlier != column
-                    && self.names.get(earlier) == Some(name)
-                {
-                    let (name, own, first, second) =
-                        (quoted(name), segment.name(), earlier + 1, column + 1);
-                    let message = format_args!(
-                        "the columns {name} and {name} both match `{own}`, as columns {first} and {second}"
-                    );
-                    let remedy = "to read them all, make the field a `Vec` and declare `repeated`";
-                    self.clash = Some(Error::new(ErrorKind::Header, message).remedy(remedy));
-                }
-                let clash =
-                    match (self.names.get(self.map[segment.start] as usize), self.owners[column]) {
-                        (_, Some(owner)) if owner == segment.name() => None,
-                        (Some(_), _) => Some(matched_twice(
-                            self.names,
-                            self.map[segment.start] as usize,
-                            column,
-                            segment,
-                        )),
-                        (_, Some(owner)) => Some(format!(
-                            "the column {} matches both `{owner}` and `{}`",
-                            quoted(name),
-                            segment.name()
-                        )),
-                        _ => None,
-                    };
+
+                let clash = match (self.names.get(earlier), self.owners[column]) {
+                    (_, Some(owner)) if owner == segment.name() => None,
+                    (Some(_), _) => Some(matched_twice(self.names, earlier, column, segment)),
+                    (_, Some(owner)) => Some(format!(
+                        "the column {} matches both `{owner}` and `{}`",
+                        quoted(name),
+                        segment.name()
+                    )),
+                    _ => None,
+                };
                 self.clash =
                     self.clash.take().or(clash.map(|clash| Error::new(ErrorKind::Header, clash)));
                 (self.map[segment.start], self.owners[column]) =

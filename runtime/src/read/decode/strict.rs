@@ -12,7 +12,7 @@ pub(super) fn has_sound_padding(view: RowView<'_>) -> bool {
     let (record, mut own, mut is_sound) = (view.record(), Vec::new(), true);
     let is_measured = record.tree.varies || record.tree.has_spare_segments();
     if is_measured {
-        view.lay_out(&mut own, false);
+        view.lay_out(&mut own);
     }
     for segment in if is_measured { &own } else { &record.segments } {
         if let Role::Column(index) = segment.role

@@ -301,8 +301,8 @@ fn for_columns(row: &KeptRow, wanted: usize) -> Remedy {
         return delimited_by(delimiter);
     } else if is_total(row) {
         return DROP_TOTALS;
-        } else if is_aligned(row, wanted) {
-return Remedy::note(match row.plan.dialect.merge_delimiters {
+    } else if is_aligned(row, wanted) {
+        return Remedy::note(match row.plan.dialect.merge_delimiters {
             true => {
                 "for an aligned table, declare `delimiter = blanks` in place of `merge_delimiters`"
             }
