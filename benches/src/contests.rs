@@ -9,8 +9,10 @@ type ReadAll = fn(&[u8], &mut Witness);
 /// Makes the contenders, flatfile first, and checks that they agree on every value.
 pub type Contest = (&'static str, fn(Recipe) -> Vec<Contender>);
 
-const CSV: &str = "csv + serde";
+pub const CSV: &str = "csv + serde";
 const SIMD: &str = "simd-csv";
+pub const SIMD_SLICE: &str = "simd-csv from a slice";
+pub const ONE_CORE: &str = "flatfile on one core";
 const OURS: &str = "flatfile";
 
 pub const CONTESTS: &[Contest] = &[
@@ -21,6 +23,8 @@ pub const CONTESTS: &[Contest] = &[
                 (OURS, readers::flatfile::<Item>),
                 (CSV, readers::csv_items),
                 (SIMD, readers::simd_items),
+                (SIMD_SLICE, readers::simd_slice_items),
+                ("flatfile from a slice", readers::flatfile_slice::<Item>),
             ],
         )
     }),
@@ -31,6 +35,8 @@ pub const CONTESTS: &[Contest] = &[
                 (OURS, readers::flatfile::<Customer>),
                 (CSV, readers::csv_customers),
                 (SIMD, readers::simd_customers),
+                (SIMD_SLICE, readers::simd_slice_customers),
+                ("flatfile from a slice", readers::flatfile_slice::<Customer>),
             ],
         )
     }),
@@ -44,6 +50,18 @@ pub const CONTESTS: &[Contest] = &[
         read(
             recipe.quoted(),
             &[(OURS, readers::flatfile::<OwnedCustomer>), (CSV, readers::csv_owned_customers)],
+        )
+    }),
+    ("read_into numeric", |recipe| {
+        read(
+            recipe.numeric(),
+            &[(OURS, readers::flatfile_into::<OwnedItem>), (CSV, readers::csv_owned_items)],
+        )
+    }),
+    ("read_into quoted", |recipe| {
+        read(
+            recipe.quoted(),
+            &[(OURS, readers::flatfile_into::<OwnedCustomer>), (CSV, readers::csv_owned_customers)],
         )
     }),
     ("read numeric, dates and decimals", |recipe| {
@@ -77,7 +95,7 @@ pub const CONTESTS: &[Contest] = &[
             recipe.fixed(),
             &[
                 (OURS, readers::flatfile::<Account>),
-                ("std by hand", readers::std_accounts),
+                ("hand-written", readers::std_accounts),
                 ("fixed_width", readers::fixed_width_accounts),
             ],
         )
@@ -105,7 +123,7 @@ pub const CONTESTS: &[Contest] = &[
             recipe.numeric(),
             &[
                 (OURS, readers::flatfile_parallel::<Item>),
-                ("flatfile on one core", readers::flatfile::<Item>),
+                (ONE_CORE, readers::flatfile_slice::<Item>),
             ],
         )
     }),
@@ -114,7 +132,16 @@ pub const CONTESTS: &[Contest] = &[
             recipe.quoted(),
             &[
                 (OURS, readers::flatfile_parallel::<Customer>),
-                ("flatfile on one core", readers::flatfile::<Customer>),
+                (ONE_CORE, readers::flatfile_slice::<Customer>),
+            ],
+        )
+    }),
+    ("par_fold fixed", |recipe| {
+        read(
+            recipe.fixed(),
+            &[
+                (OURS, readers::flatfile_parallel::<Account>),
+                (ONE_CORE, readers::flatfile_slice::<Account>),
             ],
         )
     }),

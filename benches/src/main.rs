@@ -14,6 +14,8 @@ mod readers;
 mod records;
 mod shapes;
 #[cfg(feature = "workloads")]
+mod targets;
+#[cfg(feature = "workloads")]
 mod writers;
 
 #[cfg(feature = "workloads")]
@@ -27,6 +29,7 @@ const USAGE: &str = "\
 usage: cargo run --release --manifest-path benches/Cargo.toml -- [COMMAND] [OPTION]... [FILTER]
 
   ratios            the speed of each workload against its peers (the default)
+  targets           the ratios that flatfile is held to, each beside its target
   shapes            the speed on ordinary shapes of file, against csv + serde or our plain speed
   files             the speed of `open` on long copies of the files in FLATFILE_CORPUS
   instructions      instructions per record, counted by callgrind; a FILTER finds shapes too
@@ -60,7 +63,13 @@ fn main() {
             ("--side", Ok(index @ ..=1)) => side = index,
             ("--long-floats", _) => has_long_floats = true,
             (
-                "ratios" | "shapes" | "files" | "instructions" | "build-time" | instructions::CHILD,
+                "ratios"
+                | "targets"
+                | "shapes"
+                | "files"
+                | "instructions"
+                | "build-time"
+                | instructions::CHILD,
                 _,
             ) => command = argument,
             _ if !name.starts_with('-') => filter = argument,
@@ -77,6 +86,8 @@ fn main() {
     match command.as_str() {
         #[cfg(feature = "workloads")]
         "ratios" => contests::print_ratios(contests.into_iter(), recipe(32), rounds.unwrap_or(11)),
+        #[cfg(feature = "workloads")]
+        "targets" => targets::print(recipe(32), rounds.unwrap_or(11)),
         #[cfg(feature = "files")]
         "files" => files::print(&filter, recipe(30), rounds.unwrap_or(5)),
         "shapes" if !shapes.is_empty() => {
@@ -91,7 +102,9 @@ fn main() {
             }
         }
         instructions::CHILD => {
-            let contests = contests.iter().map(|&&(name, make)| (name, make, 1_000_000));
+            // A parallel read begins on one thread, which a short file would make much of.
+            let bytes = if filter.starts_with("par_") { 8_000_000 } else { 1_000_000 };
+            let contests = contests.iter().map(|&&(name, make)| (name, make, bytes));
             let mut all =
                 contests.chain(shapes.iter().map(|shape| (shape.name, shape.make, 500_000)));
             let (_, make, bytes) = all.find(|(name, ..)| *name == filter).expect("a whole name");
@@ -106,7 +119,6 @@ fn main() {
 
 fn print_instructions(works: impl Iterator<Item = &'static str>) {
     println!("| Work | Instructions per record |\n|---|--:|");
-    // Callgrind counts only the thread that began the work.
     for work in works.filter(|work| !work.starts_with("par_")) {
         println!("| {work} | {:.0} |", instructions::per_record(work, 0));
     }

@@ -1,10 +1,12 @@
-//! The contenders that read. Each reads through `io::Read` and shows every record to a witness.
+//! The contenders that read. Each shows every record to a witness, and reads through `io::Read`
+//! unless its name says that it takes the slice.
 
 use crate::records::*;
 use fixed_width::{FieldSet, LineBreak};
-use flatfile::FlatFile;
+use flatfile::{FlatFile, Owned};
 use flatfile_benches::Witness;
-use std::borrow::Cow;
+use flatfile_benches::sides::Stream;
+use simd_csv::ByteRecord;
 use std::fmt::Debug;
 use std::io::{BufRead, BufReader, Read};
 
@@ -14,14 +16,35 @@ pub fn flatfile<T: FlatFile>(file: &[u8], witness: &mut Witness)
 where
     for<'r> T::Record<'r>: Debug,
 {
-    let mut reader = T::reader(file);
+    read_all::<T>(Stream(file), witness);
+}
+
+pub fn flatfile_slice<T: FlatFile>(file: &[u8], witness: &mut Witness)
+where
+    for<'r> T::Record<'r>: Debug,
+{
+    read_all::<T>(file, witness);
+}
+
+fn read_all<T: FlatFile>(source: impl Read, witness: &mut Witness)
+where
+    for<'r> T::Record<'r>: Debug,
+{
+    let mut reader = T::reader(source);
     while let Some(record) = reader.read().unwrap() {
         witness.see(&record);
     }
 }
 
+pub fn flatfile_into<T: Owned + Debug + Default>(file: &[u8], witness: &mut Witness) {
+    let (mut reader, mut record) = (T::reader(Stream(file)), T::default());
+    while reader.read_into(&mut record).unwrap() {
+        witness.see(&record);
+    }
+}
+
 pub fn flatfile_statement(file: &[u8], witness: &mut Witness) {
-    let mut reader = Statement::reader(file);
+    let mut reader = Statement::reader(Stream(file));
     while let Some(record) = reader.read().unwrap() {
         if let Statement::Detail(detail) = &record {
             witness.see(detail);
@@ -89,11 +112,32 @@ pub fn plain_escaped_customers(file: &[u8], witness: &mut Witness) {
     }
 }
 
-fn simd_reader(file: &[u8], delimiter: u8, has_header: bool) -> simd_csv::ZeroCopyReader<&[u8]> {
-    simd_csv::ZeroCopyReaderBuilder::with_capacity(BUFFER_LEN)
-        .delimiter(delimiter)
-        .has_headers(has_header)
-        .from_reader(file)
+/// simd-csv's fastest readers of whole rows, streaming and from a slice, each feeding `$see`.
+macro_rules! simd_csv {
+    ($($stream:ident, $slice:ident: $delimiter:literal, $see:ident;)*) => {$(
+        pub fn $stream(file: &[u8], witness: &mut Witness) {
+            let mut builder = simd_csv::ReaderBuilder::with_capacity(BUFFER_LEN);
+            let mut reader = builder.delimiter($delimiter).has_headers(false).from_reader(file);
+            let mut row = ByteRecord::new();
+            while reader.read_byte_record(&mut row).unwrap() {
+                $see(&row, witness);
+            }
+        }
+
+        pub fn $slice(file: &[u8], witness: &mut Witness) {
+            let mut builder = simd_csv::TotalReaderBuilder::new();
+            let mut reader = builder.delimiter($delimiter).has_headers(false).from_bytes(file);
+            let mut row = ByteRecord::new();
+            while reader.read_byte_record(&mut row) {
+                $see(&row, witness);
+            }
+        }
+    )*};
+}
+
+simd_csv! {
+    simd_items, simd_slice_items: b'|', see_item;
+    simd_customers, simd_slice_customers: b',', see_customer;
 }
 
 fn integer<T: atoi_simd::Parse>(cell: Option<&[u8]>) -> T {
@@ -110,67 +154,44 @@ fn text_of<'r>(row: &'r str, cell: &[u8]) -> &'r str {
     &row[start..start + cell.len()]
 }
 
-#[expect(clippy::ptr_arg, reason = "a borrowed cell needs no second validation")]
-fn unescaped<'r>(row: &'r str, cell: &'r Cow<[u8]>) -> &'r str {
-    match cell {
-        Cow::Borrowed([]) => "",
-        Cow::Borrowed(cell) => text_of(row, cell),
-        Cow::Owned(cell) => simdutf8::basic::from_utf8(cell).unwrap(),
-    }
+#[inline(always)]
+fn see_item(row: &ByteRecord, witness: &mut Witness) {
+    let whole = simdutf8::basic::from_utf8(row.as_slice()).unwrap();
+    let text = |index: usize| text_of(whole, &row[index]);
+    witness.see(&Item {
+        order: integer(row.get(0)),
+        part: integer(row.get(1)),
+        supplier: integer(row.get(2)),
+        line: integer(row.get(3)),
+        quantity: float(row.get(4)),
+        price: float(row.get(5)),
+        discount: float(row.get(6)),
+        tax: float(row.get(7)),
+        flag: text(8),
+        status: text(9),
+        shipped: text(10),
+        promised: text(11),
+        received: text(12),
+        instruction: text(13),
+        mode: text(14),
+        comment: text(15),
+    });
 }
 
-pub fn simd_items(file: &[u8], witness: &mut Witness) {
-    let mut reader = simd_reader(file, b'|', false);
-    while let Some(row) = reader.read_byte_record().unwrap() {
-        let whole = simdutf8::basic::from_utf8(row.as_slice()).unwrap();
-        let text = |index| text_of(whole, row.unquote(index).unwrap());
-        witness.see(&Item {
-            order: integer(row.get(0)),
-            part: integer(row.get(1)),
-            supplier: integer(row.get(2)),
-            line: integer(row.get(3)),
-            quantity: float(row.get(4)),
-            price: float(row.get(5)),
-            discount: float(row.get(6)),
-            tax: float(row.get(7)),
-            flag: text(8),
-            status: text(9),
-            shipped: text(10),
-            promised: text(11),
-            received: text(12),
-            instruction: text(13),
-            mode: text(14),
-            comment: text(15),
-        });
-    }
-}
-
-pub fn simd_customers(file: &[u8], witness: &mut Witness) {
-    let mut reader = simd_reader(file, b',', false);
-    while let Some(row) = reader.read_byte_record().unwrap() {
-        let whole = simdutf8::basic::from_utf8(row.as_slice()).unwrap();
-        let cells = [1, 2, 3, 4, 8, 9].map(|index| row.unescape(index).unwrap());
-        let [name, email, street, city, tags, note] =
-            cells.each_ref().map(|cell| unescaped(whole, cell));
-        let (id, age, balance, latitude) =
-            (integer(row.get(0)), integer(row.get(5)), float(row.get(6)), float(row.get(7)));
-        witness.see(&Customer {
-            id,
-            name,
-            email,
-            street,
-            city,
-            age,
-            balance,
-            latitude,
-            tags,
-            note,
-        });
-    }
+#[inline(always)]
+fn see_customer(row: &ByteRecord, witness: &mut Witness) {
+    let whole = simdutf8::basic::from_utf8(row.as_slice()).unwrap();
+    let text = |index: usize| text_of(whole, &row[index]);
+    let (name, email, street, city, tags, note) =
+        (text(1), text(2), text(3), text(4), text(8), text(9));
+    let (id, age, balance, latitude) =
+        (integer(row.get(0)), integer(row.get(5)), float(row.get(6)), float(row.get(7)));
+    witness.see(&Customer { id, name, email, street, city, age, balance, latitude, tags, note });
 }
 
 pub fn simd_three(file: &[u8], witness: &mut Witness) {
-    let mut reader = simd_reader(file, b',', true);
+    // With most cells unused, the reader that copies none is the fastest.
+    let mut reader = simd_csv::ZeroCopyReaderBuilder::with_capacity(BUFFER_LEN).from_reader(file);
     let header = reader.byte_headers().unwrap();
     let [first, second, third] = ["c150", "c7", "c98"]
         .map(|name| header.iter().position(|cell| cell == name.as_bytes()).unwrap());
@@ -184,28 +205,36 @@ pub fn simd_three(file: &[u8], witness: &mut Witness) {
     }
 }
 
+#[inline(always)]
 pub fn account(line: &str) -> Account<'_> {
+    let text = |start, end| line[start..end].trim_ascii_end();
+    let digits = |start, end| digits(&line.as_bytes()[start..end]);
     Account {
-        id: line[..10].parse().unwrap(),
-        number: line[10..22].parse().unwrap(),
-        kind: line[22..24].trim_end(),
-        last: line[24..44].trim_end(),
-        first: line[44..59].trim_end(),
-        city: line[59..77].trim_end(),
-        state: line[77..79].trim_end(),
-        zip: line[79..84].parse().unwrap(),
-        opened: line[84..92].parse().unwrap(),
-        cents: line[92..104].parse().unwrap(),
-        branch: line[104..110].parse().unwrap(),
-        clerk: line[110..120].trim_end(),
+        id: digits(0, 10),
+        number: digits(10, 22),
+        kind: text(22, 24),
+        last: text(24, 44),
+        first: text(44, 59),
+        city: text(59, 77),
+        state: text(77, 79),
+        zip: digits(79, 84) as i32,
+        opened: digits(84, 92) as i32,
+        cents: digits(92, 104),
+        branch: digits(104, 110) as i32,
+        clerk: text(110, 120),
     }
 }
 
+#[inline(always)]
+fn digits(column: &[u8]) -> i64 {
+    atoi_simd::parse::<i64, true, false>(column).unwrap()
+}
+
 pub fn std_accounts(file: &[u8], witness: &mut Witness) {
-    let (mut reader, mut line) = (BufReader::with_capacity(BUFFER_LEN, file), String::new());
-    while reader.read_line(&mut line).unwrap() > 0 {
-        witness.see(&account(&line));
-        line.clear();
+    let (mut reader, mut line) = (BufReader::with_capacity(BUFFER_LEN, file), [0; 121]);
+    while reader.read_exact(&mut line).is_ok() {
+        assert_eq!(line[120], b'\n');
+        witness.see(&account(simdutf8::basic::from_utf8(&line).unwrap()));
     }
 }
 

@@ -7,13 +7,13 @@ use serde::{Deserialize, Serialize};
 
 macro_rules! item {
     ($name:ident $(<$borrow:lifetime>)?, $text:ty, $price:ty, $date:ty) => {
-        #[derive(FlatFile, Serialize, Deserialize, Debug)]
+        #[derive(FlatFile, Serialize, Deserialize, Debug, Default)]
         #[flatfile(delimiter = "|")]
         pub struct $name $(<$borrow>)? {
-            pub order: u64,
-            pub part: u32,
-            pub supplier: u32,
-            pub line: u8,
+            pub order: i64,
+            pub part: i32,
+            pub supplier: i32,
+            pub line: i8,
             pub quantity: $price,
             pub price: $price,
             pub discount: $price,
@@ -36,10 +36,10 @@ item!(TypedItem<'a>, &'a str, Decimal, Date);
 
 macro_rules! customer {
     ($name:ident $(<$borrow:lifetime>)?, $text:ty, $note:ty $(, $($options:tt)*)?) => {
-        #[derive(FlatFile, Serialize, Deserialize, Debug)]
+        #[derive(FlatFile, Serialize, Deserialize, Debug, Default)]
         #[flatfile($($($options)*)?)]
         pub struct $name $(<$borrow>)? {
-            pub id: u64,
+            pub id: i64,
             pub name: $text,
             pub email: $text,
             pub street: $text,
@@ -70,9 +70,9 @@ customer!(JapaneseCustomer<'a>, &'a str, &'a str, encoding = "shift_jis");
 #[flatfile(fixed, record_length = 120)]
 pub struct Account<'a> {
     #[flatfile(width = 10, pad = '0')]
-    pub id: u64,
+    pub id: i64,
     #[flatfile(width = 12, pad = '0')]
-    pub number: u64,
+    pub number: i64,
     #[flatfile(width = 2)]
     pub kind: &'a str,
     #[flatfile(width = 20)]
@@ -84,13 +84,13 @@ pub struct Account<'a> {
     #[flatfile(width = 2)]
     pub state: &'a str,
     #[flatfile(width = 5, pad = '0')]
-    pub zip: u32,
+    pub zip: i32,
     #[flatfile(width = 8, pad = '0')]
-    pub opened: u32,
+    pub opened: i32,
     #[flatfile(width = 12, pad = '0')]
-    pub cents: u64,
+    pub cents: i64,
     #[flatfile(width = 6, pad = '0')]
-    pub branch: u32,
+    pub branch: i32,
     #[flatfile(width = 10)]
     pub clerk: &'a str,
 }
@@ -146,7 +146,7 @@ pub enum Statement<'a> {
         #[flatfile(width = 10)]
         rows: u64,
         #[flatfile(width = 18)]
-        cents: u64,
+        cents: i64,
     },
 }
 

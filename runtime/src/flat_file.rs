@@ -44,7 +44,10 @@ pub trait FlatFile: Sized {
     }
 
     #[doc(hidden)]
-    fn __read<'r>(reader: &mut FieldReader<'r>) -> Option<Self::Record<'r>>;
+    fn __read<'r>(
+        reader: &mut FieldReader<'r>,
+        spare: Option<&mut Self::Record<'r>>,
+    ) -> Option<Self::Record<'r>>;
 
     #[doc(hidden)]
     fn __write(&self, writer: &mut impl ColumnSink);

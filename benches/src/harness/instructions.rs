@@ -9,6 +9,16 @@ pub const CHILD: &str = "counted";
 
 /// Counts one contender of `work`, and keeps its profile for `callgrind_annotate`.
 pub fn per_record(work: &str, side: usize) -> f64 {
+    count(work, side, &[])
+}
+
+/// The share of a parallel read's instructions that no other thread could take over.
+pub fn serial_share(work: &str) -> f64 {
+    let outside_ranges = ["--toggle-collect=flatfile::api::parallel::ranges::Batch::work"];
+    count(work, 0, &outside_ranges) / count(work, 0, &[])
+}
+
+fn count(work: &str, side: usize, options: &[&str]) -> f64 {
     let name: String = work
         .split(|letter: char| !letter.is_alphanumeric())
         .filter(|word| !word.is_empty())
@@ -18,6 +28,9 @@ pub fn per_record(work: &str, side: usize) -> f64 {
     std::fs::create_dir_all(profiles()).unwrap();
     let output = Command::new("valgrind")
         .args(["--tool=callgrind", "--toggle-collect=*instructions::counted*"])
+        .args(options)
+        // Callgrind counts only the thread that began the work.
+        .env("RAYON_NUM_THREADS", "1")
         .arg(format!("--callgrind-out-file={}", profile.display()))
         .arg(std::env::current_exe().unwrap())
         .args([CHILD, &format!("--side={side}"), work])

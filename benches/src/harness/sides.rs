@@ -11,6 +11,15 @@ const OURS: &str = "flatfile";
 const CSV: &str = "csv + serde";
 const BUFFER_LEN: usize = 64 << 10;
 
+/// Bytes that have to be copied to be read, as a file's do. flatfile would borrow a slice.
+pub struct Stream<'b>(pub &'b [u8]);
+
+impl Read for Stream<'_> {
+    fn read(&mut self, room: &mut [u8]) -> std::io::Result<usize> {
+        self.0.read(room)
+    }
+}
+
 /// Files to read, and what is in them.
 #[derive(Clone, Copy)]
 pub struct Reading {
@@ -62,7 +71,7 @@ impl Reading {
     where
         for<'r> T::Record<'r>: Debug,
     {
-        self.by(OURS, Box::new(|file, witness| drain(&mut T::reader(file), witness)))
+        self.by(OURS, Box::new(|file, witness| drain(&mut T::reader(Stream(file)), witness)))
     }
 
     pub fn by(self, name: &'static str, mut read: ReadFile) -> Contender {

@@ -52,7 +52,15 @@ impl Recipe {
                 maker.rng.u64(..=10),
                 maker.rng.u64(..=8),
             ];
-            let floats = cents.map(|cents| maker.float(cents as f64 / 100.0, 2));
+            let mut floats = cents.map(|cents| maker.float(cents as f64 / 100.0, 2));
+            let mut integers = integers.map(|integer| integer.to_string());
+            // A tenth of the items are returns.
+            if maker.rng.u8(..10) == 0 {
+                floats[..2]
+                    .iter_mut()
+                    .chain(&mut integers[3..])
+                    .for_each(|number| number.insert(0, '-'));
+            }
             let texts = [
                 maker.pick(&["A", "N", "R"]).into(),
                 maker.pick(&["O", "F"]).into(),
@@ -65,7 +73,7 @@ impl Recipe {
                 maker.pick(&["AIR", "REG AIR", "RAIL", "SHIP", "TRUCK", "MAIL", "FOB"]).into(),
                 maker.words(2, 6),
             ];
-            [&integers.map(|integer| integer.to_string())[..], &floats, &texts].concat().join("|")
+            [&integers[..], &floats, &texts].concat().join("|")
         })
     }
 
@@ -108,7 +116,7 @@ impl Recipe {
         let (mut rows, mut cents) = (0, 0);
         let details = self.lines("", |maker| {
             let line = maker.account();
-            (rows, cents) = (rows + 1, cents + line[92..104].parse::<u64>().unwrap());
+            (rows, cents) = (rows + 1, cents + line[92..104].parse::<i64>().unwrap());
             format!("D{line}")
         });
         let trailer = format!("T{rows:010}{cents:018}\n");
@@ -134,8 +142,8 @@ impl Recipe {
         let packed = |digits: &str| -> Vec<u8> {
             let nibbles: Vec<_> = [0]
                 .into_iter()
-                .chain(digits.bytes().map(|digit| digit - b'0'))
-                .chain([0xC])
+                .chain(digits.bytes().map(|digit| digit.saturating_sub(b'0')))
+                .chain([0xC + u8::from(digits.starts_with('-'))])
                 .collect();
             nibbles.chunks(2).map(|pair| pair[0] << 4 | pair[1]).collect()
         };
@@ -241,7 +249,8 @@ impl Maker {
             (self.name(14), self.name(10), self.name(16), self.pick(&["NY", "CA", "TX"]));
         let (zip, opened, digits) = (self.rng.u32(..100_000), self.date(""), self.rng.u32(2..=8));
         let (cents, branch, clerk) =
-            (self.rng.u64(..10_u64.pow(digits)), self.rng.u32(1..=5000), self.name(10));
+            (self.rng.i64(0..10_i64.pow(digits)), self.rng.u32(1..=5000), self.name(10));
+        let cents = if self.rng.u8(..10) == 0 { -cents } else { cents };
         format!(
             "{row:010}{number:012}{kind:2}{last:20}{first:15}{city:18}{state:2}{zip:05}{opened}{cents:012}{branch:06}{clerk:10}"
         )

@@ -67,8 +67,11 @@ fn newtype(member: &Member, ty: &Type) -> TokenStream {
         }
 
         #inline
-        fn __from_scaled(__number: __flatfile::Scaled) -> __flatfile::Option<Self> {
-            #inner::__from_scaled(__number).#wrap
+        fn __from_scaled(
+            __number: __flatfile::Scaled,
+            __field: &__flatfile::ResolvedField,
+        ) -> __flatfile::Option<Self> {
+            #inner::__from_scaled(__number, __field).#wrap
         }
 
         #inline
@@ -81,8 +84,9 @@ fn newtype(member: &Member, ty: &Type) -> TokenStream {
             __reader: &mut impl __flatfile::ColumnSource<'__r>,
             __field: &'static __flatfile::ResolvedField,
             __element: __flatfile::usize,
+            __spare: __flatfile::Option<&mut Self>,
         ) -> __flatfile::Option<Self> {
-            #inner::__read(__reader, __field, __element).#wrap
+            #inner::__read(__reader, __field, __element, __spare.map(|__spare| &mut __spare.#member)).#wrap
         }
 
         #inline

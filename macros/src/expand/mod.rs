@@ -123,6 +123,7 @@ fn group_impl(
             __reader: &mut __flatfile::FieldReader<'__r>,
             __field: &'static __flatfile::ResolvedField,
             __element: __flatfile::usize,
+            __spare: __flatfile::Option<&mut Self>,
         ) -> __flatfile::Option<Self> {
             #read
         }
@@ -175,8 +176,11 @@ fn flat_file_impl(target: &Target, bounds: &[TokenStream], methods: TokenStream)
             <#lasting as __flatfile::Nested<'static>>::LAYOUT;
 
         #inline
-        fn __read<'__r>(__reader: &mut __flatfile::FieldReader<'__r>) -> __flatfile::Option<#borrowed> {
-            <#borrowed as __flatfile::Nested<'__r>>::read::<#root>(__reader, #spec, 0)
+        fn __read<'__r>(
+            __reader: &mut __flatfile::FieldReader<'__r>,
+            __spare: __flatfile::Option<&mut #borrowed>,
+        ) -> __flatfile::Option<#borrowed> {
+            <#borrowed as __flatfile::Nested<'__r>>::read::<#root>(__reader, #spec, 0, __spare)
         }
 
         #inline

@@ -3,8 +3,8 @@
 use super::{bind_specs, blame, constructor, counter, field_trait, item_spec, scope, spec, value};
 use crate::model::{Field, File, Record, Role, member_name};
 use flatfile_dialect::Missing;
-use proc_macro2::TokenStream;
-use quote::quote;
+use proc_macro2::{Ident, TokenStream};
+use quote::{format_ident, quote};
 
 pub fn body(file: &File) -> TokenStream {
     let mut records = file
@@ -54,7 +54,25 @@ fn record_body(file: &File, record: &Record, scope: &TokenStream) -> TokenStream
             _ => __flatfile::None,
         }),
     };
-    validated(quote!({ #specs #(let #values = #reads;)* #whole }), &record.validate)
+    let spares = bind_spares(record, &constructor);
+    validated(quote!({ #specs #spares #(let #values = #reads;)* #whole }), &record.validate)
+}
+
+fn spare(index: usize) -> Ident {
+    format_ident!("__spare{index}")
+}
+
+/// Each member of the earlier record, if that is of this variant.
+fn bind_spares(record: &Record, constructor: &TokenStream) -> TokenStream {
+    let members = record.members().map(|field| &field.member);
+    let spares: Vec<_> = (0..record.members().count()).map(spare).collect();
+    let nones = spares.iter().map(|_| quote!(__flatfile::None));
+    quote! {
+        let (#(#spares,)*) = match __spare {
+            __flatfile::Some(#constructor { #(#members: #spares,)* .. }) => (#(__flatfile::Some(#spares),)*),
+            _ => (#(#nones,)*),
+        };
+    }
 }
 
 fn default_value(field: &Field) -> TokenStream {
@@ -77,7 +95,7 @@ fn member(
     index: usize,
     scope: &TokenStream,
 ) -> TokenStream {
-    let (ty, own, bound) = (&field.syntax.ty, spec(index), field_trait(field));
+    let (ty, own, spare, bound) = (&field.syntax.ty, spec(index), spare(index), field_trait(field));
     let inner =
         matches!(field.role, Role::Flatten).then(|| quote!(::<__flatfile::Inner<#scope, #index>>));
     let mut read = match (&field.role, counter(record, field)) {
@@ -88,20 +106,21 @@ fn member(
                 if let __flatfile::Some(#addend) = &#count { let _ = #amount; }
                 let #addend = &#count;
                 let __count = __reader.count(#own, #counter, #addend);
-                <#ty as #bound>::read #inner(__reader, #own, __count)
+                <#ty as #bound>::read #inner(__reader, #own, __count, #spare)
             })
         }
         (Role::With(module), _) => {
             let parse = blame::function(module, "parse");
             quote!(<__flatfile::With<#ty>>::read(__reader, #own, #parse))
         }
-        (Role::Flatten, _) => quote!(<#ty as #bound>::read #inner(__reader, #own, 0)),
+        (Role::Flatten, _) => quote!(<#ty as #bound>::read #inner(__reader, #own, 0, #spare)),
         (Role::Separated, _) => {
             let item = item_spec(record, index, scope);
-            quote!(<#ty as #bound>::read(__reader, #own, #item))
+            quote!(<#ty as #bound>::read(__reader, #own, #item, #spare))
         }
-        (Role::Rest | Role::Repeated, _) => quote!(<#ty as #bound>::read(__reader, #own)),
-        _ => quote!(<#ty as #bound>::__read(__reader, #own, 0)),
+        (Role::Rest, _) => quote!(<#ty as #bound>::read(__reader, #own)),
+        (Role::Repeated, _) => quote!(<#ty as #bound>::read(__reader, #own, #spare)),
+        _ => quote!(<#ty as #bound>::__read(__reader, #own, 0, #spare)),
     };
     if field.default.is_some() {
         let default = default_value(field);

@@ -123,7 +123,7 @@ impl<T: FlatFile, R> Lender for AsyncReader<'_, T, R> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn attempt(&mut self) -> Option<Self::Loan<'_>> {
-        self.decoder.rows.take::<T>(&self.builder.block, &mut self.decoder.ledger)
+        self.decoder.rows.take::<T>(&self.builder.block, &mut self.decoder.ledger, None)
     }
 }
 

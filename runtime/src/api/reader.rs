@@ -163,7 +163,26 @@ impl<T: FlatFile, R> Lender for Reader<'_, T, R> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn attempt(&mut self) -> Option<Self::Loan<'_>> {
-        self.decoder.rows.take::<T>(&self.blocks.builder.block, &mut self.decoder.ledger)
+        self.decoder.rows.take::<T>(&self.blocks.builder.block, &mut self.decoder.ledger, None)
+    }
+}
+
+impl<T: Owned, R: Read> Reader<'_, T, R> {
+    /// Replaces `record` by the next one, in the memory that its `String`s and `Vec`s have. At the
+    /// end it returns `false` and leaves the record alone. After an error, or a bad record that was
+    /// passed over, the record is valid but unspecified.
+    #[inline]
+    pub fn read_into(&mut self, record: &mut T) -> Result<bool> {
+        while self.decoder.has_row(&self.blocks.builder.block) || self.refill()? {
+            let RecordDecoder { rows, ledger, .. } = &mut self.decoder;
+            if let Some(outcome) = rows.take::<T>(&self.blocks.builder.block, ledger, Some(record))
+                && let Some(next) = outcome?
+            {
+                *record = next;
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 }
 

@@ -20,6 +20,7 @@ pub trait Separated<'r>: Sized {
         reader: &mut FieldReader<'r>,
         field: &'static ResolvedField,
         item: &'static ResolvedField,
+        spare: Option<&mut Self>,
     ) -> Option<Self>;
 
     fn put(
@@ -39,8 +40,9 @@ impl<'r, T: Field<'r>> Separated<'r> for Vec<T> {
         reader: &mut FieldReader<'r>,
         field: &'static ResolvedField,
         item: &'static ResolvedField,
+        spare: Option<&mut Self>,
     ) -> Option<Self> {
-        reader.value::<List<'r>>(field, 0)?.read(reader, field, item)
+        reader.value::<List<'r>>(field, 0)?.read(reader, field, item, spare)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -66,9 +68,10 @@ impl<'r, T: Field<'r>> Separated<'r> for Option<Vec<T>> {
         reader: &mut FieldReader<'r>,
         field: &'static ResolvedField,
         item: &'static ResolvedField,
+        spare: Option<&mut Self>,
     ) -> Option<Self> {
         match reader.value::<Option<List<'r>>>(field, 0)? {
-            Some(list) => list.read(reader, field, item).map(Some),
+            Some(list) => list.read(reader, field, item, spare.and_then(Option::as_mut)).map(Some),
             None => Some(None),
         }
     }
@@ -120,11 +123,13 @@ impl<'r> List<'r> {
         reader: &FieldReader<'r>,
         field: &'static ResolvedField,
         item: &'static ResolvedField,
+        spare: Option<&mut Vec<T>>,
     ) -> Option<Vec<T>> {
+        let (mut items, mut start) = (spare.map(std::mem::take).unwrap_or_default(), 0);
+        items.clear();
         if significant(self.text, item).is_empty() {
-            return Some(Vec::new());
+            return Some(items);
         }
-        let (mut items, mut start) = (Vec::with_capacity(4), 0);
         let separator = item.decl.separator.unwrap_or_default();
         loop {
             let rest = &self.text[start..];
@@ -261,7 +266,11 @@ fn spell<'r, T: Field<'r>>(
 pub trait Repeated<'r>: Sized {
     const SHAPE: Shape;
 
-    fn read(reader: &mut FieldReader<'r>, field: &'static ResolvedField) -> Option<Self>;
+    fn read(
+        reader: &mut FieldReader<'r>,
+        field: &'static ResolvedField,
+        spare: Option<&mut Self>,
+    ) -> Option<Self>;
 
     fn put(&self, writer: &mut impl ColumnSink, field: &'static ResolvedField);
 }
@@ -270,8 +279,12 @@ impl<'r, T: Field<'r>> Repeated<'r> for Vec<T> {
     const SHAPE: Shape = T::__SHAPE.repeated(Repeat::Vec);
 
     #[inline]
-    fn read(reader: &mut FieldReader<'r>, field: &'static ResolvedField) -> Option<Self> {
-        reader.items(field, Some(reader.remaining(field)), T::__read)
+    fn read(
+        reader: &mut FieldReader<'r>,
+        field: &'static ResolvedField,
+        spare: Option<&mut Self>,
+    ) -> Option<Self> {
+        reader.items(field, Some(reader.remaining(field)), spare, T::__read)
     }
 
     fn put(&self, writer: &mut impl ColumnSink, field: &'static ResolvedField) {
@@ -283,8 +296,12 @@ impl<'r, T: Field<'r>, const N: usize> Repeated<'r> for [T; N] {
     const SHAPE: Shape = Self::__SHAPE;
 
     #[inline]
-    fn read(reader: &mut FieldReader<'r>, field: &'static ResolvedField) -> Option<Self> {
-        Self::__read(reader, field, 0)
+    fn read(
+        reader: &mut FieldReader<'r>,
+        field: &'static ResolvedField,
+        spare: Option<&mut Self>,
+    ) -> Option<Self> {
+        Self::__read(reader, field, 0, spare)
     }
 
     #[inline]

@@ -7,7 +7,8 @@ use crate::read::FieldReader;
 use crate::value::ColumnSink;
 use crate::value::{ColumnSource, all_or_none};
 
-/// A derived type, or an array or `Vec` of them. `S` says where the type stands.
+/// A derived type, or an array or `Vec` of them. `S` says where the type stands, and `spare` is an
+/// earlier value whose memory may be taken.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be part of a record, as it does not derive `FlatFile`",
     label = "not a `FlatFile` struct, nor an array or `Vec` of them"
@@ -20,6 +21,7 @@ pub trait Nested<'r>: Sized {
         reader: &mut FieldReader<'r>,
         field: &'static ResolvedField,
         element: usize,
+        spare: Option<&mut Self>,
     ) -> Option<Self>;
     fn put<S: Scope>(
         &self,
@@ -39,8 +41,11 @@ impl<'r, G: Nested<'r>, const N: usize> Nested<'r> for [G; N] {
         reader: &mut FieldReader<'r>,
         field: &'static ResolvedField,
         element: usize,
+        spare: Option<&mut Self>,
     ) -> Option<Self> {
-        all_or_none(|item| G::read::<S>(reader, field, element + item * G::SHAPE.elements))
+        all_or_none(spare, |item, spare| {
+            G::read::<S>(reader, field, element + item * G::SHAPE.elements, spare)
+        })
     }
 
     #[inline]
@@ -65,8 +70,9 @@ impl<'r, G: Nested<'r>> Nested<'r> for Vec<G> {
         reader: &mut FieldReader<'r>,
         field: &'static ResolvedField,
         _: usize,
+        spare: Option<&mut Self>,
     ) -> Option<Self> {
-        reader.items(field, Some(reader.remaining(field)), G::read::<S>)
+        reader.items(field, Some(reader.remaining(field)), spare, G::read::<S>)
     }
 
     fn put<S: Scope>(&self, writer: &mut impl ColumnSink, field: &'static ResolvedField, _: usize) {
@@ -85,6 +91,7 @@ pub trait Counted<'r>: Sized {
         reader: &mut FieldReader<'r>,
         field: &'static ResolvedField,
         count: Option<usize>,
+        spare: Option<&mut Self>,
     ) -> Option<Self>;
     fn put(&self, writer: &mut impl ColumnSink, field: &'static ResolvedField);
 }
@@ -97,8 +104,9 @@ impl<'r, T: Field<'r>> Counted<'r> for Vec<T> {
         reader: &mut FieldReader<'r>,
         field: &'static ResolvedField,
         count: Option<usize>,
+        spare: Option<&mut Self>,
     ) -> Option<Self> {
-        reader.items(field, count, T::__read)
+        reader.items(field, count, spare, T::__read)
     }
 
     fn put(&self, writer: &mut impl ColumnSink, field: &'static ResolvedField) {
@@ -115,6 +123,7 @@ pub trait CountedNested<'r>: Nested<'r> {
         reader: &mut FieldReader<'r>,
         field: &'static ResolvedField,
         count: Option<usize>,
+        spare: Option<&mut Self>,
     ) -> Option<Self>;
 }
 
@@ -124,8 +133,9 @@ impl<'r, G: Nested<'r>> CountedNested<'r> for Vec<G> {
         reader: &mut FieldReader<'r>,
         field: &'static ResolvedField,
         count: Option<usize>,
+        spare: Option<&mut Self>,
     ) -> Option<Self> {
-        reader.items(field, count, G::read::<S>)
+        reader.items(field, count, spare, G::read::<S>)
     }
 }
 
@@ -138,8 +148,9 @@ impl<'r, G: Nested<'r>> Nested<'r> for Box<G> {
         reader: &mut FieldReader<'r>,
         field: &'static ResolvedField,
         element: usize,
+        spare: Option<&mut Self>,
     ) -> Option<Self> {
-        G::read::<S>(reader, field, element).map(Box::new)
+        G::read::<S>(reader, field, element, spare.map(Box::as_mut)).map(Box::new)
     }
 
     fn put<S: Scope>(

@@ -74,7 +74,7 @@ impl Kind {
 pub struct Shape {
     pub kind: Kind,
     pub is_optional: bool,
-    /// Whether the type is this crate's own text, which hands its text to no other type.
+    /// Whether the type is this crate's own text or number, whose spelling is known.
     pub is_built_in: bool,
     pub repeat: Repeat,
     /// The columns or groups in the field, or in one item of a `Vec`.
@@ -100,6 +100,10 @@ impl Shape {
             elements: 1,
             flaw: None,
         }
+    }
+
+    pub(crate) const fn built_in(kind: Kind) -> Shape {
+        Shape { is_built_in: true, ..Shape::of(kind) }
     }
 
     pub const fn optional(self) -> Shape {

@@ -18,7 +18,8 @@ pub trait ColumnSource<'r>: Sized {
         &mut self,
         field: &'static ResolvedField,
         count: Option<usize>,
-        read: impl Fn(&mut Self, &'static ResolvedField, usize) -> Option<T>,
+        spare: Option<&mut Vec<T>>,
+        read: impl Fn(&mut Self, &'static ResolvedField, usize, Option<&mut T>) -> Option<T>,
     ) -> Option<Vec<T>>;
 }
 
@@ -69,8 +70,14 @@ pub trait ColumnSink: Sized {
 /// Reads all `N` items, so that each bad one is reported.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn all_or_none<T, const N: usize>(
-    read: impl FnMut(usize) -> Option<T>,
+    mut spare: Option<&mut [T; N]>,
+    mut read: impl FnMut(usize, Option<&mut T>) -> Option<T>,
 ) -> Option<[T; N]> {
+    let read = |item| read(item, spare.as_mut().map(|spare| &mut spare[item]));
+    // A debug build would keep several copies of a large table on the stack.
+    if const { size_of::<[T; N]>() > 4096 } {
+        return Vec::from_iter((0..N).filter_map(read)).try_into().ok();
+    }
     let items: [Option<T>; N] = std::array::from_fn(read);
     items.iter().all(Option::is_some).then(|| items.map(|item| item.expect("all items are there")))
 }

@@ -32,8 +32,8 @@ impl<'r, T: Field<'r>> Field<'r> for Option<T> {
     }
 
     #[inline(always)]
-    fn __from_scaled(number: Scaled) -> Option<Self> {
-        T::__from_scaled(number).map(Some)
+    fn __from_scaled(number: Scaled, field: &ResolvedField) -> Option<Self> {
+        T::__from_scaled(number, field).map(Some)
     }
 
     #[inline(always)]
@@ -43,6 +43,21 @@ impl<'r, T: Field<'r>> Field<'r> for Option<T> {
 
     fn __default() -> Option<Self> {
         Some(None)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn __read(
+        reader: &mut impl ColumnSource<'r>,
+        field: &'static ResolvedField,
+        element: usize,
+        spare: Option<&mut Self>,
+    ) -> Option<Self> {
+        T::__read_optional(
+            reader,
+            field,
+            element,
+            if let Some(Some(spare)) = spare { Some(spare) } else { None },
+        )
     }
 
     #[inline(always)]
@@ -72,8 +87,11 @@ impl<'r, T: Field<'r>, const N: usize> Field<'r> for [T; N] {
         reader: &mut impl ColumnSource<'r>,
         field: &'static ResolvedField,
         element: usize,
+        spare: Option<&mut Self>,
     ) -> Option<Self> {
-        all_or_none(|item| T::__read(reader, field, element + item * T::__SHAPE.elements))
+        all_or_none(spare, |item, spare| {
+            T::__read(reader, field, element + item * T::__SHAPE.elements, spare)
+        })
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -90,7 +108,7 @@ impl<'r, T: Field<'r>> Field<'r> for Vec<T> {
     const __SHAPE: Shape = T::__VEC_SHAPE;
 
     fn parse(input: Input<'r>) -> Result<Self> {
-        T::__parse_vec(input)
+        T::__vec_of(input.bytes(), None).ok_or_else(several_columns)
     }
 
     fn write(&self, output: &mut Output<'_>) -> Result<()> {
@@ -106,10 +124,11 @@ impl<'r, T: Field<'r>> Field<'r> for Vec<T> {
         reader: &mut impl ColumnSource<'r>,
         field: &'static ResolvedField,
         element: usize,
+        spare: Option<&mut Self>,
     ) -> Option<Self> {
         match Self::__SHAPE.repeat {
-            Repeat::Vec => reader.items(field, Some(reader.remaining(field)), T::__read),
-            _ => reader.value(field, element),
+            Repeat::Vec => reader.items(field, Some(reader.remaining(field)), spare, T::__read),
+            _ => T::__vec_of(reader.value(field, element)?, spare),
         }
     }
 

@@ -89,7 +89,7 @@ pub trait Field<'r>: Sized {
     /// As `__parse_fast`, for a zoned, packed or binary number.
     #[doc(hidden)]
     #[inline(always)]
-    fn __from_scaled(_number: Scaled) -> Option<Self> {
+    fn __from_scaled(_number: Scaled, _field: &ResolvedField) -> Option<Self> {
         None
     }
 
@@ -112,14 +112,27 @@ pub trait Field<'r>: Sized {
         FastValue::General
     }
 
-    /// Reads the field's columns, from its element of this index on.
+    /// Reads the field's columns, from its element of this index on. It may take the memory of `spare`.
     #[doc(hidden)]
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn __read(
         reader: &mut impl ColumnSource<'r>,
         field: &'static ResolvedField,
         element: usize,
+        _spare: Option<&mut Self>,
     ) -> Option<Self> {
+        reader.value(field, element)
+    }
+
+    /// The same for an `Option` of this type.
+    #[doc(hidden)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn __read_optional(
+        reader: &mut impl ColumnSource<'r>,
+        field: &'static ResolvedField,
+        element: usize,
+        _spare: Option<&mut Self>,
+    ) -> Option<Option<Self>> {
         reader.value(field, element)
     }
 
@@ -134,8 +147,8 @@ pub trait Field<'r>: Sized {
     const __VEC_SHAPE: Shape = Self::__SHAPE.repeated(Repeat::Vec);
 
     #[doc(hidden)]
-    fn __parse_vec(_input: Input<'r>) -> Result<Vec<Self>> {
-        Err(several_columns())
+    fn __vec_of(_bytes: &[u8], _spare: Option<&mut Vec<Self>>) -> Option<Vec<Self>> {
+        None
     }
 
     #[doc(hidden)]

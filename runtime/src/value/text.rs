@@ -1,14 +1,24 @@
 //! Text, characters and borrowed bytes.
 
-use super::{FastCell, FastValue, Field, Input, Output};
+use super::{ColumnSource, FastCell, FastValue, Field, Input, Output};
 use crate::layout::{Kind, ResolvedField, Shape};
 use crate::{Error, Result};
 use std::borrow::Cow;
 
+/// The text in the memory of `spare`, which is left empty.
+#[inline]
+fn refill(spare: &mut String, text: &str) -> String {
+    spare.clear();
+    spare.push_str(text);
+    std::mem::take(spare)
+}
+
 macro_rules! text_field {
-    ($($type:ty $(where $borrow:lifetime)? = |$cell:ident| $fast:expr),*) => {$(
+    ($($type:ty $(where $borrow:lifetime)? = |$cell:ident| $fast:expr $(; { $($reuse:tt)* })?),*) => {$(
         impl<'r $(: $borrow, $borrow)?> Field<'r> for $type {
-            const __SHAPE: Shape = Shape { is_built_in: true, ..Shape::of(Kind::Text) };
+            const __SHAPE: Shape = Shape::built_in(Kind::Text);
+
+            $($($reuse)*)?
 
             fn parse(input: Input<'r>) -> Result<Self> {
                 input.text().map(Self::from)
@@ -36,7 +46,31 @@ macro_rules! text_field {
 }
 
 text_field! {
-    String = |cell| cell.bytes.own(cell.text),
+    String = |cell| cell.bytes.own(cell.text); {
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        fn __read(
+            reader: &mut impl ColumnSource<'r>,
+            field: &'static ResolvedField,
+            element: usize,
+            spare: Option<&mut Self>,
+        ) -> Option<Self> {
+            match spare {
+                Some(spare) => Some(refill(spare, reader.value(field, element)?)),
+                None => reader.value(field, element),
+            }
+        }
+
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        fn __read_optional(
+            reader: &mut impl ColumnSource<'r>,
+            field: &'static ResolvedField,
+            element: usize,
+            spare: Option<&mut Self>,
+        ) -> Option<Option<Self>> {
+            let Some(spare) = spare else { return reader.value(field, element) };
+            Some(reader.value::<Option<&str>>(field, element)?.map(|text| refill(spare, text)))
+        }
+    },
     Box<str> = |cell| cell.text.into(),
     &'a str where 'a = |cell| cell.text,
     Cow<'a, str> where 'a = |cell| cell.text.into()

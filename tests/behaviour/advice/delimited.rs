@@ -1,6 +1,18 @@
 //! Remedies for delimited rows and their headers.
 
 reading! {
+    bare_quotes_within_quotes_are_loose: "\"a \"big\" one\",2\n",
+        [] (String, u8) says "declare `loose_quotes`"
+        => [loose_quotes] (String, u8) gives r#"R("a \"big\" one", 2)"#;
+    a_bare_return_is_text: "1,up\rdown,2\n",
+        [terminator = "\n"] (u8, String, u8) says "`other_line_ends = \"text\"`" omits "write_terminator"
+        => [terminator = "\n", other_line_ends = "text"] (u8, String, u8) gives r#"R(1, "up\rdown", 2)"#;
+    a_header_stands_in_a_comment: "~Log\n~Hours\tVolts\n0\t4.1\n",
+        [header, comment = '~'] { hours: u8, volts: f64 } says "`header = \"comment\"`" omits "ignore"
+        => [header = "comment", comment = '~'] { hours: u8, volts: f64 } gives "R { hours: 0, volts: 4.1 }";
+    an_aligned_table_is_delimited_by_blanks: "a   1\n",
+        [delimiter = ' '] (String, u8) says "`delimiter = blanks`"
+        => [delimiter = blanks] (String, u8) gives r#"R("a", 1)"#;
     a_leading_column_with_no_name_is_mentioned: "\"dose\"\t\"score\"\n\"1\"\t20\t7\n",
         [header] { dose: u8, score: u8 }
         says "leading column with no name" says "`header = \"ignore\"`"

@@ -54,7 +54,9 @@ fn other_line_ends_are_ordinary_characters() {
 
 #[test]
 fn a_wrong_line_end_gets_the_remedy_that_works() {
-    texts!(Three[3] terminator = "\n", other_line_ends = "error");
+    #[derive(flatfile::FlatFile, Debug)]
+    #[flatfile(terminator = "\n", other_line_ends = "error")]
+    struct Three([Option<String>; 3]);
     texts!(Mended[3] terminator = "\n", other_line_ends = "text");
     let inside = read_error::<Three>("1,up\rdown,2\n").to_string();
     assert!(inside.contains("`other_line_ends = \"text\"`") && !inside.contains("write_term"));

@@ -6,6 +6,7 @@ mod inputs;
 mod parallel;
 mod parts;
 mod ranges;
+mod reuse;
 mod threads;
 
 use flatfile::{Error, FlatFile, Options, Owned};

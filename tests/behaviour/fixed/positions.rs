@@ -100,7 +100,8 @@ fn a_line_padded_in_characters_is_not_misread_in_bytes() {
 fn a_character_cut_by_a_boundary_spoils_one_row() {
     let error = read_error::<InBytes>("José4\n");
     assert_eq!((error.kind(), error.field()), (ErrorKind::Encoding, Some("name")));
-    assert_unreadable::<InBytes>("José4\n", &["cut", "4A 6F 73 C3", "unit = \"chars\""]);
+    assert_unreadable::<InBytes>("José 4\n", &["unit = \"chars\""]);
+    assert_unreadable::<InBytes>("José4\n", &["cut", "4A 6F 73 C3"]);
     let good = InBytes { name: "Ann".into(), age: 7 };
     assert_eq!(survivors::<InBytes>("José4\nAnn  7\n"), [None, Some(good)]);
 }

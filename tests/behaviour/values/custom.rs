@@ -201,7 +201,7 @@ fn default_stands_for_a_null_and_never_for_a_bad_value() {
     #[derive(FlatFile, Debug, PartialEq)]
     struct Size(u8, #[flatfile(default)] [u8; 2]);
     assert_reads(&["1,,"], Size(1, [0, 0]));
-    assert_bad::<Size>("1,2,", &["is empty", "all of the field's columns"]);
+    assert_bad::<Size>("1,2,", &["is empty", "make each item an `Option`"]);
 }
 
 #[test]

@@ -62,7 +62,7 @@ fn notations_of_numbers() {
     assert_fast("+7", Signed(7));
     assert_fast("1.234567e+05", Plain(123_456.7));
     assert_fast("-2.5E-03", Plain(-0.0025));
-    assert_fast("1,234.5678901234567890123", Money(1_234.567_890_123_456_8));
+    assert_fast("1,234.5678901234567890123", Money("1234.5678901234567890123".parse().unwrap()));
 }
 
 #[test]

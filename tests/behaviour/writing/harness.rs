@@ -41,7 +41,7 @@ pub type Trip<V> = (Vec<u8>, Vec<Result<[V; 2], String>>);
 /// A record type that has a value at each end of the row.
 pub struct Layout<V: 'static> {
     pub declaration: &'static str,
-    pub trip: &'static dyn Fn(&Overrides, bool, &[[V; 2]]) -> Trip<V>,
+    pub trip: &'static Travel<V>,
 }
 
 pub fn trip<T: Owned, V: Clone>(
@@ -135,3 +135,6 @@ impl<V: Clone + Debug> Layout<V> {
         assert!(faults.is_empty(), "{}, {overrides:?}:\n{}", self.declaration, faults.join("\n"));
     }
 }
+
+/// Writes the records under the overrides, and reads them back.
+type Travel<V> = dyn Fn(&Overrides, bool, &[[V; 2]]) -> Trip<V>;

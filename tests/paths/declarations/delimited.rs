@@ -63,7 +63,6 @@ fn the_switch_chooses_the_path() {
 }
 
 #[test]
-#[ignore = "`Progress::lines` counts the empty lines after a record only if they have been read"]
 fn lines_are_counted_alike_for_any_read() {
     check_line_counts(&escaped::declaration());
 }

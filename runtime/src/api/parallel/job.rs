@@ -49,7 +49,7 @@ impl<A> Job<A> {
     fn convert<T: FlatFile>(&mut self, block: &Block, add: &impl Fn(&mut A, T::Record<'_>)) {
         let (mut rows, mut errors) = (RowDecoder::at(block, self.converted), 0);
         while rows.next < self.rows && errors < MOST_WAITING_ERRORS {
-            match rows.take::<T>(block, &mut self.journal) {
+            match rows.take::<T>(block, &mut self.journal, None) {
                 Some(Ok(Some(record))) => add(&mut self.product, record),
                 _ => errors += 1,
             }

@@ -1,7 +1,7 @@
 //! The fast path from a row to its values. With a constant `ResolvedField`, each function here folds to
 //! the few instructions that the field needs; whatever is unusual goes to `general`.
 //!
-//! The cursor lives in registers only while no closure or call that is not inlined borrows it.
+//! The reader lives in registers only while no closure or call that is not inlined borrows it.
 
 use super::general;
 use super::numbers::RowNumbers;
@@ -11,7 +11,7 @@ use crate::layout::{Base, Kind, Repeat, ResolvedField};
 use crate::raw::{Cells, Padded, seldom};
 use crate::read::Block;
 use crate::read::explain;
-use crate::read::view::{RowView, checked_count};
+use crate::read::view::{RowView, checked_count, may_be_refused};
 use crate::value::Addend;
 use crate::value::ColumnSource;
 use crate::value::FastCell;
@@ -121,7 +121,11 @@ impl<'r> FieldReader<'r> {
             let inside = bytes.skip(usize::from(bytes.first() == [b' ']));
             if !field.kind.is_textual()
                 && !field.has_null_word
-                && (is_quoted || inside.len() < bytes.len())
+                && if inside.len() < bytes.len() {
+                    !self.view.plan().dialect.strict
+                } else {
+                    is_quoted
+                }
                 && inside.len() > 0
                 && let Some(value) = T::__parse_fast(FastCell { bytes: inside, text: "" }, field)
             {
@@ -131,7 +135,10 @@ impl<'r> FieldReader<'r> {
         }
         let text = rewritten(self.view.block, self.cells.special(at)?, field)?;
         let may_lose_blanks = field.ignores_blanks() && (text.is_empty() || has_blank_edge(text));
-        if may_lose_blanks || (field.escapes_formulas && text.starts_with('\'')) {
+        if may_lose_blanks
+            || (field.escapes_formulas && text.starts_with('\''))
+            || may_be_refused(self.view.plan(), text, field)
+        {
             None
         } else if field.kind.is_textual() {
             T::__parse_fast(FastCell { bytes: self.raw, text }, field)
@@ -163,7 +170,7 @@ impl<'r> FieldReader<'r> {
             if field.kind.is_temporal() && !picture.is_binary() {
                 return T::__parse_fast(FastCell { bytes: ascii, text: "" }, field);
             }
-            return T::__from_scaled(storage::fast(picture, raw, ascii, self.is_ebcdic)?);
+            return T::__from_scaled(storage::fast(picture, raw, ascii, self.is_ebcdic)?, field);
         }
         match self.see(field, at)? {
             Seen::Value(cell) => T::__parse_fast(cell, field),
@@ -339,7 +346,7 @@ impl<'r> ColumnSource<'r> for FieldReader<'r> {
         let at = self.position(field, element);
         if field.fast.reads_by_column
             && let Some(number) = self.numbers.get(field, at)
-            && let Some(value) = T::__from_scaled(number)
+            && let Some(value) = T::__from_scaled(number, field)
         {
             return Some(value);
         } else if let Some(value) = self.fast(field, at) {
@@ -365,15 +372,23 @@ impl<'r> ColumnSource<'r> for FieldReader<'r> {
         &mut self,
         field: &'static ResolvedField,
         count: Option<usize>,
-        read: impl Fn(&mut Self, &'static ResolvedField, usize) -> Option<T>,
+        spare: Option<&mut Vec<T>>,
+        read: impl Fn(&mut Self, &'static ResolvedField, usize, Option<&mut T>) -> Option<T>,
     ) -> Option<Vec<T>> {
         let (count, elements) = (count?, field.decl.shape.elements);
-        let mut items = Vec::with_capacity(count);
-        for item in 0..count {
-            items.extend(read(self, field, item * elements));
+        let (mut items, mut are_good) = (spare.map(std::mem::take).unwrap_or_default(), true);
+        items.truncate(count);
+        items.reserve_exact(count - items.len());
+        for index in 0..count {
+            match (read(self, field, index * elements, items.get_mut(index)), items.get_mut(index))
+            {
+                (Some(item), Some(old)) => *old = item,
+                (Some(item), None) => items.push(item),
+                (None, _) => are_good = false,
+            }
         }
         self.base.advance(if field.is_compact { count * elements * field.place.stride } else { 0 });
-        (items.len() == count).then_some(items)
+        are_good.then_some(items)
     }
 }
 

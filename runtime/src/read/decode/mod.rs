@@ -21,12 +21,16 @@ pub(super) use rows::Settlement;
 pub(crate) type Probe = fn(RowView<'_>) -> bool;
 
 pub(crate) fn probe<T: FlatFile>(view: RowView<'_>) -> bool {
-    convert::<T>(view, RowNumbers::default()).is_some()
+    convert::<T>(view, RowNumbers::default(), None).is_some()
 }
 
 /// The row's record, or else the reason is in the scratch's outcome.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn convert<'r, T: FlatFile>(view: RowView<'r>, numbers: RowNumbers<'r>) -> Option<T::Record<'r>> {
+fn convert<'r, T: FlatFile>(
+    view: RowView<'r>,
+    numbers: RowNumbers<'r>,
+    spare: Option<&mut T::Record<'r>>,
+) -> Option<T::Record<'r>> {
     if view.row.needs_checks && !prepare(view.aside()) {
         return None;
     }
@@ -36,7 +40,7 @@ fn convert<'r, T: FlatFile>(view: RowView<'r>, numbers: RowNumbers<'r>) -> Optio
         const { T::LAYOUT.dialect.fixed },
         const { length(T::LAYOUT) },
     );
-    let record = T::__read(&mut reader);
+    let record = T::__read(&mut reader, spare);
     if reader.failures == 0 { record } else { None }
 }
 

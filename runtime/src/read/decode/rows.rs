@@ -92,6 +92,7 @@ impl RowDecoder {
         &'r mut self,
         block: &'r Block,
         settlement: &mut impl Settlement,
+        spare: Option<&mut T::Record<'r>>,
     ) -> Option<Result<Option<T::Record<'r>>>> {
         let (index, is_fixed) = (self.next, const { T::LAYOUT.dialect.fixed });
         self.next += 1;
@@ -113,7 +114,7 @@ impl RowDecoder {
             self.scratch.reset();
         }
         let view = RowView { block, row, index, scratch: &self.scratch };
-        let Some(record) = convert::<T>(view, self.numbers.of_row(index)) else {
+        let Some(record) = convert::<T>(view, self.numbers.of_row(index), spare) else {
             return settlement.refuse(view.aside(), self.scratch.outcome.take()).err().map(Err);
         };
         let mut has_news = row.needs_checks && self.scratch.outcome.borrow().warning.is_some();

@@ -5,6 +5,7 @@ use crate::Field;
 use crate::column::fixed::{repeats_null, storage};
 use crate::layout::{Kind, ResolvedField};
 use crate::raw::Padded;
+use crate::read::view::may_be_refused;
 use crate::read::{Block, Row, RowView};
 use crate::value::{FastCell, Scaled};
 use flatfile_dialect::{Align, Missing, Picture, SignPlace, Symbol, Usage};
@@ -25,7 +26,7 @@ impl<'r> Found<'r> {
     fn value<T: Field<'r>>(self, field: &ResolvedField, any: Padded<'r>) -> Option<T> {
         match self {
             Found::Null => T::__null(),
-            Found::Number(number) => T::__from_scaled(number),
+            Found::Number(number) => T::__from_scaled(number, field),
             Found::Cell(cell) if T::KIND.is_textual() => T::__parse_fast(cell, field),
             Found::Text(text) if T::KIND.is_textual() => {
                 T::__parse_fast(FastCell { bytes: any, text }, field)
@@ -74,7 +75,9 @@ pub(super) fn cell<'r>(
 ) -> Option<Found<'r>> {
     let is_verbatim = field.kind.is_verbatim();
     let mut cell = whole;
-    if field.ignores_blanks() && !(is_verbatim && is_quoted) && has_blank_edge(whole.text) {
+    if may_be_refused(&block.plan, whole.text, field) {
+        return None;
+    } else if field.ignores_blanks() && !(is_verbatim && is_quoted) && has_blank_edge(whole.text) {
         cell = narrowed(whole, whole.text.trim_matches(' '));
         // A space is no blank where the dialect has a use for it, and alone it may be a character.
         let blanks = &block.plan.symbols.blanks;
@@ -147,7 +150,7 @@ pub(super) fn in_row<'r>(
         Some(text) => text,
         None => wide_text(block, row, at, raw.len(), raw.len())?,
     };
-    column(padded, field)
+    if may_be_refused(plan, padded, field) { None } else { column(padded, field) }
 }
 
 /// The text of the first `len` positions of a fixed-width column that is not all ASCII.

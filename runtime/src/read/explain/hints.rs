@@ -342,7 +342,7 @@ fn other_delimiter(row: &KeptRow) -> Option<&'static str> {
     let (plan, is_unsplit) = (&*row.plan, row.cell_count == 1);
     let wanted = plan.wanted_length(row.record());
     // Only a comma is common enough in values to split a row by chance.
-    let is_comma = plan.symbols.delimiters == [plan.encoding.spell(",")];
+    let is_comma = plan.symbols.delimiters.iter().all(|own| *own == plan.encoding.spell(","));
     if plan.dialect.fixed || wanted < 2 || !(is_unsplit || (is_comma && opens_file(row))) {
         return None;
     }

@@ -18,6 +18,7 @@ use flatfile_dialect::{Align, PatternPart, Shift, Term};
 pub(crate) use kept::KeptRow;
 use std::cell::RefCell;
 use std::ops::Range;
+pub(super) use strict::may_be_refused;
 
 #[derive(Clone, Copy)]
 pub(crate) struct RowView<'r> {

@@ -1,10 +1,19 @@
-//! The spellings of a number that `strict` refuses. The fast path reads none of them.
+//! The spellings of a number that `strict` refuses.
 
 use super::RowView;
 use crate::column::Content;
 use crate::error::{quoted, quoted_bytes};
 use crate::layout::{Kind, ResolvedField};
+use crate::plan::Plan;
 use crate::{Error, Result};
+
+/// Whether the fast path must leave this text to the general one, which may refuse it.
+#[inline(always)]
+pub(in crate::read) fn may_be_refused(plan: &Plan, text: &str, field: &ResolvedField) -> bool {
+    field.kind.is_number()
+        && plan.dialect.strict
+        && (has_spare_blanks(text, field) || has_spare_mark(text, field))
+}
 
 impl RowView<'_> {
     pub(super) fn check_strict_number(self, content: &Content<'_>, at: usize) -> Result<()> {
@@ -12,9 +21,7 @@ impl RowView<'_> {
         if !field.kind.is_number() || field.picture().is_some() {
             return Ok(());
         }
-        if !field.is_fixed
-            && field.options.trim != Some(true)
-            && let Some(span) = self.span(&(at..at + 1))
+        if let Some(span) = self.span(&(at..at + 1))
             && let written = &self.source()[span]
             && plan.encoding.text(written).is_some_and(|text| has_spare_blanks(&text, field))
         {
@@ -33,6 +40,9 @@ impl RowView<'_> {
 }
 
 fn has_spare_blanks(text: &str, field: &ResolvedField) -> bool {
+    if field.is_fixed || field.options.trim == Some(true) {
+        return false;
+    }
     let opens_as_declared =
         field.options.currency.is_some_and(|sign| !sign.is_empty() && text.starts_with(sign));
     ((text.starts_with([' ', '\t']) && !opens_as_declared) || text.ends_with([' ', '\t']))

@@ -3,7 +3,7 @@
 use super::digits;
 use super::numeral::Numeral;
 use super::punctuate::punctuate;
-use crate::layout::{Kind, ResolvedField};
+use crate::layout::{Kind, ResolvedField, Shape};
 use crate::value::{FastCell, FastValue, Field, Input, Output, Scaled};
 use crate::{Error, Result};
 use rust_decimal::Decimal;
@@ -12,7 +12,10 @@ const MOST_DIGITS: u128 = (1 << 96) - 1;
 
 /// Keeps the written scale as far as the type allows, and gives up only zeros.
 fn exact(numeral: &Numeral<'_>, implied: Option<usize>) -> Option<Decimal> {
-    if let Some(number) = numeral.scaled(implied).and_then(Decimal::__from_scaled) {
+    if let Some(number) = numeral
+        .scaled(implied)
+        .and_then(|number| Decimal::__from_scaled(number, &ResolvedField::ROOT))
+    {
         return Some(number);
     }
     let implied = implied.unwrap_or(0);
@@ -34,6 +37,7 @@ fn exact(numeral: &Numeral<'_>, implied: Option<usize>) -> Option<Decimal> {
 
 impl<'r> Field<'r> for Decimal {
     const KIND: Kind = Kind::Decimal { digits: 28 };
+    const __SHAPE: Shape = Shape::built_in(Self::KIND);
 
     fn parse(input: Input<'r>) -> Result<Self> {
         let numeral = Numeral::parse(input.word()?, &input.field.options)?;
@@ -58,19 +62,24 @@ impl<'r> Field<'r> for Decimal {
 
     #[inline(always)]
     fn __parse_fast(cell: FastCell<'r>, field: &ResolvedField) -> Option<Self> {
-        Self::__from_scaled(digits::decimal(cell.bytes, field.fast.mark?, field.options.scale)?)
+        Self::__from_scaled(
+            digits::decimal(cell.bytes, field.fast.mark?, field.options.scale)?,
+            field,
+        )
     }
 
     #[inline]
     fn __parse_word(word: &str, field: &ResolvedField) -> Option<Self> {
-        match Numeral::short(word, &field.options).and_then(Self::__from_scaled) {
+        match Numeral::short(word, &field.options)
+            .and_then(|number| Self::__from_scaled(number, field))
+        {
             None => exact(&Numeral::try_parse(word, &field.options)?, field.options.scale),
             short => short,
         }
     }
 
     #[inline(always)]
-    fn __from_scaled(number: Scaled) -> Option<Self> {
+    fn __from_scaled(number: Scaled, _: &ResolvedField) -> Option<Self> {
         let Scaled { is_negative, digits, scale } = number;
         let fits = scale <= Decimal::MAX_SCALE as usize;
         fits.then(|| {

@@ -3,7 +3,7 @@
 use super::digits::{self, EXACT_POWERS};
 use super::numeral::Numeral;
 use super::punctuate::punctuate;
-use crate::layout::{Kind, ResolvedField};
+use crate::layout::{Kind, ResolvedField, Shape};
 use crate::raw::{Padded, usually};
 use crate::value::{FastCell, FastValue, Field, Input, Output, Scaled};
 use crate::{Error, Result};
@@ -100,13 +100,14 @@ macro_rules! float_field {
                 impl OfNumeral for $type {
             #[inline(never)]
             fn of_numeral(numeral: &Numeral<'_>, field: &ResolvedField) -> Option<Self> {
-                let short = numeral.scaled(field.options.scale).and_then(Self::__from_scaled);
+                let short = numeral.scaled(field.options.scale).and_then(|number| Self::__from_scaled(number, field));
                 short.or_else(|| nearest(numeral, field.options.scale)).filter(|number| number.is_finite())
             }
         }
 
         impl<'r> Field<'r> for $type {
             const KIND: Kind = Kind::Float { digits: $type::DIGITS as u8 };
+            const __SHAPE: Shape = Shape::built_in(Self::KIND);
 
             fn parse(input: Input<'r>) -> Result<Self> {
                 let (text, field) = (input.word()?, input.field);
@@ -130,14 +131,14 @@ macro_rules! float_field {
                     // Where both operands are exact, one operation rounds as parsing does.
                     if let Some((digits, exponent)) = scientific(text)
                         && let Some(&power) = EXACT_POWERS[..$exact_powers].get(exponent.unsigned_abs() as usize)
-                        && let Some(number) = $type::__from_scaled(digits)
+                        && let Some(number) = $type::__from_scaled(digits, &ResolvedField::ROOT)
                     {
                         return Some(if exponent < 0 { number / power as $type } else { number * power as $type });
                     }
                     fast_float2::parse(text.bytes()).ok().filter(|number: &$type| number.is_finite())
                 }
                 let short = match digits::decimal(cell.bytes, field.fast.mark?, field.options.scale) {
-                    Some(number) => Self::__from_scaled(number),
+                    Some(number) => Self::__from_scaled(number, field),
                     None => None,
                 };
                 match short {
@@ -148,7 +149,7 @@ macro_rules! float_field {
 
             #[inline]
             fn __parse_word(word: &str, field: &ResolvedField) -> Option<Self> {
-                match Numeral::short(word, &field.options).and_then(Self::__from_scaled) {
+                match Numeral::short(word, &field.options).and_then(|number| Self::__from_scaled(number, field)) {
                     None => Self::of_numeral(&Numeral::try_parse(word, &field.options)?, field),
                     short => short,
                 }
@@ -156,7 +157,7 @@ macro_rules! float_field {
 
             /// Both operands are exact, so the division rounds as parsing does.
             #[inline(always)]
-            fn __from_scaled(number: Scaled) -> Option<Self> {
+            fn __from_scaled(number: Scaled, _: &ResolvedField) -> Option<Self> {
                 /// From a table, as the optimiser would turn a choice into an unpredictable branch.
                 const POWERS: &[[$type; 2]; $exact_powers] = &{
                     let (mut powers, mut scale) = ([[1.0; 2]; $exact_powers], 0);

@@ -33,6 +33,7 @@ macro_rules! integer_field {
     ($($type:ident $({ $($vec_hooks:tt)* })?),*) => {$(
         impl<'r> Field<'r> for $type {
             const KIND: Kind = Kind::Integer { digits: $type::MAX.ilog10() as u8, signed: $type::MIN != 0 };
+            const __SHAPE: Shape = Shape::built_in(Self::KIND);
 
             fn parse(input: Input<'r>) -> Result<Self> {
                 if let (None, Some(Ok(number))) = (input.field.options.sign, input.text.map(str::parse)) {
@@ -53,16 +54,16 @@ macro_rules! integer_field {
             #[inline(always)]
             fn __parse_fast(cell: FastCell<'r>, field: &ResolvedField) -> Option<Self> {
                 field.fast.mark?;
-                Self::__from_scaled(digits::integer(cell.bytes, $type::MIN != 0)?)
+                Self::__from_scaled(digits::integer(cell.bytes, $type::MIN != 0)?, field)
             }
 
                         #[inline]
             fn __parse_word(word: &str, field: &ResolvedField) -> Option<Self> {
-                Self::__from_scaled(Numeral::short(word, &field.options)?.whole()?)
+                Self::__from_scaled(Numeral::short(word, &field.options)?.whole()?, field)
             }
 
             #[inline(always)]
-            fn __from_scaled(number: Scaled) -> Option<Self> {
+            fn __from_scaled(number: Scaled, _: &ResolvedField) -> Option<Self> {
                 match (number.scale, $type::MIN) {
                     (0, 0) if !number.is_negative => number.digits.try_into().ok(),
                     (1.., _) | (_, 0) => None,
@@ -100,8 +101,10 @@ fn out_of_range(name: &str, least: &dyn Display, most: &dyn Display) -> Error {
 integer_field!(i8, i16, i32, i64, i128, isize, u16, u32, u64, u128, usize, u8 {
     const __VEC_SHAPE: Shape = Shape::of(Kind::Bytes);
 
-    fn __parse_vec(input: Input<'r>) -> Result<Vec<u8>> {
-        Ok(input.bytes().to_vec())
+    fn __vec_of(bytes: &[u8], spare: Option<&mut Vec<u8>>) -> Option<Vec<u8>> {
+        let mut copy = spare.map(std::mem::take).unwrap_or_default();
+        bytes.clone_into(&mut copy);
+        Some(copy)
     }
 
     fn __write_vec(bytes: &[u8], output: &mut Output<'_>) -> Result<()> {
