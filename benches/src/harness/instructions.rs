@@ -1,7 +1,7 @@
 //! Instructions per record, which do not depend on what else the machine is doing.
 
 use crate::{Contender, Recipe, Run};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 /// The command with which the program runs itself under callgrind.
@@ -9,16 +9,27 @@ pub const CHILD: &str = "counted";
 
 /// Counts one contender of `work`, and keeps its profile for `callgrind_annotate`.
 pub fn per_record(work: &str, side: usize) -> f64 {
-    count(work, side, &[])
+    let (profile, records) = profile(work, side);
+    inclusive(&profile, "instructions::counted") / records
 }
 
 /// The share of a parallel read's instructions that no other thread could take over.
 pub fn serial_share(work: &str) -> f64 {
-    let outside_ranges = ["--toggle-collect=flatfile::api::parallel::ranges::Batch::work"];
-    count(work, 0, &outside_ranges) / count(work, 0, &[])
+    let (profile, _) = profile(work, 0);
+    1.0 - inclusive(&profile, "ranges::Batch::work") / inclusive(&profile, "instructions::counted")
 }
 
-fn count(work: &str, side: usize, options: &[&str]) -> f64 {
+/// The instructions of a function, with those of all that it calls.
+fn inclusive(profile: &Path, function: &str) -> f64 {
+    let mut annotate = Command::new("callgrind_annotate");
+    let output = annotate.args(["--inclusive=yes", "--threshold=100"]).arg(profile).output().unwrap();
+    let report = String::from_utf8_lossy(&output.stdout);
+    let line = report.lines().find(|line| line.contains(&format!("{function} ["))).expect(function);
+    line.split_whitespace().next().unwrap().replace(',', "").parse().unwrap()
+}
+
+/// The profile's path, and the number of records.
+fn profile(work: &str, side: usize) -> (PathBuf, f64) {
     let name: String = work
         .split(|letter: char| !letter.is_alphanumeric())
         .filter(|word| !word.is_empty())
@@ -28,7 +39,7 @@ fn count(work: &str, side: usize, options: &[&str]) -> f64 {
     std::fs::create_dir_all(profiles()).unwrap();
     let output = Command::new("valgrind")
         .args(["--tool=callgrind", "--toggle-collect=*instructions::counted*"])
-        .args(options)
+        
         // Callgrind counts only the thread that began the work.
         .env("RAYON_NUM_THREADS", "1")
         .arg(format!("--callgrind-out-file={}", profile.display()))
@@ -39,12 +50,7 @@ fn count(work: &str, side: usize, options: &[&str]) -> f64 {
     let (records, log) =
         (String::from_utf8_lossy(&output.stdout), String::from_utf8_lossy(&output.stderr));
     assert!(output.status.success(), "{log}");
-    let collected = log
-        .split("Collected :")
-        .nth(1)
-        .and_then(|rest| rest.split_whitespace().next())
-        .expect(&log);
-    collected.parse::<f64>().unwrap() / records.trim().parse::<f64>().unwrap()
+    (profile, records.trim().parse().unwrap())
 }
 
 /// The folder of the profiles, beside the program.

@@ -2,7 +2,9 @@
 
 use super::Settings;
 use super::values::{self, one_or_list, parsed, word};
-use flatfile_dialect::{Choice, Delimiter, HeaderMode, LocaleNames, Page, Pattern, Rdw, Symbol};
+use flatfile_dialect::{
+    Charset, Choice, Delimiter, HeaderMode, LocaleNames, Page, Pattern, Rdw, Sign, Symbol,
+};
 use syn::parse::ParseStream;
 
 pub trait Form: Sized {
@@ -33,6 +35,30 @@ forms! {
     Delimiter<'static> => delimiter,
     &'static [Pattern] => one_or_list(parsed(pattern)),
     &'static LocaleNames => parsed(locale),
+    &'static Charset => parsed(|text| Ok(&*Box::leak(Box::new(Charset::parse(text)?)))),
+}
+
+impl Form for &'static [Sign] {
+    fn read(settings: &Settings, name: &str) -> Option<Self> {
+        let setting = settings.find(name)?;
+        if setting.list.is_none() {
+            return settings.value(setting, &one_or_list(word(&Sign::WORDS)));
+        }
+        let parts = settings.inside(setting, &["negative", "positive", "leading"]);
+        if !parts.has("negative") && !parts.is_flawed() {
+            settings.fail(syn::Error::new(setting.ident.span(), "write `sign(negative = \"…\")`"));
+        }
+        let (negative, positive) =
+            (parts.get("negative", values::text)?, parts.get("positive", values::text));
+        Some(
+            vec![Sign::Marks {
+                negative,
+                positive: positive.unwrap_or(""),
+                leading: parts.flag("leading"),
+            }]
+            .leak(),
+        )
+    }
 }
 
 impl<T: Form> Form for Option<T> {

@@ -100,9 +100,10 @@ macro_rules! emit_options {
 }
 
 with_options!(emit_options);
-emit_literals!(bool, char, u8, i32, u64, usize, &str);
+emit_literals!(bool, char, u8, i32, u64, u128, usize, &str);
 emit_plain_enums!(HeaderMode, Padding, Term, Usage);
 emit_structs! {
+    Charset { text, ascii, ranges }
     LocaleNames { months, short_months, weekdays, short_weekdays, meridiems }
     Page { records, header, footer }
     Pattern { text, parts }
@@ -132,10 +133,29 @@ impl<T: Emit> Emit for &[T] {
     }
 }
 
-impl Emit for &LocaleNames {
+impl<T: Emit> Emit for &T {
     fn emit(&self) -> TokenStream {
-        let names = LocaleNames::emit(self);
-        quote!(&#names)
+        let value = T::emit(self);
+        quote!(&#value)
+    }
+}
+
+impl Emit for (char, char) {
+    fn emit(&self) -> TokenStream {
+        let (first, last) = self;
+        quote!((#first, #last))
+    }
+}
+
+impl Emit for Sign {
+    fn emit(&self) -> TokenStream {
+        let sign = match self {
+            Sign::Marks { negative, positive, leading } => {
+                quote!(Marks { negative: #negative, positive: #positive, leading: #leading })
+            }
+            word => format_ident!("{}", format!("{word:?}")).into_token_stream(),
+        };
+        quote!(__flatfile::dialect::Sign::#sign)
     }
 }
 

@@ -1,6 +1,8 @@
 //! The types that hold declared options, made from the table.
 
-use crate::{Choice, Delimiter, HeaderMode, LocaleNames, Page, Pattern, Rdw, Symbol};
+use crate::{
+    Charset, Choice, Delimiter, HeaderMode, LocaleNames, Page, Pattern, Rdw, Sign, Symbol,
+};
 
 macro_rules! declare {
     (

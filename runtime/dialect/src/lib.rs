@@ -9,6 +9,7 @@
 #[macro_use]
 mod options;
 
+mod charset;
 mod declared;
 mod encoding;
 mod file;
@@ -16,16 +17,19 @@ mod order;
 mod pattern;
 mod picture;
 mod rules;
+mod sign;
 mod symbol;
 mod value;
 
+pub use charset::Charset;
 pub use declared::*;
 pub use encoding::{Cause, Encoding, Shift, Undecodable};
 pub use file::{Delimiter, HeaderMode, Page, Rdw};
 pub use order::{OrderError, StateTable};
-pub use pattern::{LocaleNames, Padding, Pattern, PatternPart, Template, Term};
+pub use pattern::{LocaleNames, Padding, Pattern, PatternPart, Term};
 pub use picture::{Picture, SignPlace, Usage};
 pub use rules::Problem;
+pub use sign::Sign;
 pub use symbol::{Choice, Symbol};
 
 /// The most bytes that a record can have. Offsets in a block are 31 bits, and a block may hold a

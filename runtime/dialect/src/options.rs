@@ -77,12 +77,17 @@ macro_rules! with_options {
                     currency: &'static str, Any;
                     decimals: usize, Any;
                     scale: usize, Any;
-                    sign: Sign, Any;
+                    sign: &'static [Sign], Any;
+                    suffix: &'static str, Any;
+                    percent: bool, Any;
+                    grouping: Grouping, Any;
                 }
                 Dates {
                     format: &'static [Pattern], Any;
                     locale: &'static LocaleNames, Any;
                     lenient_dates: bool, Any;
+                    epoch: Epoch, Any;
+                    first_year: usize, Any;
                 }
                 Bools {
                     true_value: &'static str, Any;
@@ -90,6 +95,8 @@ macro_rules! with_options {
                 }
                 Text {
                     truncate: bool, Fixed;
+                    text_formulas: bool, Delimited;
+                    charset: &'static Charset, Any;
                 }
             }
             // The options of one field that reach the runtime as plain data.
@@ -108,7 +115,15 @@ macro_rules! with_options {
             // The types whose values are spelled as words.
             words {
                 Align { Left = "left", Right = "right" }
+                Epoch {
+                    Seconds = "seconds",
+                    Millis = "millis",
+                    Micros = "micros",
+                    Nanos = "nanos",
+                    Excel = "excel"
+                }
                 Extra { Error = "error", Warn = "warn", Ignore = "ignore" }
+                Grouping { Indian = "indian" }
                 Missing {
                     Error = "error", Null = "null", Default = "default", Pad = "pad",
                     Discard = "discard"
@@ -127,7 +142,6 @@ macro_rules! with_options {
                     Never = "never"
                 }
                 ShiftState { Out = "out", In = "in" }
-                Sign { Trailing = "trailing", Always = "always", Parentheses = "parentheses" }
                 WidthUnit { Bytes = "bytes", Chars = "chars" }
             }
         }

@@ -31,6 +31,8 @@ pub enum PatternPart {
 pub enum Term {
     Year,
     ShortYear,
+    /// Counted from 1900, beside a short year.
+    Century,
     Month,
     Day,
     DayOfYear,
@@ -63,6 +65,7 @@ impl Term {
         match self {
             Term::Year => 4,
             Term::DayOfYear => 3,
+            Term::Century => 1,
             _ => 2,
         }
     }
@@ -80,13 +83,17 @@ mod tells {
     pub const FRACTION: u16 = 1 << 7;
     pub const MERIDIEM: u16 = 1 << 8;
     pub const OFFSET: u16 = 1 << 9;
+    pub const SHORT_YEAR: u16 = 1 << 10;
+    pub const CENTURY: u16 = 1 << 11;
 }
 
 impl PatternPart {
     const fn tells(self) -> u16 {
         match self {
             PatternPart::Literal(_) => 0,
-            PatternPart::Number(Term::Year | Term::ShortYear, _) => tells::YEAR,
+            PatternPart::Number(Term::Year, _) => tells::YEAR,
+            PatternPart::Number(Term::ShortYear, _) => tells::YEAR | tells::SHORT_YEAR,
+            PatternPart::Number(Term::Century, _) => tells::CENTURY,
             PatternPart::Number(Term::Month, _) | PatternPart::MonthName { .. } => tells::MONTH,
             PatternPart::Number(Term::Day, _) => tells::DAY,
             PatternPart::Number(Term::DayOfYear, _) => tells::MONTH | tells::DAY,
@@ -131,6 +138,15 @@ impl Pattern {
 
     pub const fn has_date(&self) -> bool {
         self.tells(tells::YEAR)
+    }
+
+    pub const fn has_century(&self) -> bool {
+        self.tells(tells::CENTURY)
+    }
+
+    /// Whether `first_year` says which century its years are in.
+    pub const fn has_open_century(&self) -> bool {
+        self.tells(tells::SHORT_YEAR) && !self.has_century()
     }
 
     pub const fn has_time(&self) -> bool {
@@ -178,7 +194,8 @@ impl Pattern {
 
 /// Whether the parts name one moment, with nothing said twice and nothing left to a guess.
 fn check_meaning(parts: &[PatternPart]) -> Result<(), String> {
-    const NEEDS: [(u16, u16, &str); 7] = [
+    const NEEDS: [(u16, u16, &str); 8] = [
+        (tells::CENTURY, tells::SHORT_YEAR, "a century but no two-digit year (`%y`)"),
         (tells::MONTH, tells::YEAR, "a month but no year (`%Y`)"),
         (tells::DAY, tells::MONTH, "a day but no month (`%m`; `%M` is the minute)"),
         (tells::WEEKDAY, tells::DAY, "a weekday but no day (`%d`)"),
@@ -229,7 +246,7 @@ fn push_parts(text: &str, parts: &mut Vec<PatternPart>) -> Result<(), String> {
             ("", 'T') => push_parts("%H:%M:%S", parts)?,
             ("", 'R') => push_parts("%H:%M", parts)?,
             _ => parts.push(part(flags, letter).ok_or_else(|| format!(
-                "`%{flags}{letter}` is not one of %Y %y %m %d %e %j %B %b %A %a %H %I %p %M %S %f %.f %z %:z %F %D %T %R"
+                "`%{flags}{letter}` is not one of %Y %y %1C %m %d %e %j %B %b %A %a %H %I %p %M %S %f %.f %z %:z %F %D %T %R"
             ))?),
         }
     }
@@ -241,6 +258,7 @@ fn part(flags: &str, letter: char) -> Option<PatternPart> {
         ("", '%') => return Some(PatternPart::Literal('%')),
         ("", 'B' | 'b' | 'h') => return Some(PatternPart::MonthName { short: letter != 'B' }),
         ("", 'A' | 'a') => return Some(PatternPart::WeekdayName { short: letter == 'a' }),
+        ("1", 'C') => return Some(PatternPart::Number(Term::Century, Padding::Zeros)),
         ("", 'p') => return Some(PatternPart::Meridiem),
         ("" | ":", 'z') => return Some(PatternPart::Offset { colon: flags == ":" }),
         (_, 'f') => {
@@ -268,59 +286,4 @@ fn part(flags: &str, letter: char) -> Option<PatternPart> {
         _ => return None,
     };
     Some(PatternPart::Number(term, padding))
-}
-
-/// A pattern whose every character has a fixed place, so that it can be checked a word at a time.
-#[derive(Clone, Copy, Debug)]
-pub struct Template {
-    pub len: usize,
-    /// The pattern's text with a zero for each digit.
-    pub zeros: [u8; 24],
-    /// Added to a byte's difference from `zeros`, it carries into the top bit if the byte is wrong.
-    pub slack: [u8; 24],
-    /// Where the year, month, day, hour, minute and second stand.
-    pub places: [Option<u8>; 6],
-}
-
-impl Template {
-    pub const fn of(parts: &[PatternPart]) -> Option<Template> {
-        let mut template = Template { len: 0, zeros: [0; 24], slack: [0; 24], places: [None; 6] };
-        let mut index = 0;
-        while index < parts.len() {
-            let (byte, slack, mut count) = match parts[index] {
-                PatternPart::Literal(literal @ '!'..='~') => (literal as u8, 0x7F, 1),
-                PatternPart::Literal(' ') if index > 0 && index + 1 < parts.len() => {
-                    (b' ', 0x7F, 1)
-                }
-                PatternPart::Fraction { dot: true, digits: None } if index + 1 == parts.len() => {
-                    break;
-                }
-                PatternPart::Number(term, Padding::Zeros) => {
-                    let place = match term {
-                        Term::Year => 0,
-                        Term::Month => 1,
-                        Term::Day => 2,
-                        Term::Hour => 3,
-                        Term::Minute => 4,
-                        Term::Second => 5,
-                        _ => return None,
-                    };
-                    template.places[place] = Some(template.len as u8);
-                    (b'0', 0x76, term.digits())
-                }
-                _ => return None,
-            };
-            if template.len + count > template.zeros.len() {
-                return None;
-            }
-            while count > 0 {
-                template.zeros[template.len] = byte;
-                template.slack[template.len] = slack;
-                template.len += 1;
-                count -= 1;
-            }
-            index += 1;
-        }
-        Some(template)
-    }
 }

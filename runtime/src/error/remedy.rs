@@ -1,6 +1,6 @@
 //! What to do about an error, as data. It becomes words only when it is shown.
 
-use super::excerpt::quoted;
+use super::excerpt::{list, quoted};
 use flatfile_dialect::Sign;
 use std::borrow::Cow;
 use std::fmt::{self, Display, Formatter};
@@ -26,7 +26,10 @@ pub(crate) enum Change {
     Currency(String),
     Thousands(Option<char>),
     Decimal(char),
-    Sign(Option<Sign>),
+    Sign(Option<&'static [Sign]>),
+    Suffix(String),
+    Percent,
+    IndianGrouping,
     NoScale,
     /// The tokens that are declared, and then the new one.
     Null(Vec<String>),
@@ -92,7 +95,14 @@ fn attribute(changes: &[Change]) -> String {
             Change::Thousands(Some(mark)) => added.push(format!("thousands = {mark:?}")),
             Change::Thousands(None) => phrases.push("no `thousands`".into()),
             Change::Decimal(mark) => added.push(format!("decimal = {mark:?}")),
-            Change::Sign(Some(sign)) => added.push(format!("sign = \"{sign:?}\"").to_lowercase()),
+            Change::Sign(Some([sign])) => added.push(format!("sign = \"{sign:?}\"").to_lowercase()),
+            Change::Sign(Some(signs)) => {
+                let words = list(signs.iter().map(|sign| format!("\"{sign:?}\"")));
+                added.push(format!("sign = [{words}]").to_lowercase());
+            }
+            Change::Suffix(suffix) => added.push(format!("suffix = {suffix:?}")),
+            Change::Percent => added.push("percent".into()),
+            Change::IndianGrouping => added.push("grouping = \"indian\"".into()),
             Change::Sign(None) => phrases.push("no `sign`".into()),
             Change::NoScale => {
                 phrases.push("no `scale`, under which the digits stand alone".into())

@@ -2,7 +2,7 @@
 
 use super::Kind;
 use flatfile_dialect::PatternPart::{self, Literal};
-use flatfile_dialect::{Padding, Pattern, Term, ValueOptions};
+use flatfile_dialect::{Epoch, Padding, Pattern, Term, ValueOptions};
 
 const fn number(term: Term) -> PatternPart {
     PatternPart::Number(term, Padding::Zeros)
@@ -64,7 +64,17 @@ pub(crate) const fn inherits(kind: Kind, options: &ValueOptions) -> bool {
     match (options.format, kind) {
         (Some([written, ..]), Kind::DateTime) if !written.has_time() => false,
         (Some(patterns), _) => misfit(kind, patterns).is_none(),
-        (None, _) => true,
+        (None, _) => epoch_misfit(kind, options).is_none(),
+    }
+}
+
+/// Why a field of this kind cannot have its `epoch`.
+pub(crate) const fn epoch_misfit(kind: Kind, options: &ValueOptions) -> Option<&'static str> {
+    match (kind, options.epoch) {
+        (Kind::Timestamp, Some(Epoch::Excel)) => Some(
+            "is an instant, and Excel's days have no offset from UTC; use a type that has none",
+        ),
+        _ => None,
     }
 }
 

@@ -2,8 +2,9 @@
 //! option, so that a new one does not compile until it has been considered.
 
 use super::message::each;
+use super::templates::{Steps, Template, steps};
 use super::{Kind, ResolvedField, dates};
-use flatfile_dialect::{Align, PatternPart, Symbol, Template, ValueOptions};
+use flatfile_dialect::{Align, PatternPart, Symbol, ValueOptions};
 
 /// What the fast path needs to know of a field.
 #[derive(Clone, Copy)]
@@ -21,11 +22,18 @@ pub(crate) struct FastField {
     pub writes: bool,
     /// The one ASCII pad, if that is all there is.
     pub pad: Option<u8>,
-    /// The decimal mark, if a number's digits can be read as they stand.
+    /// The decimal mark, if it is one byte.
     pub mark: Option<u8>,
+    /// Whether numbers may have more than a leading minus, digits and that mark.
+    pub has_notation: bool,
     /// Whether numbers have no marks but a leading minus and a point.
     pub is_unpunctuated: bool,
     pub template: Option<Template>,
+    #[cfg_attr(
+        not(any(feature = "jiff", feature = "time")),
+        expect(dead_code, reason = "for dates")
+    )]
+    pub steps: Option<Steps>,
 }
 
 impl FastField {
@@ -40,6 +48,8 @@ impl FastField {
         mark: None,
         is_unpunctuated: false,
         template: None,
+        steps: None,
+        has_notation: false,
     };
 
     pub const fn of(field: &ResolvedField) -> FastField {
@@ -50,6 +60,10 @@ impl FastField {
             currency,
             sign,
             scale,
+            suffix,
+            percent,
+            locale,
+            epoch,
             // The fast path applies these.
             null: _,
             pad: _,
@@ -62,8 +76,11 @@ impl FastField {
             quote_style: _,
             quoted_null: _,
             repeat_null: _,
-            locale: _,
             lenient_dates: _,
+            first_year: _,
+            grouping: _,
+            charset: _,
+            text_formulas: _,
             // These matter only for values that it hands to the general path.
             filler_pad: _,
             missing_pad: _,
@@ -101,35 +118,35 @@ impl FastField {
         let is_eligible = is_ordinary
             && if field.picture().is_some() { !field.has_null_word } else { has_simple_pad };
         let mark = options.decimal_mark();
+        let has_notation = sign.is_some()
+            || thousands.is_some()
+            || currency.is_some()
+            || suffix.is_some()
+            || matches!(percent, Some(true));
+        let parts = dates::patterns(kind, options)[0].parts;
         FastField {
             reads: is_eligible,
             reads_by_column: is_eligible
                 && !field.is_fixed
                 && kind.is_number()
-                && sign.is_none()
-                && thousands.is_none()
-                && currency.is_none()
+                && !has_notation
                 && scale.is_none()
+                && (epoch.is_none() || !field.decl.value_shape().kind.is_temporal())
                 && mark.is_ascii()
                 && !nulls.may_be_number,
             has_second_look: is_legible && has_ascii_pads && !(has_zero_pad && nulls.may_be_number),
             pads,
             head: match kind.is_temporal() && field.picture().is_none() {
-                true => head(dates::patterns(kind, options)[0].parts),
+                true => head(parts),
                 false => None,
             },
             writes: is_eligible && null_char.is_none() && !nulls.may_be_number,
             pad,
-            // Grouping and the currency sign are optional on input, so they are no obstacle.
-            mark: if sign.is_none() && mark.is_ascii() { Some(mark as u8) } else { None },
-            is_unpunctuated: mark == '.'
-                && thousands.is_none()
-                && currency.is_none()
-                && sign.is_none(),
-            template: match kind.is_temporal() {
-                true => Template::of(dates::patterns(kind, options)[0].parts),
-                false => None,
-            },
+            mark: if mark.is_ascii() { Some(mark as u8) } else { None },
+            has_notation: has_notation && kind.is_number(),
+            is_unpunctuated: mark == '.' && !has_notation,
+            template: if kind.is_temporal() { Template::of(parts) } else { None },
+            steps: if kind.is_temporal() { steps(parts, locale.is_none()) } else { None },
         }
     }
 }

@@ -6,7 +6,8 @@ use super::place::Placement;
 use super::{Count, FieldDecl, Kind, Layout, Repeat};
 use crate::layout::dates;
 use flatfile_dialect::{
-    Align, FileOptions, HeaderMode, Picture, ShiftState, Suits, Symbol, Usage, ValueOptions,
+    Align, Charset, Epoch, FileOptions, HeaderMode, Picture, ShiftState, Suits, Symbol, Usage,
+    ValueOptions,
 };
 
 /// What a struct inherits from the types around it.
@@ -45,6 +46,9 @@ pub struct ResolvedField {
     pub(crate) is_compact: bool,
     pub(crate) escapes_formulas: bool,
 
+    /// `text_formulas` and `charset`, where they reach this column.
+    pub(crate) wraps_text: bool,
+    pub(crate) charset: Option<&'static Charset>,
     pub(crate) has_null_word: bool,
     pub(crate) is_empty_null: bool,
     pub(crate) fast: FastField,
@@ -96,7 +100,7 @@ impl ResolvedField {
         if decl.nested().is_none() {
             suit(&mut options, decl, place.width, storage, is_fixed);
         }
-        let nulls = Nulls::of(&options);
+        let (nulls, kind) = (Nulls::of(&options), column_kind(kind, &options));
         let align = match decl.align {
             Some(align) => align,
             None if kind.is_number() || storage.is_some() => Align::Right,
@@ -120,6 +124,10 @@ impl ResolvedField {
                 None => matches!(decl.shape.repeat, Repeat::Vec),
             },
             escapes_formulas: context.dialect.escape_formulas && kind.is_textual(),
+            wraps_text: matches!((kind, options.text_formulas), (Kind::Text, Some(true)))
+                && !is_fixed
+                && !decl.is_rest(),
+            charset: if decl.separator.is_some() { None } else { options.charset },
             has_null_word: nulls.have_word,
             is_empty_null: nulls.include_empty || !kind.is_verbatim(),
             fast: FastField::NEVER,
@@ -137,8 +145,10 @@ impl ResolvedField {
         (options.pad, options.null_char) = (None, None);
         let nulls = Nulls::of(&options);
         let mut item = ResolvedField {
-            kind: shape.kind,
+            kind: column_kind(shape.kind, &options),
             is_fixed: false,
+            wraps_text: false,
+            charset: options.charset,
             is_optional: shape.is_optional,
             shift_state: None,
             escapes_formulas: false,
@@ -191,6 +201,15 @@ impl ResolvedField {
     }
 }
 
+/// The column of a date that has an `epoch` holds a number.
+const fn column_kind(kind: Kind, options: &ValueOptions) -> Kind {
+    match options.epoch {
+        Some(Epoch::Excel) if kind.is_temporal() => Kind::Decimal { digits: 38 },
+        Some(_) if kind.is_temporal() => Kind::Integer { digits: 38, signed: true },
+        _ => kind,
+    }
+}
+
 /// Drops the inherited options that do not suit the member, and those that a picture replaces.
 const fn suit(
     options: &mut ValueOptions,
@@ -210,12 +229,24 @@ const fn suit(
         }
     }
     if matches!(kind, Kind::Integer { .. }) {
-        (options.scale, options.decimals) = (None, decl.options.decimals);
+        (options.scale, options.percent, options.decimals) = (None, None, decl.options.decimals);
     } else if options.scale.is_some() {
         options.decimals = None;
     }
     if kind.is_temporal() && decl.options.format.is_none() && !dates::inherits(kind, options) {
-        options.format = None;
+        (options.format, options.epoch) = (None, decl.options.epoch);
+    }
+    if kind.is_temporal() && options.epoch.is_some() {
+        let decimal = options.decimal;
+        options.clear(Suits::Numbers);
+        options.decimal = decimal;
+    }
+    // What `with` writes may be a number, so only the field itself can call it text.
+    if decl.has_with() {
+        (options.charset, options.text_formulas) =
+            (decl.options.charset, decl.options.text_formulas);
+    } else if !matches!(kind, Kind::Text | Kind::Char) {
+        options.charset = None;
     }
     if !suits_pad(options, decl, width) {
         options.pad = None;
@@ -237,7 +268,7 @@ const fn suits_pad(options: &ValueOptions, decl: &FieldDecl, width: usize) -> bo
         _ if decl.separator.is_some() => is_own || !is_zero,
         Kind::Bytes => is_own,
         Kind::Text => true,
-        _ if kind.is_number() || !is_zero => true,
+        _ if column_kind(kind, options).is_number() || !is_zero => true,
         // The zeros of a date that fills its column are digits: stripped, the 10th would be the 1st.
         _ if kind.is_temporal() => is_own && dates::patterns(kind, options)[0].width() < width,
         _ => is_own,

@@ -12,6 +12,8 @@ mod place;
 mod segments;
 #[warn(missing_docs)]
 mod table;
+#[cfg_attr(not(any(feature = "jiff", feature = "time")), expect(dead_code, reason = "for dates"))]
+pub(crate) mod templates;
 mod totals;
 
 pub use decl::{Count, FieldDecl, FieldForm};

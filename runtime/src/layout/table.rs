@@ -73,7 +73,7 @@ impl Layout {
                 name: segment.name().into(),
                 start: segment.start + 1,
                 width: self.is_fixed().then_some(segment.width),
-                kind: tree.fields[index].kind,
+                kind: tree.fields[index].decl.shape.kind,
                 is_optional: tree.fields[index].is_optional,
             });
         }

@@ -152,10 +152,17 @@ impl FastPlan {
         fast
     }
 
-    /// The scanner finds a cell after each byte of a delimiter, so only every so many are real.
+    /// The scanner finds a cell after each byte of a delimiter, or one for a run of blanks, so
+    /// only every so many are real.
     #[inline(always)]
     pub fn cell_stride(&self) -> usize {
-        self.syntax.as_ref().map_or(1, |syntax| syntax.delimiter_len)
+        self.syntax.as_ref().map_or(1, |syntax| syntax.delimiter_len + self.indent_cells())
+    }
+
+    /// How many cells that are none the scanner finds at the start of each row.
+    #[inline(always)]
+    pub fn indent_cells(&self) -> usize {
+        self.syntax.as_ref().is_some_and(|syntax| syntax.splits_at_blanks).into()
     }
 
     pub fn scans_plainly(&self) -> bool {
@@ -230,6 +237,9 @@ fn syntax(plan: &Plan, multiline: bool) -> Option<Syntax> {
     let delimiter = match &symbols.delimiters[..] {
         [] => vec![line_ends[1]],
         [delimiter] => ascii(plan, delimiter)?,
+        _ if symbols.splits_at_blanks && encoding.extends_ascii() && !symbols.may_hide => {
+            vec![b' ']
+        }
         _ => return None,
     };
     let mut delimiter_tail = [0; _];
@@ -255,6 +265,7 @@ fn syntax(plan: &Plan, multiline: bool) -> Option<Syntax> {
         multiline: multiline && !encoding.is_ebcdic(),
         is_utf8: encoding.is_utf8(),
         stops_at_strays: plan.dialect.strict,
+        splits_at_blanks: symbols.splits_at_blanks,
         line_ends,
     })
 }

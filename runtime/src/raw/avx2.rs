@@ -36,6 +36,7 @@ impl Avx2 {
 
     with_features! {
         fn scan(scan: Scan<'_>) = scan::scan_with::<Halves>;
+        fn words(scan: Scan<'_>) = super::words::scan_with::<Halves>;
         fn find_all(input: Padded, start: usize, wanted: [u8; 3], found: &mut Vec<u32>) = chunk::find_all_with::<Halves>;
         fn count_all(input: Padded, wanted: [u8; 3], count: &mut usize) = chunk::count_all_with::<Halves>;
         fn translate(source: &[u8], target: &mut [u8], table: &[u8; 256]) = translate;

@@ -210,15 +210,13 @@ impl Buffer {
         let input = self.store.padded();
         let first = self.bounds.len();
         let (input, start) = (input.take(range.end), range.start.min(input.len()));
-        scan::scan(Scan {
-            input,
-            start,
-            syntax,
-            is_text,
-            takes_strays,
-            bounds: &mut self.bounds,
-            ends,
-        });
+        let scan =
+            Scan { input, start, syntax, is_text, takes_strays, bounds: &mut self.bounds, ends };
+        if syntax.splits_at_blanks {
+            super::words::scan(scan)
+        } else {
+            scan::scan(scan)
+        }
         first
     }
 

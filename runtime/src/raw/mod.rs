@@ -18,6 +18,7 @@ mod scan;
 mod short_numbers;
 mod store;
 mod syntax;
+mod words;
 
 pub(crate) use buffer::Buffer;
 #[cfg(feature = "rayon")]

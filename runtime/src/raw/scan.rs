@@ -116,13 +116,13 @@ struct Marks {
 
 /// The bits below the lowest of `mask`, or all if it has none.
 #[inline(always)]
-fn before_first(mask: u64) -> u64 {
+pub(super) fn before_first(mask: u64) -> u64 {
     mask.wrapping_sub(1) & !mask
 }
 
 /// The bits after those of `mask`, the last going to the next chunk through `carry`.
 #[inline(always)]
-fn after(mask: u64, carry: &mut u64) -> u64 {
+pub(super) fn after(mask: u64, carry: &mut u64) -> u64 {
     mask << 1 | std::mem::replace(carry, mask >> 63)
 }
 

@@ -20,6 +20,8 @@ pub(crate) struct ScanSymbols {
     pub is_utf8: bool,
     /// Whether a quote within a column is always left to the general splitter.
     pub stops_at_strays: bool,
+    /// Whether runs of blanks and tabs delimit, in place of the delimiter.
+    pub splits_at_blanks: bool,
 }
 
 /// Symbols that are ASCII, with the quote and the escape apart from each other and the rest.

@@ -19,10 +19,12 @@ impl<'r> Input<'r> {
     /// The text without quotes, escapes or padding. A `pic` number comes as plain digits, with a
     /// minus and a point where it has them.
     ///
-    /// Fails if the bytes are not text in the file's encoding.
+    /// Fails if the bytes are not text in the file's encoding, or the text is outside its `charset`.
     #[inline]
     pub fn text(&self) -> Result<&'r str> {
-        self.text.ok_or_else(|| Error::new(ErrorKind::Encoding, "the bytes are not text"))
+        let text =
+            self.text.ok_or_else(|| Error::new(ErrorKind::Encoding, "the bytes are not text"))?;
+        super::text::check_charset(text, self.field).map(|()| text)
     }
 
     /// The bytes, not decoded: a delimited field without quotes and escapes, or a fixed-width

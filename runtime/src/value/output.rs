@@ -35,7 +35,7 @@ impl Written {
         if !self.text.is_empty() && !self.bytes.is_empty() {
             return Err(Error::invalid("a field is written as text or as bytes, not as both"));
         }
-        Ok(())
+        super::text::check_charset(&self.text, field)
     }
 }
 

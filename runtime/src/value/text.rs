@@ -5,6 +5,22 @@ use crate::layout::{Kind, ResolvedField, Shape};
 use crate::{Error, Result};
 use std::borrow::Cow;
 
+pub(super) fn check_charset(text: &str, field: &ResolvedField) -> Result<()> {
+    let Some(charset) = field.charset else { return Ok(()) };
+    match charset.outsider(text) {
+        Some(outsider) => Err(Error::value(format_args!(
+            "holds {outsider:?}, which the `charset` {:?} lacks",
+            charset.text
+        ))),
+        None => Ok(()),
+    }
+}
+
+#[inline(always)]
+fn is_in_charset(text: &str, field: &ResolvedField) -> bool {
+    if let Some(charset) = field.charset { charset.outsider(text).is_none() } else { true }
+}
+
 /// The text in the memory of `spare`, which is left empty.
 #[inline]
 fn refill(spare: &mut String, text: &str) -> String {
@@ -29,8 +45,8 @@ macro_rules! text_field {
             }
 
             #[inline(always)]
-            fn __parse_fast($cell: FastCell<'r>, _: &ResolvedField) -> Option<Self> {
-                Some($fast)
+            fn __parse_fast($cell: FastCell<'r>, field: &ResolvedField) -> Option<Self> {
+                if is_in_charset($cell.text, field) { Some($fast) } else { None }
             }
 
             fn __default() -> Option<Self> {
@@ -38,8 +54,8 @@ macro_rules! text_field {
             }
 
             #[inline(always)]
-            fn __fast_value(&self, _: &ResolvedField) -> FastValue<'_> {
-                FastValue::Text(self)
+            fn __fast_value(&self, field: &ResolvedField) -> FastValue<'_> {
+                if is_in_charset(self, field) { FastValue::Text(self) } else { FastValue::General }
             }
         }
     )*};
@@ -117,8 +133,8 @@ impl<'r> Field<'r> for char {
     }
 
     #[inline(always)]
-    fn __parse_fast(cell: FastCell<'r>, _: &ResolvedField) -> Option<Self> {
-        only_character(cell.text)
+    fn __parse_fast(cell: FastCell<'r>, field: &ResolvedField) -> Option<Self> {
+        if is_in_charset(cell.text, field) { only_character(cell.text) } else { None }
     }
 
     fn __default() -> Option<Self> {
@@ -126,7 +142,9 @@ impl<'r> Field<'r> for char {
     }
 
     #[inline(always)]
-    fn __fast_value(&self, _: &ResolvedField) -> FastValue<'_> {
-        FastValue::short(self.encode_utf8(&mut [0; 4]))
+    fn __fast_value(&self, field: &ResolvedField) -> FastValue<'_> {
+        let mut room = [0; 4];
+        let text = self.encode_utf8(&mut room);
+        if is_in_charset(text, field) { FastValue::short(text) } else { FastValue::General }
     }
 }

@@ -33,7 +33,7 @@ impl ColumnSink for FieldWriter<'_> {
         let at = self.position(field, element);
         // A picture places an integer's decimals itself.
         let is_stored_integer =
-            field.picture().is_some() && matches!(field.kind, Kind::Integer { .. });
+            field.picture().is_some() && matches!(field.decl.shape.kind, Kind::Integer { .. });
         let spelling = if is_stored_integer { &ResolvedField::ROOT } else { field };
         if !field.fast.writes || self.row.put(value.__fast_value(spelling), field, at).is_none() {
             self.general(field, element, &|output| value.write(output));

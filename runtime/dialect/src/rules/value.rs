@@ -1,7 +1,7 @@
 //! The rules for the value options, and for a column's shift state.
 
 use super::{Problem, Problems};
-use crate::{Encoding, FileOptions, ShiftState, Suits, Symbol, ValueOptions};
+use crate::{Encoding, FileOptions, ShiftState, Sign, Suits, Symbol, ValueOptions};
 
 impl ValueOptions {
     /// The problems of these options in a file of that dialect, in a column of that width.
@@ -16,6 +16,14 @@ impl ValueOptions {
             self.check_numbers(&mut problems);
         }
         self.check_spellings(encoding, &mut problems);
+        problems.exclude(("epoch", self.epoch.is_some()), ("format", self.format.is_some()));
+        problems.exclude(
+            ("text_formulas", self.text_formulas == Some(true)),
+            ("escape_formulas", dialect.escape_formulas),
+        );
+        if matches!(self.first_year, Some(9901..)) {
+            problems.add(&["first_year"], "`first_year` is at most 9900".into());
+        }
         if dialect.fixed {
             self.check_fills(dialect, encoding, width, &mut problems);
         }
@@ -42,9 +50,36 @@ impl ValueOptions {
             }
         }
         let is_mark = |sign: &str| matches!(sign.trim(), "" | "." | ",");
-        if self.currency.is_some_and(|sign| is_mark(sign) || sign.contains(is_numeric)) {
-            let message = "`currency` cannot be blank or a decimal mark, or hold a digit or a sign";
-            problems.add(&["currency"], message.into());
+        for &(option, text) in &[("currency", self.currency), ("suffix", self.suffix)] {
+            if matches!(text, Some(text) if is_mark(text) || text.contains(is_numeric)) {
+                problems.add(
+                    &[option],
+                    format!(
+                        "`{option}` cannot be blank or a decimal mark, or hold a digit or a sign"
+                    ),
+                );
+            } else if self.is_percent() && matches!(text, Some(text) if text.contains('%')) {
+                problems.add(
+                    &[option, "percent"],
+                    format!("`percent` supplies the `%`, so `{option}` cannot hold one"),
+                );
+            }
+        }
+        if let [Sign::Marks { negative, positive, .. }] = *self.signs() {
+            let affixes = [self.currency.unwrap_or("%").trim(), self.suffix.unwrap_or("%").trim()];
+            let is_unfit = |mark: &str| {
+                mark.contains(|c: char| c.is_ascii_digit())
+                    || matches!(mark.trim(), "." | ",")
+                    || affixes.contains(&mark.trim())
+            };
+            if negative.trim().is_empty() || negative.trim() == positive.trim() {
+                problems.add(
+                    &["sign"],
+                    "the `negative` mark cannot be blank, or the same as the `positive` one".into(),
+                );
+            } else if is_unfit(negative) || is_unfit(positive) {
+                problems.add(&["sign"], "a `sign` cannot hold a digit, or be a decimal mark, `%`, the `currency` or the `suffix`".into());
+            }
         }
         problems.exclude(("decimals", self.decimals.is_some()), ("scale", self.scale.is_some()));
         for &(option, count) in &[("decimals", self.decimals), ("scale", self.scale)] {
@@ -63,8 +98,13 @@ impl ValueOptions {
                 "`false_value` and `true_value` must differ".into(),
             );
         }
+        if let [Sign::Marks { negative, positive, .. }] = *self.signs() {
+            problems.encode("sign", &Symbol::Text(negative), encoding);
+            problems.encode("sign", &Symbol::Text(positive), encoding);
+        }
         let texts = [
             ("currency", self.currency),
+            ("suffix", self.suffix),
             ("true_value", self.true_value),
             ("false_value", self.false_value),
         ];

@@ -11,8 +11,7 @@ use std::sync::{Mutex, PoisonError};
 /// shorter, as a file of tiny rows takes much memory for each byte.
 const RANGE_LENS: std::ops::RangeInclusive<u64> = 16 << 10..=128 << 10;
 
-/// What a batch has for each thread, and the memory that its blocks may hold on to.
-const RANGES_PER_THREAD: u64 = 32;
+/// The memory that a batch's blocks may hold on to.
 const MEMORY_PER_THREAD: usize = 1 << 20;
 
 /// What is made of each block.
@@ -35,15 +34,28 @@ pub(super) struct Batches {
     framed: Vec<(Block, usize)>,
     spare: Vec<Block>,
     range_len: u64,
+    ranges_per_thread: u64,
     /// Whether the last ranges stopped at something that the serial reader has to get past.
     is_blocked: bool,
 }
 
 impl Batches {
     /// Takes over from a reader that has read its block up to this row.
-    pub fn new<R: Read>(blocks: &mut BlockReader<R>, next_row: usize) -> Batches {
+    pub fn new<R: Read>(
+        blocks: &mut BlockReader<R>,
+        next_row: usize,
+        keeps_records: bool,
+    ) -> Batches {
         let framed = vec![(blocks.detach(None), next_row)];
-        Batches { framed, spare: Vec::new(), range_len: *RANGE_LENS.start(), is_blocked: false }
+        // Starting the threads on a batch takes a while, but its results all wait in memory.
+        let ranges_per_thread = if keeps_records { 32 } else { 128 };
+        Batches {
+            framed,
+            spare: Vec::new(),
+            ranges_per_thread,
+            range_len: *RANGE_LENS.start(),
+            is_blocked: false,
+        }
     }
 
     /// Keeps a block for the calling thread to frame into. Those of ranges would only pile up.
@@ -97,7 +109,7 @@ impl Batches {
             origin: builder.block.origin.clone(),
             order: builder.framer.position().clone(),
         };
-        let count = if self.range_len < *RANGE_LENS.end() { 2 } else { RANGES_PER_THREAD };
+        let count = if self.range_len < *RANGE_LENS.end() { 2 } else { self.ranges_per_thread };
         let end = source.end().min(start.origin.bytes + self.range_len * count * threads as u64);
         let batch = Batch::new(
             source,

@@ -55,9 +55,9 @@ where
     I: Fn(usize) -> A + Sync,
     F: Fn(&mut A, T::Record<'_>) + Sync,
 {
-    fn new(mut reader: Reader<'h, T, R>, init: I, add: F) -> Self {
+    fn new(mut reader: Reader<'h, T, R>, keeps_records: bool, init: I, add: F) -> Self {
         let work = Work { init, add, checks_totals: reader.decoder.ledger.checks_totals };
-        let batches = Batches::new(&mut reader.blocks, reader.decoder.rows.next);
+        let batches = Batches::new(&mut reader.blocks, reader.decoder.rows.next, keeps_records);
         Pipeline { reader, converter: Converter(work, PhantomData), batches, jobs: VecDeque::new() }
     }
 
@@ -94,6 +94,7 @@ impl<T: FlatFile, R: Read> Reader<'_, T, R> {
     ) -> impl Iterator<Item = Result<U>> {
         let mut pipeline = Pipeline::new(
             self,
+            true,
             VecDeque::with_capacity,
             move |results: &mut VecDeque<U>, record: T::Record<'_>| results.push_back(map(record)),
         );
@@ -125,7 +126,7 @@ impl<T: FlatFile, R: Read> Reader<'_, T, R> {
         add: impl Fn(&mut A, T::Record<'_>) + Sync,
         mut merge: impl FnMut(&mut A, A),
     ) -> Result<A> {
-        let (mut whole, mut pipeline) = (init(), Pipeline::new(self, |_| init(), add));
+        let (mut whole, mut pipeline) = (init(), Pipeline::new(self, false, |_| init(), add));
         while pipeline.has_job() {
             let job = &mut pipeline.jobs[0];
             while job.skip_plain_rows() {
@@ -164,7 +165,7 @@ pub(super) fn survey<R: Read, S: Send>(
     survey: impl Fn(&Block) -> S + Sync,
     mut take: impl FnMut(S),
 ) -> Result<()> {
-    let (mut batches, surveyor) = (Batches::new(blocks, 0), Surveyor(survey));
+    let (mut batches, surveyor) = (Batches::new(blocks, 0, false), Surveyor(survey));
     loop {
         let outcomes = batches.next(blocks, &surveyor);
         if outcomes.is_empty() {

@@ -13,6 +13,11 @@ use crate::read::{Block, Framer, Origin};
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+/// How long a thread stays awake for the one before it. One that sleeps tends to be woken on its
+/// waker's core, and the two then take turns while another core is idle.
+const WAKEFUL_WAIT: Duration = Duration::from_millis(5);
 
 /// The bytes before a range that are framed for a guess.
 const LEAD_IN: u64 = 2 << 10;
@@ -151,10 +156,7 @@ impl<'b> Batch<'b> {
         let guessed =
             guess.as_ref().and_then(|(start, order)| frame(*start..range.end, order, block));
 
-        let wait = self
-            .has_moved
-            .wait_while(self.lock(), |chain| chain.verified < index && !chain.is_broken);
-        let chain = wait.unwrap_or_else(PoisonError::into_inner);
+        let chain = self.await_turn(index);
         if chain.is_broken {
             return false;
         }
@@ -176,6 +178,20 @@ impl<'b> Batch<'b> {
         }
         self.has_moved.notify_all();
         chain.verified > index
+    }
+
+    fn await_turn(&self, index: usize) -> MutexGuard<'_, Chain> {
+        let (start, must_wait) =
+            (Instant::now(), |chain: &mut Chain| chain.verified < index && !chain.is_broken);
+        while start.elapsed() < WAKEFUL_WAIT {
+            if let Ok(mut chain) = self.chain.try_lock()
+                && !must_wait(&mut chain)
+            {
+                return chain;
+            }
+            std::thread::yield_now();
+        }
+        self.has_moved.wait_while(self.lock(), must_wait).unwrap_or_else(PoisonError::into_inner)
     }
 
     fn lead_in(&self, end: u64) -> Range<u64> {

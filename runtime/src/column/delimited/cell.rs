@@ -70,6 +70,11 @@ pub(crate) fn content<'r>(
     let text = if field.kind == Kind::Bytes { Ok("") } else { decode(bytes) };
     let (text, fault) = (text.ok().filter(|_| field.kind != Kind::Bytes), text.err());
     let text = text.map(|text| {
+        if let Some(inside) =
+            inside_text_formula(text).filter(|_| field.wraps_text && !is_null_word)
+        {
+            return arena.text(|value| *value += &inside.replace("\"\"", "\""));
+        }
         text.strip_prefix('\'')
             .filter(|_| field.escapes_formulas && is_formula(text))
             .unwrap_or(text)
@@ -79,6 +84,12 @@ pub(crate) fn content<'r>(
         is_null_word,
         fault,
     }
+}
+
+/// What stands in a formula such as `="007"`, with its quotes still doubled.
+pub(crate) fn inside_text_formula(text: &str) -> Option<&str> {
+    let inside = text.strip_prefix("=\"")?.strip_suffix('"')?;
+    inside.split("\"\"").all(|piece| !piece.contains('"')).then_some(inside)
 }
 
 /// Whether a spreadsheet would act on the text, once any apostrophes before it are gone.

@@ -4,7 +4,7 @@ use super::pass;
 use crate::layout::dates;
 use crate::layout::message::{each, problem};
 use crate::layout::{Kind, Message, Repeat, ResolvedField};
-use flatfile_dialect::{Picture, Suits, Usage};
+use flatfile_dialect::{Picture, Suits, Usage, ValueOptions};
 
 pub(super) const fn check(field: &ResolvedField) -> Option<Message> {
     pass!(check_shape(field));
@@ -82,12 +82,19 @@ const fn check_options(field: &ResolvedField) -> Option<Message> {
     if matches!(kind, Kind::Text) && !decl.has_with() && !decl.shape.is_built_in {
         return None;
     }
-    pass!(check_kind(field, Suits::Numbers, kind.is_number(), "number"));
+    let has_epoch = decl.value_shape().kind.is_temporal() && field.options.epoch.is_some();
+    let is_as_declared =
+        !has_epoch || !ValueOptions { decimal: None, ..*options }.has_any(Suits::Numbers);
+    pass!(check_kind(field, Suits::Numbers, kind.is_number() && is_as_declared, "number"));
     let misfit = if field.picture().is_some() && options.has_any(Suits::Numbers) {
         "has a `pic`, which gives its sign and scale and allows no punctuation"
     } else if options.scale.is_some() && matches!(kind, Kind::Integer { .. }) {
         "is an integer, which has no implied decimals; use a `Decimal` or a float, \
          or drop `scale` to read cents"
+    } else if options.is_percent() && matches!(kind, Kind::Integer { .. }) {
+        "is an integer, and a `percent` is a fraction; use a `Decimal` or a float, or declare `suffix = \"%\"`"
+    } else if options.grouping.is_some() && field.options.thousands.is_none() {
+        "has a `grouping`, which needs `thousands`"
     } else if has_one_mark_for_both(field) {
         "has one mark for thousands and for decimals; declare another `decimal`"
     } else if has_pad_like_a_digit(field) {
@@ -99,19 +106,41 @@ const fn check_options(field: &ResolvedField) -> Option<Message> {
 }
 
 const fn check_other_kinds(field: &ResolvedField) -> Option<Message> {
-    let (name, options, kind) = (field.decl.name, field.decl.options, field.kind);
+    let (name, options, kind) =
+        (field.decl.name, field.decl.options, field.decl.value_shape().kind);
     pass!(check_kind(field, Suits::Dates, kind.is_temporal(), "date or time"));
     pass!(check_kind(field, Suits::Bools, matches!(kind, Kind::Bool), "`bool`"));
     if options.truncate.is_some() && !kind.is_verbatim() {
         return problem!("`{}` is no text, and only text can be truncated", name);
     }
-    pass!(check_kind(field, Suits::Text, kind.is_verbatim(), "text"));
+    if options.text_formulas.is_some() && !matches!(field.decl.shape.kind, Kind::Text) {
+        return problem!("`{}` is no text, so it takes no `text_formulas`", name);
+    } else if options.charset.is_some() && !matches!(kind, Kind::Text | Kind::Char) {
+        return problem!("`{}` is no text, so it takes no `charset`", name);
+    } else if options.first_year.is_some() && !may_have_open_century(&field.options) {
+        return problem!("`{}` has a `first_year`, so its `format` needs `%y` and no `%1C`", name);
+    } else if field.options.epoch.is_some()
+        && (options.locale.is_some() || options.lenient_dates.is_some())
+    {
+        return problem!("`{}` has an `epoch`, so it takes no `locale` or `lenient_dates`", name);
+    } else if let Some(misfit) = dates::epoch_misfit(kind, options) {
+        return problem!("`{}` {}", name, misfit);
+    }
     if let Some(patterns) = options.format
         && let Some(misfit) = dates::misfit(kind, patterns)
     {
         return problem!("`{}` {}", name, misfit);
     }
     None
+}
+
+const fn may_have_open_century(options: &ValueOptions) -> bool {
+    let Some(patterns) = options.format else { return false };
+    let mut found = false;
+    each!(pattern in patterns => {
+        found |= pattern.has_open_century();
+    });
+    found
 }
 
 /// Refuses the options that are meant for a kind of field which this one is not.

@@ -29,7 +29,10 @@ const fn check_dates(layout: &Layout, options: &ValueOptions, context: Context) 
         if let Some(nested) = decl.nested() {
             pass!(check_dates(nested, &nested.options.within(&decl.options.within(options)), context));
         } else if decl.shape.kind.is_temporal() {
-            pass!(field::check_date(&ResolvedField::new(decl, place, options, context)));
+            let field = ResolvedField::new(decl, place, options, context);
+            if field.kind.is_temporal() {
+                pass!(field::check_date(&field));
+            }
         }
     });
     None

@@ -1,6 +1,9 @@
 //! Whether a row is blank, too short or too long.
 
+use crate::column::delimited::cell::inside_text_formula;
+use crate::column::delimited::split::Cell;
 use crate::column::delimited::strict::lax_quote;
+use crate::plan::RecordPlan;
 use crate::read::row::{Fault, Row, Span};
 use crate::read::view::RowView;
 use flatfile_dialect::{Extra, Missing};
@@ -19,8 +22,27 @@ pub(super) fn without_trailing_delimiter(view: RowView<'_>) -> Row {
 pub(super) fn with_strict_quotes(view: RowView<'_>) -> Row {
     let row = *view.row;
     let is_lax = |cell| lax_quote(view.plan(), view.source(), row.data.range(), cell).is_some();
-    let column = (0..).map_while(|column| view.cell(column)).position(is_lax);
+    let mut cells = (0..).map_while(|column| Some((column, view.cell(column)?)));
+    let column =
+        cells.position(|(column, cell)| is_lax(cell) && !is_declared_formula(view, column, cell));
     column.map_or(row, |column| row.with_fault(Fault::LaxQuote, column))
+}
+
+/// Whether the cell is a formula of text, in a column that may have `text_formulas`.
+fn is_declared_formula(view: RowView<'_>, column: usize, cell: Cell) -> bool {
+    let plan = view.plan();
+    let has_option = |record: &RecordPlan| match record.tree.varies {
+        true => record.tree.columns().any(|field| field.wraps_text),
+        false => record
+            .columns(&record.segments)
+            .any(|(segment, field)| field.wraps_text && plan.column(segment.start) == Some(column)),
+    };
+    !cell.is_quoted
+        && plan
+            .encoding
+            .text(&view.source()[cell.range()])
+            .is_some_and(|text| inside_text_formula(&text).is_some())
+        && plan.records.iter().any(has_option)
 }
 
 pub(super) fn is_blank(view: RowView<'_>) -> bool {

@@ -63,6 +63,7 @@ pub(super) fn pick_columns(plan: &Plan, buffer: &mut Buffer, runs: &mut [Run]) {
     for Run { first, start, end, steps } in runs {
         let (cells, rows) =
             (first.cells.range(), ((*end - *start) as usize, steps.stride as usize));
+        let cells = cells.start + plan.fast.indent_cells()..cells.end + plan.fast.indent_cells();
         let picked = match &plan.columns {
             Some(columns) if columns.is_in_order && stride == 1 => {
                 first.fast.len = first.fast.len.min(columns.map.len() as u32);

@@ -144,7 +144,11 @@ impl<const IS_PLAIN: bool> FoundRows for ScannedRows<'_, IS_PLAIN> {
         let ((len, mut ends_well), unit) = if IS_PLAIN {
             (self.line_ends.at(bytes, end)?, 1)
         } else {
-            (count, end) = (count.div_ceil(self.plan.fast.cell_stride()), buffer.to_bytes(found));
+            let fast = &self.plan.fast;
+            (count, end) = (
+                (count - fast.indent_cells()).div_ceil(fast.cell_stride()),
+                buffer.to_bytes(found),
+            );
             (shadowed_line_end(self.plan, bytes, end)?, self.plan.encoding.unit_len())
         };
         if self.has_trailing_delimiter {
@@ -171,7 +175,7 @@ impl<const IS_PLAIN: bool> FoundRows for ScannedRows<'_, IS_PLAIN> {
         let (end_len, stride) =
             (first.next - first.end, self.first_cell - first.fast.start as usize);
         let (mask, wanted) = match bytes[first.end..first.next] {
-            _ if !IS_PLAIN => return Alike::none(first),
+            _ if !IS_PLAIN && self.plan.fast.shadow.is_some() => return Alike::none(first),
             [first, second] => (u16::MAX, u16::from_le_bytes([first, second])),
             [lone] if u16::from(lone) != self.line_ends.pair[0] => (0xFF, lone.into()),
             _ => return Alike::none(first),

@@ -137,6 +137,7 @@ impl<'r> FieldReader<'r> {
         let may_lose_blanks = field.ignores_blanks() && (text.is_empty() || has_blank_edge(text));
         if may_lose_blanks
             || (field.escapes_formulas && text.starts_with('\''))
+            || (field.wraps_text && text.starts_with('='))
             || may_be_refused(self.view.plan(), text, field)
         {
             None
@@ -197,6 +198,8 @@ impl<'r> FieldReader<'r> {
             is_text && minds_blanks && (is_edge(bytes.first()) || is_edge(bytes.last()));
         if has_blanks || (field.escapes_formulas && bytes.first() == Some(&b'\'')) {
             return None;
+        } else if field.wraps_text && bytes.first() == Some(&b'=') {
+            return second_look::unwrapped(cell).map(Seen::Value);
         }
         let is_empty_null = field.is_nullable() && field.is_empty_null && bytes.is_empty();
         match is_empty_null || field.is_null_word(bytes) {
@@ -207,7 +210,8 @@ impl<'r> FieldReader<'r> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn cell(&self, field: &ResolvedField, at: usize) -> Option<(FastCell<'r>, bool)> {
-        if field.kind.is_textual() {
+        // A number with a notation is often in quotes, as its marks may be delimiters.
+        if field.kind.is_textual() || field.fast.has_notation {
             let (bytes, text, is_quoted) = self.cells.text(at)?;
             return Some((FastCell { bytes, text }, is_quoted));
         }

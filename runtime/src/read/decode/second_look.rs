@@ -94,6 +94,7 @@ pub(super) fn cell<'r>(
         }
         [] if !is_verbatim => None,
         [b'\'', ..] if field.escapes_formulas => None,
+        [b'=', ..] if field.wraps_text => None,
         bytes if may_be_null && field.is_null_word(bytes) => Some(Found::Null),
         _ => Some(Found::Cell(cell)),
     }
@@ -102,6 +103,13 @@ pub(super) fn cell<'r>(
 #[inline(always)]
 pub(super) fn has_blank_edge(text: &str) -> bool {
     matches!(text.as_bytes(), [b' ' | b'\t', ..] | [.., b' ' | b'\t'])
+}
+
+/// The text of a formula such as `="007"`, if it has no quotes of its own.
+#[inline(always)]
+pub(super) fn unwrapped(cell: FastCell<'_>) -> Option<FastCell<'_>> {
+    let text = cell.text.strip_prefix("=\"")?.strip_suffix('"')?;
+    (!text.bytes().any(|byte| byte == b'"')).then(|| narrowed(cell, text))
 }
 
 /// The part of the cell that `text`, a part of its text, takes.

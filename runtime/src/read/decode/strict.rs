@@ -74,6 +74,9 @@ fn flaw(view: RowView<'_>, column: &str, field: &ResolvedField) -> Option<&'stat
         let takes_blanks = field.options.pad.is_some() && is_pad(' ');
         return (column.contains(' ') && !takes_blanks).then_some("has blanks in place of digits");
     }
+    let (before, after) = field.options.adds_blanks();
+    let column = if before { column.trim_start_matches(' ') } else { column };
+    let column = if after { column.trim_end_matches(' ') } else { column };
     let (number, is_misaligned) = match field.align {
         Align::Left => (column.trim_end_matches(is_pad), column.starts_with(' ')),
         Align::Right => (column.trim_start_matches(is_pad), column.ends_with(' ')),

@@ -71,7 +71,11 @@ impl BadField {
             | Change::Thousands(_)
             | Change::Decimal(_)
             | Change::Sign(_)
+            | Change::Suffix(_)
+            | Change::Percent
+            | Change::IndianGrouping
             | Change::NoScale => self.picture.is_none() && (self.kind().is_number() || is_own_text),
+            Change::Named("text_formulas") => !self.is_fixed && !row.plan.dialect.escape_formulas,
             #[cfg(any(feature = "jiff", feature = "time"))]
             Change::Format(pattern) => {
                 (self.kind().is_temporal() || is_own_text) && self.has_room_for(pattern)

@@ -103,6 +103,12 @@ fn refused_quote(view: RowView<'_>, column: usize) -> Error {
     let (plan, cell) = (view.plan(), view.cell(column).expect("the fault is of this cell"));
     let text = quoted_bytes(&view.source()[cell.range()], &plan.encoding);
     let error = match lax_quote(plan, view.source(), view.row.data.range(), cell) {
+        Some(LaxQuote::Stray)
+            if view.source()[cell.range()].starts_with(&plan.encoding.spell("=\"")) =>
+        {
+            Error::row(format_args!("{text} is a formula, which `strict` refuses"))
+                .remedy("if it stands for its text, declare `text_formulas` on that field")
+        }
         Some(LaxQuote::Stray) => Error::row(format_args!(
             "{text} holds a quote but is not quoted, which `strict` refuses"
         ))

@@ -130,7 +130,9 @@ impl<'r> RowView<'r> {
             return Some(self.block.cells[index]);
         }
         let (buffer, plan) = (&self.block.buffer, self.plan());
-        let index = self.row.cells.start as usize + column * plan.fast.cell_stride();
+        let index = self.row.cells.start as usize
+            + plan.fast.indent_cells()
+            + column * plan.fast.cell_stride();
         let start = buffer.to_bytes(buffer.cell_start(index));
         let end = buffer.to_bytes(buffer.cell_start(index + 1) - 1);
         let quote_len = plan.symbols.quote_len(&buffer.bytes()[start..end]).unwrap_or(0);

@@ -43,9 +43,8 @@ fn has_spare_blanks(text: &str, field: &ResolvedField) -> bool {
     if field.is_fixed || field.options.trim == Some(true) {
         return false;
     }
-    let opens_as_declared =
-        field.options.currency.is_some_and(|sign| !sign.is_empty() && text.starts_with(sign));
-    ((text.starts_with([' ', '\t']) && !opens_as_declared) || text.ends_with([' ', '\t']))
+    let (before, after) = field.options.adds_blanks();
+    ((text.starts_with([' ', '\t']) && !before) || (text.ends_with([' ', '\t']) && !after))
         && !field.is_null_word(text.as_bytes())
 }
 

@@ -1,11 +1,15 @@
 //! A date and time as plain numbers, and the fast path for patterns of fixed places.
 
 use super::parser::Parser;
+use crate::layout::templates::Template;
 use crate::layout::{Kind, ResolvedField, dates};
 use crate::raw::Padded;
 use crate::value::number::digits::TOP_BITS;
 use crate::value::{FastValue, SHORT_LEN};
-use flatfile_dialect::{LocaleNames, Template, ValueOptions};
+use flatfile_dialect::{LocaleNames, ValueOptions};
+
+/// In seconds.
+pub(super) const DAY: i32 = 86_400;
 
 #[derive(Clone, Copy)]
 pub(super) struct Civil {
@@ -36,6 +40,13 @@ pub(super) fn names(options: &ValueOptions) -> &'static LocaleNames {
     options.locale.unwrap_or(&ENGLISH)
 }
 
+/// The year that two digits stand for.
+#[inline(always)]
+pub(super) fn full_year(digits: i32, options: &ValueOptions) -> i32 {
+    let first = options.first_year();
+    first - first % 100 + digits + if digits < first % 100 { 100 } else { 0 }
+}
+
 impl Civil {
     pub const START: Civil = Civil {
         year: 0,
@@ -64,6 +75,21 @@ impl Civil {
 
     pub fn is_midnight(&self) -> bool {
         [self.hour, self.minute, self.second, self.nanosecond] == [0; 4]
+    }
+
+    #[inline(always)]
+    pub fn second_of_day(&self) -> i32 {
+        3600 * self.hour + 60 * self.minute + self.second
+    }
+
+    #[inline(always)]
+    pub fn at(self, second_of_day: i32) -> Civil {
+        Civil {
+            hour: second_of_day / 3600,
+            minute: second_of_day / 60 % 60,
+            second: second_of_day % 60,
+            ..self
+        }
     }
 
     fn add_months(&mut self, count: i32) {
@@ -110,7 +136,17 @@ impl Civil {
             rest.is_empty().then_some(())
         }
         let Some((head, first_of_tail)) = &field.fast.head else {
-            return Civil::by_template(text, field.fast.template.as_ref()?);
+            if let Some(template) = &field.fast.template
+                && text.len() == template.len
+            {
+                return Civil::by_template(text, template);
+            }
+            // Without a `format` the parser has more patterns to offer, and is called anyway.
+            return super::steps::read(
+                text,
+                field.fast.steps.as_ref().filter(|_| field.options.format.is_some())?,
+                &field.options,
+            );
         };
         let is_iso = field.options.format.is_none() && !matches!(field.kind, Kind::Time);
         let mut civil = match is_iso && text.first::<11>()[10] == b' ' {

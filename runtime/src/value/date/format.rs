@@ -5,20 +5,30 @@ use crate::layout::Kind;
 use crate::value::number::digits::POWERS;
 use crate::value::{FastValue, SHORT_LEN};
 use crate::{Error, Output, Result};
-use flatfile_dialect::{Padding, PatternPart, Term, ValueOptions};
+use flatfile_dialect::{Padding, Pattern, PatternPart, Term, ValueOptions};
 
 /// Why a pattern cannot spell a value.
 enum Misfit {
-    /// With the years that it can spell.
-    Year(&'static str),
+    /// With the first and last year that it can spell.
+    Year(i32, i32),
     Offset,
 }
 
 pub(super) fn format(civil: &Civil, kind: Kind, output: &mut Output<'_>) -> Result<()> {
     let options = &super::options_for(kind, output.field)?;
+    if options.epoch.is_some() {
+        return super::epoch::write(civil, kind, output);
+    }
     spell(civil, kind, options, &mut output.written.text).map_err(|misfit| match misfit {
-        Misfit::Year(years) => {
-            Error::invalid(format_args!("its year {} is outside the format's {years}", civil.year))
+        Misfit::Year(first, last) => {
+            let may_move = last - first == 99 && (0..=9999).contains(&civil.year);
+            Error::invalid(format_args!(
+                "its year {} is outside the format's {first} to {last}",
+                civil.year
+            ))
+            .maybe_remedy(may_move.then_some(
+                "if the partner counts another hundred years, declare their `first_year`",
+            ))
         }
         Misfit::Offset => Error::invalid("its offset from UTC is not in whole minutes"),
     })
@@ -92,12 +102,13 @@ fn spell(
     text: &mut impl Text,
 ) -> Result<(), Misfit> {
     let (names, is_iso) = (names(options), options.format.is_none());
-    for part in super::patterns(kind, options)[0].parts {
+    let pattern = &super::patterns(kind, options)[0];
+    for part in pattern.parts {
         match *part {
             PatternPart::Literal(literal) if literal.is_ascii() => text.ascii(literal as u8),
             PatternPart::Literal(literal) => text.word(literal.encode_utf8(&mut [0; 4])),
             PatternPart::Number(term, padding) => {
-                let (number, mut len) = (number(civil, term)?, term.digits());
+                let (number, mut len) = (number(civil, term, pattern, options)?, term.digits());
                 while padding != Padding::Zeros && len > 1 && number < POWERS[len - 1] as i32 {
                     len -= 1;
                     if padding == Padding::Blanks {
@@ -142,14 +153,24 @@ fn spell(
 }
 
 #[inline(always)]
-fn number(civil: &Civil, term: Term) -> Result<i32, Misfit> {
-    Ok(match term {
-        Term::Year if !(0..=9999).contains(&civil.year) => return Err(Misfit::Year("0 to 9999")),
-        Term::ShortYear if !(1969..=2068).contains(&civil.year) => {
-            return Err(Misfit::Year("1969 to 2068"));
+fn number(
+    civil: &Civil,
+    term: Term,
+    pattern: &Pattern,
+    options: &ValueOptions,
+) -> Result<i32, Misfit> {
+    let year_within = |first, count| {
+        if (first..first + count).contains(&civil.year) {
+            Ok(civil.year)
+        } else {
+            Err(Misfit::Year(first, first + count - 1))
         }
-        Term::Year => civil.year,
-        Term::ShortYear => civil.year % 100,
+    };
+    Ok(match term {
+        Term::Year => year_within(0, 10_000)?,
+        Term::ShortYear if pattern.has_century() => year_within(1900, 1000)? % 100,
+        Term::ShortYear => year_within(options.first_year(), 100)? % 100,
+        Term::Century => year_within(1900, 1000)? / 100 - 19,
         Term::Month => civil.month,
         Term::Day => civil.day,
         Term::DayOfYear => civil.day_of_year(),

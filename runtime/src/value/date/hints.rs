@@ -6,14 +6,14 @@ use crate::Error;
 use crate::error::{Change, Remedy, Wording, list, quoted};
 use crate::layout::Kind;
 use crate::value::hints::{LONGEST, declare_null, deferred, for_placeholder};
-use flatfile_dialect::{Pattern, PatternPart, ValueOptions};
+use flatfile_dialect::{Epoch, Pattern, PatternPart, ValueOptions};
 
 #[rustfmt::skip]
 const USUAL_DATES: &[&str] = &[
     "%Y-%m-%d", "%d-%m-%Y", "%m-%d-%Y", "%d-%m-%y", "%m-%d-%y", "%y-%m-%d",
     "%Y/%m/%d", "%d/%m/%Y", "%m/%d/%Y", "%d/%m/%y", "%m/%d/%y", "%y/%m/%d",
     "%Y.%m.%d", "%d.%m.%Y", "%m.%d.%Y", "%d.%m.%y", "%m.%d.%y", "%y.%m.%d",
-    "%Y%m%d", "%d%m%Y", "%m%d%Y", "%Y-%m", "%m/%Y", "%B %Y", "%Y年%m月%d日",
+    "%Y%m%d", "%d%m%Y", "%m%d%Y", "%1C%y%m%d", "%Y%j", "%Y-%m", "%m/%Y", "%B %Y", "%Y年%m月%d日",
     "%d %B %Y", "%d. %B %Y", "%d-%b-%Y", "%d-%b-%y", "%d%b%Y", "%B %d, %Y", "%B %d %Y",
     "%A, %d %B %Y", "%A, %B %d, %Y",
 ];
@@ -40,7 +40,7 @@ fn wording(flaw: Flaw, text: &str, kind: Kind, options: &ValueOptions) -> Wordin
     };
     let remedy = for_placeholder(text, options)
         .or_else(|| other_format(text, kind, options))
-        .or_else(|| last_resort(flaw, text, options));
+        .or_else(|| last_resort(flaw, text, kind, options));
     Wording { message, remedy }
 }
 
@@ -133,12 +133,38 @@ fn add_times(date: &str, patterns: &mut Vec<String>) {
     }
 }
 
-fn last_resort(flaw: Flaw, text: &str, options: &ValueOptions) -> Option<Remedy> {
+/// For a number that would be a likely date if it counted from an epoch.
+fn for_count(text: &str, kind: Kind, options: &ValueOptions) -> Option<Remedy> {
+    let digits = text.bytes().take_while(u8::is_ascii_digit).count();
+    let (epoch, condition, option) = match digits {
+        5 if kind != Kind::Timestamp => {
+            (Epoch::Excel, "if it is a spreadsheet's count of days from 1900,", "epoch = \"excel\"")
+        }
+        9 | 10 => (Epoch::Seconds, "if it counts from 1970,", "epoch = \"seconds\""),
+        12 | 13 => (Epoch::Millis, "if it counts from 1970,", "epoch = \"millis\""),
+        15 | 16 => (Epoch::Micros, "if it counts from 1970,", "epoch = \"micros\""),
+        18 | 19 => (Epoch::Nanos, "if it counts from 1970,", "epoch = \"nanos\""),
+        _ => return None,
+    };
+    let reads_as = |kind| super::epoch::parse(text, epoch, kind, options).is_ok();
+    let change = Change::Named(option);
+    match kind {
+        _ if reads_as(kind) => Some(Remedy::declare(condition, change)),
+        Kind::Date if reads_as(Kind::DateTime) => Some(Remedy::declare(
+            "if it is a count with a time of day, use a date-and-time type and",
+            change,
+        )),
+        _ => None,
+    }
+}
+
+fn last_resort(flaw: Flaw, text: &str, kind: Kind, options: &ValueOptions) -> Option<Remedy> {
     let is_all =
         |digit| text.contains(digit) && text.chars().all(|c| c == digit || "-/.: ".contains(c));
     let is_placeholder = text.len() <= LONGEST && (is_all('0') || is_all('9'));
-    let whole = text.split_once('.').map_or(text, |(whole, _)| whole);
-    let digits = whole.bytes().all(|byte| byte.is_ascii_digit()).then_some(whole.len());
+    if let (false, Some(remedy)) = (is_placeholder, for_count(text, kind, options)) {
+        return Some(remedy);
+    }
     let mut parts = options.format.unwrap_or_default().iter().flat_map(|pattern| pattern.parts);
     let has_names = text.contains(char::is_alphabetic)
         && parts.any(|part| {
@@ -149,11 +175,8 @@ fn last_resort(flaw: Flaw, text: &str, options: &ValueOptions) -> Option<Remedy>
         Flaw::NoSuchDate if options.lenient_dates != Some(true) => {
             "`lenient_dates` would carry it over into another month"
         }
-        Flaw::Mismatch if matches!(digits, Some(10 | 13)) => {
-            "if it counts from 1970, read it with a `with` module"
-        }
-        Flaw::Mismatch if digits == Some(5) => {
-            "it may be a spreadsheet's count of days; format the cells as dates and export again"
+        Flaw::NoSuchTime if options.lenient_dates != Some(true) && kind != Kind::Time => {
+            "`lenient_dates` would carry it over into a later hour or day"
         }
         Flaw::Mismatch if has_names => {
             "its names must be those of `locale`, or English without one"

@@ -1,9 +1,10 @@
 //! The types of `jiff` and `time`, to and from `Civil`.
 
 use super::civil::Civil;
+use super::epoch;
 use crate::layout::{Kind, ResolvedField};
 use crate::value::code::DefaultOf;
-use crate::value::{FastCell, FastValue};
+use crate::value::{FastCell, FastValue, Scaled};
 use crate::{Error, Field, Input, Output, Result};
 
 trait Convert: Sized {
@@ -40,11 +41,22 @@ macro_rules! temporal_field {
 
             #[inline(always)]
             fn __parse_fast(cell: FastCell<'r>, field: &ResolvedField) -> Option<Self> {
-                Self::from_civil(Civil::fast(cell.bytes, field)?)
+                match field.options.epoch {
+                    Some(_) => Self::__from_scaled(epoch::digits(cell.bytes, field)?, field),
+                    None => Self::from_civil(Civil::fast(cell.bytes, field)?),
+                }
+            }
+
+            #[inline(always)]
+            fn __from_scaled(number: Scaled, field: &ResolvedField) -> Option<Self> {
+                Self::from_civil(epoch::read(number, field.options.epoch?, Self::KIND).ok()?)
             }
 
             fn __parse_word(word: &str, field: &ResolvedField) -> Option<Self> {
-                Self::from_civil(super::parse::read_word(word, Self::KIND, &field.options).ok()?)
+                Self::from_civil(match field.options.epoch {
+                    Some(unit) => epoch::parse(word, unit, Self::KIND, &field.options).ok()?,
+                    None => super::parse::read_word(word, Self::KIND, &field.options).ok()?,
+                })
             }
 
             fn __default() -> Option<Self> {
@@ -55,7 +67,10 @@ macro_rules! temporal_field {
 
             #[inline(always)]
             fn __fast_value(&self, field: &ResolvedField) -> FastValue<'_> {
-                self.civil().fast_value(field)
+                match field.options.epoch {
+                    Some(_) => epoch::number(&self.civil(), Self::KIND, field).map_or(FastValue::General, FastValue::Number),
+                    None => self.civil().fast_value(field),
+                }
             }
         }
     )*};

@@ -19,6 +19,9 @@ pub(super) enum Flaw {
 
 pub(super) fn parse(input: Input<'_>, kind: Kind) -> Result<Civil> {
     let (text, options) = (input.word()?, &super::options_for(kind, input.field)?);
+    if let Some(epoch) = options.epoch {
+        return super::epoch::parse(text, epoch, kind, options);
+    }
     read_word(text, kind, options).map_err(|flaw| hints::error(flaw, text, kind, options))
 }
 

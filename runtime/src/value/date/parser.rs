@@ -1,6 +1,6 @@
 //! Matching a text against the parts of one pattern, for both paths.
 
-use super::civil::{Civil, names};
+use super::civil::{Civil, DAY, full_year, names};
 use super::parse::Flaw;
 use super::words::{self, strip_any_case, without_blanks};
 use crate::value::strip_character;
@@ -10,6 +10,8 @@ pub(super) struct Parser<'t> {
     rest: &'t [u8],
     pub civil: Civil,
     day_of_year: Option<i32>,
+    century: Option<i32>,
+    has_date: bool,
     /// As written, since some locales abbreviate two days alike.
     weekday: Option<&'t [u8]>,
     is_afternoon: Option<bool>,
@@ -18,7 +20,15 @@ pub(super) struct Parser<'t> {
 impl<'t> Parser<'t> {
     #[inline(always)]
     pub fn new(text: &'t [u8], civil: Civil) -> Parser<'t> {
-        Parser { rest: text, civil, day_of_year: None, weekday: None, is_afternoon: None }
+        Parser {
+            rest: text,
+            civil,
+            day_of_year: None,
+            century: None,
+            has_date: false,
+            weekday: None,
+            is_afternoon: None,
+        }
     }
 
     /// Takes the parts from the `first` on, and returns the text that is left.
@@ -72,7 +82,7 @@ impl<'t> Parser<'t> {
                 if len < most && (len == 0 || !may_be_short()) {
                     return None;
                 }
-                self.set(term, number);
+                self.set(term, number, options);
                 if matches!((term, self.rest), (Term::Day, [b'A'..=0xFF, ..]))
                     && is_separator(next())
                 {
@@ -103,7 +113,11 @@ impl<'t> Parser<'t> {
                 self.fraction(digits.filter(|_| precedes_digit()))?;
             }
             PatternPart::Fraction { dot: false, digits } => self.fraction(digits)?,
-            PatternPart::Offset { .. } => self.civil.offset = self.offset()?,
+            PatternPart::Offset { .. } => {
+                let may_have_seconds =
+                    !precedes_digit() && next() != Some(&PatternPart::Literal(':'));
+                self.civil.offset = self.offset(may_have_seconds)?;
+            }
         }
         Some(())
     }
@@ -138,10 +152,13 @@ impl<'t> Parser<'t> {
     }
 
     #[inline(always)]
-    fn set(&mut self, term: Term, number: i32) {
+    fn set(&mut self, term: Term, number: i32, options: &ValueOptions) {
         match term {
-            Term::Year => self.civil.year = number,
-            Term::ShortYear => self.civil.year = number + if number < 69 { 2000 } else { 1900 },
+            Term::Year => (self.civil.year, self.has_date) = (number, true),
+            Term::ShortYear => {
+                (self.civil.year, self.has_date) = (full_year(number, options), true)
+            }
+            Term::Century => self.century = Some(number),
             Term::Month => self.civil.month = number,
             Term::Day => self.civil.day = number,
             Term::DayOfYear => self.day_of_year = Some(number),
@@ -160,7 +177,7 @@ impl<'t> Parser<'t> {
     }
 
     #[inline(always)]
-    fn offset(&mut self) -> Option<i32> {
+    fn offset(&mut self, may_have_seconds: bool) -> Option<i32> {
         self.rest = without_blanks(self.rest);
         let sign;
         (sign, self.rest) = match self.rest {
@@ -173,20 +190,26 @@ impl<'t> Parser<'t> {
             return Some(0);
         }
         let hours = self.pair()?;
-        let minutes = match self.rest {
-            [b':', rest @ ..] => {
+        let has_colons = matches!(self.rest, [b':', ..]);
+        let mut sixtieths = |is_allowed: bool| match self.rest {
+            [b':', rest @ ..] if is_allowed && has_colons => {
                 self.rest = rest;
-                self.pair()?
+                self.pair()
             }
-            [b'0'..=b'9', ..] => self.pair()?,
-            _ => 0,
+            [b'0'..=b'9', ..] if is_allowed && !has_colons => self.pair(),
+            _ => Some(0),
         };
-        (hours <= 25 && minutes < 60).then_some(sign * 60 * (60 * hours + minutes))
+        let (minutes, seconds) = (sixtieths(true)?, sixtieths(may_have_seconds)?);
+        (hours <= 25 && minutes < 60 && seconds < 60)
+            .then_some(sign * (3600 * hours + 60 * minutes + seconds))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn settle(self, options: &ValueOptions) -> Result<Civil, Flaw> {
         let mut civil = self.civil;
+        if let Some(century) = self.century {
+            civil.year = 1900 + 100 * century + civil.year % 100;
+        }
         let is_real = match self.day_of_year {
             Some(day) => (1..=Civil { month: 12, day: 31, ..civil }.day_of_year()).contains(&day),
             None => civil.is_real_date(),
@@ -201,13 +224,23 @@ impl<'t> Parser<'t> {
             return Err(Flaw::WrongWeekday(civil.weekday()));
         }
         let hours = if self.is_afternoon.is_some() { 1..=12 } else { 0..=23 };
-        if !hours.contains(&civil.hour) || civil.minute > 59 || civil.second > 59 {
-            return Err(Flaw::NoSuchTime);
-        }
+        let is_real = hours.contains(&civil.hour) && civil.minute < 60 && civil.second < 60;
+        let ends_day =
+            self.is_afternoon.is_none() && Civil { hour: civil.hour - 24, ..civil }.is_midnight();
         if let Some(is_afternoon) = self.is_afternoon {
-            civil.hour = civil.hour % 12 + 12 * i32::from(is_afternoon);
+            civil.hour =
+                if civil.hour == 12 { 0 } else { civil.hour } + 12 * i32::from(is_afternoon);
         }
-        Ok(civil)
+        if is_real {
+            Ok(civil)
+        } else if self.has_date && (ends_day || options.lenient_dates == Some(true)) {
+            let seconds = civil.second_of_day();
+            civil.day += seconds / DAY;
+            civil.carry();
+            Ok(civil.at(seconds % DAY))
+        } else {
+            Err(Flaw::NoSuchTime)
+        }
     }
 }
 

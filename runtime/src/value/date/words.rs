@@ -10,21 +10,8 @@ pub(super) fn month<'t>(text: &'t [u8], options: &ValueOptions) -> Option<(usize
     let (None, Some((start, rest))) = (options.locale, text.split_first_chunk::<3>()) else {
         return longest(text, &[names.months, names.short_months]);
     };
-    // In English, three letters tell the month.
-    let month = match &[start[0] | 0x20, start[1] | 0x20, start[2] | 0x20] {
-        b"jan" => 0,
-        b"feb" => 1,
-        b"mar" => 2,
-        b"apr" => 3,
-        b"may" => 4,
-        b"jun" => 5,
-        b"jul" => 6,
-        b"aug" => 7,
-        b"sep" => 8,
-        b"oct" => 9,
-        b"nov" => 10,
-        b"dec" => 11,
-        _ => return longest(text, &[names.months, names.short_months]),
+    let Some(month) = english_month(*start) else {
+        return longest(text, &[names.months, names.short_months]);
     };
     match rest {
         [b'A'..=0xFF, ..] => {
@@ -92,4 +79,27 @@ pub(super) fn without_blanks(mut text: &[u8]) -> &[u8] {
             _ => return text,
         };
     }
+}
+
+/// The month, from 0, that these three letters begin in English.
+#[inline(always)]
+pub(super) fn english_month(letters: [u8; 3]) -> Option<usize> {
+    const NAMES: [&[u8; 3]; 12] = [
+        b"jan", b"feb", b"mar", b"apr", b"may", b"jun", b"jul", b"aug", b"sep", b"oct", b"nov",
+        b"dec",
+    ];
+    /// Each month's word and number, at the sum of its last two letters, which no other shares.
+    const TABLE: &[(u32, u8); 32] = &{
+        let (mut table, mut month) = ([(0, 0); 32], 0);
+        while month < NAMES.len() {
+            let [first, second, third] = *NAMES[month];
+            table[(second + third) as usize % 32] =
+                (u32::from_le_bytes([first, second, third, 0]), month as u8);
+            month += 1;
+        }
+        table
+    };
+    let [first, second, third] = letters;
+    let (word, month) = TABLE[usize::from(second.wrapping_add(third)) % 32];
+    (u32::from_le_bytes([first, second, third, 0]) | 0x20_2020 == word).then_some(month.into())
 }

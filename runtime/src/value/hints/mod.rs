@@ -70,6 +70,12 @@ pub(super) fn for_placeholder(text: &str, options: &ValueOptions) -> Option<Reme
         }
         return Some(Remedy::declare("in quotes it is no null;", Change::QuotedNull));
     }
+    if text.starts_with("=\"") && text.ends_with('"') {
+        return Some(Remedy::declare(
+            "it is a spreadsheet's way to keep text, so make the field a `String` and",
+            Change::Named("text_formulas"),
+        ));
+    }
     // `#DIV/0!`, `#NAME?`, or the `####` of a column that was too narrow.
     if text.starts_with('#') && text.ends_with(['!', '?', '#']) {
         return Some(Remedy::note("a spreadsheet has left its error in this cell"));

@@ -2,8 +2,15 @@
 
 use super::{LONGEST, for_placeholder};
 use crate::error::{Change, Remedy};
-use crate::value::number::numeral::{Numeral, SPACES};
-use flatfile_dialect::{Sign, ValueOptions};
+use crate::value::number::affixes::SPACES;
+use crate::value::number::numeral::Numeral;
+use flatfile_dialect::{Grouping, Sign, ValueOptions};
+
+/// The words that follow amounts on statements, each debit with its credit.
+const SIDES: [[&str; 2]; 7] =
+    [["DR", "CR"], ["DB", "CR"], ["Dr", "Cr"], ["dr", "cr"], ["D", "C"], ["S", "H"], ["Af", "Bij"]];
+/// The units that are known without a blank before them.
+const UNITS: [&str; 10] = ["kg", "mg", "km", "cm", "mm", "ms", "ml", "px", "°C", "°F"];
 
 const CURRENCY_SIGNS: &str = "$¢£¤¥￥₹₩₪₫€₱₴₺₽฿円元";
 const CURRENCY_WORDS: [&str; 7] = ["kr", "kr.", "Kč", "zł", "Ft", "Fr.", "Rs."];
@@ -36,7 +43,10 @@ fn try_changes(text: &str, declared: &ValueOptions, changes: &[Change]) -> Optio
             Change::Currency(sign) => text = text.replacen(sign, "", 1).trim_matches(SPACES).into(),
             Change::Thousands(mark) => options.thousands = *mark,
             Change::Decimal(mark) => options.decimal = Some(*mark),
-            Change::Sign(sign) => options.sign = *sign,
+            Change::Suffix(suffix) => text = text.replacen(suffix, "", 1),
+            Change::Percent => options.percent = Some(true),
+            Change::IndianGrouping => options.grouping = Some(Grouping::Indian),
+            Change::Sign(signs) => options.sign = *signs,
             Change::NoScale => options.scale = None,
             _ => return None,
         }
@@ -55,7 +65,7 @@ pub(super) fn for_number(text: &str, options: &ValueOptions) -> Option<Remedy> {
     }
     match notations(text, options, false) {
         Some(alternatives) => Some(Remedy::Declare { condition: "", alternatives }),
-        None => beyond_options(text, options),
+        None => for_word(text, options, false).or_else(|| beyond_options(text, options)),
     }
 }
 
@@ -73,12 +83,15 @@ pub(super) fn for_integer(text: &str, options: &ValueOptions) -> Option<Remedy> 
         }
         (Some(_), None) => DECIMALS,
         (None, Some(alternatives)) => Remedy::Declare { condition: "", alternatives },
+        (None, None) if text.ends_with('%') => {
+            return for_word(text, options, true).or(Some(DECIMALS));
+        }
         (None, None) => match notations(text, options, false) {
             Some(alternatives) => Remedy::Declare {
                 condition: "for decimals use a float or a `Decimal`, and",
                 alternatives,
             },
-            None => return beyond_options(text, options),
+            None => return for_word(text, options, true).or_else(|| beyond_options(text, options)),
         },
     })
 }
@@ -90,8 +103,9 @@ fn notations(text: &str, declared: &ValueOptions, must_be_whole: bool) -> Option
     }
     let currency = currency(text).filter(|&sign| declared.currency.map(str::trim) != Some(sign));
     let text = text.trim_matches(SPACES);
-    for sign in [declared.sign, None, Some(Sign::Trailing), Some(Sign::Parentheses)] {
-        for scale in [declared.scale, None] {
+    let is_percentage = text.contains('%') && !declared.is_percent() && !must_be_whole;
+    for sign in wider_signs(declared) {
+        for (scale, is_indian) in [(declared.scale, false), (None, false), (declared.scale, true)] {
             let with_marks = |(decimal, thousands): (char, Option<char>)| {
                 let mut changes = Vec::new();
                 if let Some(currency) = currency {
@@ -99,6 +113,12 @@ fn notations(text: &str, declared: &ValueOptions, must_be_whole: bool) -> Option
                 }
                 if thousands != declared.thousands {
                     changes.push(Change::Thousands(thousands));
+                }
+                if is_indian && declared.grouping.is_none() {
+                    changes.push(Change::IndianGrouping);
+                }
+                if is_percentage {
+                    changes.push(Change::Percent);
                 }
                 if decimal != declared.decimal_mark() {
                     changes.push(Change::Decimal(decimal));
@@ -135,6 +155,52 @@ fn notations(text: &str, declared: &ValueOptions, must_be_whole: bool) -> Option
     None
 }
 
+/// The declared `sign`, and then those that read all that it does and more.
+fn wider_signs(declared: &ValueOptions) -> Vec<Option<&'static [Sign]>> {
+    use Sign::{Always, Parentheses, Trailing};
+    let wider: &[Option<&[Sign]>] = match declared.signs() {
+        [] => &[Some(&[Trailing]), Some(&[Parentheses])],
+        [Always] => &[None, Some(&[Always, Trailing]), Some(&[Always, Parentheses])],
+        [Trailing] => &[Some(&[Trailing, Always]), Some(&[Trailing, Parentheses])],
+        [Parentheses] => &[Some(&[Parentheses, Always]), Some(&[Parentheses, Trailing])],
+        [Always, ..] => &[Some(&[Always, Trailing, Parentheses])],
+        [Trailing, ..] => &[Some(&[Trailing, Always, Parentheses])],
+        [Parentheses, ..] => &[Some(&[Parentheses, Always, Trailing])],
+        [Sign::Marks { .. }, ..] => &[],
+    };
+    [&[declared.sign], wider].concat()
+}
+
+/// For a number with a word after it, which is a side of an account or else a unit.
+fn for_word(text: &str, options: &ValueOptions, must_be_whole: bool) -> Option<Remedy> {
+    let (number, affix) = text.split_at(text.rfind(|c: char| c.is_ascii_digit())? + 1);
+    let word = affix.trim_start_matches(SPACES);
+    let is_number =
+        try_changes(number, options, &[]).is_some_and(|trial| trial.is_whole || !must_be_whole);
+    if !is_number || text.len() > LONGEST || options.sign.is_some() || options.suffix.is_some() {
+        return None;
+    } else if let Some(sides) = SIDES.iter().find(|sides| sides.contains(&word)) {
+        let [debit, credit] = sides.map(|side| affix.replace(word, side));
+        return Some(Remedy::Note(format!(
+            "if a debit is negative, declare `sign(negative = {debit:?}, positive = {credit:?})`, and if a credit is, swap the two"
+        ).into()));
+    } else if word == "%" && must_be_whole {
+        return Some(Remedy::declare(
+            "for a fraction use a float or a `Decimal` with `percent`; for the number as it stands,",
+            Change::Suffix(affix.into()),
+        ));
+    }
+    let is_unit = UNITS.contains(&word)
+        || (word.len() < affix.len()
+            && word.chars().all(|c| c.is_alphabetic() || "°/²³".contains(c)));
+    is_unit.then(|| {
+        Remedy::declare(
+            "if every value is in that unit, and is wanted in it,",
+            Change::Suffix(affix.into()),
+        )
+    })
+}
+
 /// The sign or code of a currency, before or after the digits.
 fn currency(text: &str) -> Option<&str> {
     let is_digit = |c: char| c.is_ascii_digit();
@@ -155,9 +221,7 @@ fn currency(text: &str) -> Option<&str> {
 
 /// The cause, where no options would read the text.
 fn beyond_options(text: &str, options: &ValueOptions) -> Option<Remedy> {
-    let is_percentage = text.strip_suffix('%').is_some_and(|number| {
-        number.ends_with(|c: char| c.is_ascii_digit() || SPACES.contains(&c))
-    });
+    let reads_without = |options: ValueOptions| Numeral::try_parse(text, &options).is_some();
     let (mut has_mark, mut has_other, mut has_foreign_digit) = (false, false, false);
     for character in text.chars() {
         let is_mark = character == ',' || Some(character) == options.thousands;
@@ -165,13 +229,21 @@ fn beyond_options(text: &str, options: &ValueOptions) -> Option<Remedy> {
         has_other |= !is_mark && !matches!(character, '0'..='9' | '.' | '-');
         has_foreign_digit |= character.is_numeric() && !character.is_ascii();
     }
-    Some(Remedy::note(if is_percentage {
-        "a percentage needs a `with` module or a `Field` of its own"
-    } else if has_mark && !has_other {
-        "`thousands` marks groups of three digits, before the decimals"
-    } else if has_foreign_digit {
-        "its digits must be ASCII"
-    } else {
-        return None;
-    }))
+    Some(Remedy::note(
+        if options.is_percent() && reads_without(ValueOptions { percent: None, ..*options }) {
+            "under `percent` it needs its `%`"
+        } else if matches!(options.signs(), [Sign::Marks { .. }])
+            && reads_without(ValueOptions { sign: None, ..*options })
+        {
+            "its sign must be one of the marks of `sign`"
+        } else if has_mark && !has_other && options.grouping.is_some() {
+            "under `grouping = \"indian\"` the last group has three digits, and the others two"
+        } else if has_mark && !has_other {
+            "`thousands` marks groups of three digits, before the decimals"
+        } else if has_foreign_digit {
+            "its digits must be ASCII"
+        } else {
+            return None;
+        },
+    ))
 }

@@ -1,8 +1,8 @@
 //! `rust_decimal`, with no detour through floats.
 
-use super::digits;
 use super::numeral::Numeral;
-use super::punctuate::punctuate;
+use super::punctuate::{declared_decimals, punctuate};
+use super::{digits, notated};
 use crate::layout::{Kind, ResolvedField, Shape};
 use crate::value::{FastCell, FastValue, Field, Input, Output, Scaled};
 use crate::{Error, Result};
@@ -11,20 +11,18 @@ use rust_decimal::Decimal;
 const MOST_DIGITS: u128 = (1 << 96) - 1;
 
 /// Keeps the written scale as far as the type allows, and gives up only zeros.
-fn exact(numeral: &Numeral<'_>, implied: Option<usize>) -> Option<Decimal> {
-    if let Some(number) = numeral
-        .scaled(implied)
-        .and_then(|number| Decimal::__from_scaled(number, &ResolvedField::ROOT))
+fn exact(numeral: &Numeral<'_>) -> Option<Decimal> {
+    if let Some(number) =
+        numeral.scaled().and_then(|number| Decimal::__from_scaled(number, &ResolvedField::ROOT))
     {
         return Some(number);
     }
-    let implied = implied.unwrap_or(0);
-    let all = || numeral.whole().chain(numeral.fraction.iter().copied());
+    let all = || numeral.all_digits();
     let last_zeros = all().fold(0, |zeros, digit| if digit == b'0' { zeros + 1 } else { 0 });
     let mut digits =
         digits::fold(all().take(all().count() - last_zeros).map(|digit| digit - b'0'))?;
-    let written_scale =
-        (numeral.fraction.len() + implied) as i64 - i64::from(numeral.exponent.unwrap_or(0));
+    let written_scale = (numeral.fraction.len() + numeral.implied) as i64
+        - i64::from(numeral.exponent.unwrap_or(0));
     let wanted_scale = written_scale.clamp(0, Decimal::MAX_SCALE.into());
     let mut scale = if digits == 0 { wanted_scale } else { written_scale - last_zeros as i64 };
     while scale < wanted_scale && digits <= MOST_DIGITS / 10 {
@@ -41,16 +39,17 @@ impl<'r> Field<'r> for Decimal {
 
     fn parse(input: Input<'r>) -> Result<Self> {
         let numeral = Numeral::parse(input.word()?, &input.field.options)?;
-        let number = exact(&numeral, input.field.options.scale);
+        let number = exact(&numeral);
         number.ok_or_else(|| Error::value("does not fit `Decimal`, which holds 28 digits"))
     }
 
     fn write(&self, output: &mut Output<'_>) -> Result<()> {
         let options = &output.field.options;
-        let decimals = options.decimals.or(options.scale).unwrap_or(self.scale() as usize);
+        let decimals = declared_decimals(options).unwrap_or(self.scale() as usize);
         let normal = self.normalize();
         let Some(zeros) = decimals.checked_sub(normal.scale() as usize) else {
             write!(output, "{self}")?;
+            let decimals = options.decimals.or(options.scale).unwrap_or(decimals);
             return Err(Error::value(format_args!(
                 "has more than the column's {decimals} decimals"
             ))
@@ -62,10 +61,7 @@ impl<'r> Field<'r> for Decimal {
 
     #[inline(always)]
     fn __parse_fast(cell: FastCell<'r>, field: &ResolvedField) -> Option<Self> {
-        Self::__from_scaled(
-            digits::decimal(cell.bytes, field.fast.mark?, field.options.scale)?,
-            field,
-        )
+        Self::__from_scaled(notated::fraction(cell.bytes, field)?, field)
     }
 
     #[inline]
@@ -73,7 +69,7 @@ impl<'r> Field<'r> for Decimal {
         match Numeral::short(word, &field.options)
             .and_then(|number| Self::__from_scaled(number, field))
         {
-            None => exact(&Numeral::try_parse(word, &field.options)?, field.options.scale),
+            None => exact(&Numeral::try_parse(word, &field.options)?),
             short => short,
         }
     }

@@ -141,6 +141,28 @@ pub(crate) fn decimal(text: Padded<'_>, mark: u8, implied: Option<usize>) -> Opt
     })
 }
 
+/// Up to twelve digits in groups of three, and perhaps a decimal `mark` with up to six more.
+#[inline(always)]
+pub(crate) fn grouped(text: Padded<'_>, thousands: u8, mark: Option<u8>) -> Option<Scaled> {
+    let (last, len) =
+        (Lanes::load(text.last()), Some(text.len()).filter(|len| (1..=16).contains(len))?);
+    let marks = mark.map_or(0, |mark| last.equals(Lanes::splat(mark)).bits() >> (16 - len));
+    let whole = text.take((marks | 1 << len).trailing_zeros() as usize);
+    let scale = len.saturating_sub(whole.len() + 1);
+    let characters = Lanes::load(whole.last());
+    let separators = characters.equals(Lanes::splat(thousands)).and(last_lanes(whole.len()));
+    let are_in_place = separators.bits() == 0x1111 >> (16 - whole.len()) << (16 - whole.len())
+        && whole.len() % 4 != 0
+        && (whole.len() < 4 || whole.first() != [b'0']);
+    // Each separator is read as a zero, which is then taken out again.
+    let spread =
+        number(characters.xor(separators.and(Lanes::splat(thousands ^ b'0'))), whole.len())?;
+    let close = |half: u64| half - half / 10_000 * 9_000;
+    let units = close(spread / POWERS[8]) * POWERS[6] + close(spread % POWERS[8]);
+    let digits = units * POWERS[..7].get(scale)? + number(last, scale)?;
+    are_in_place.then_some(Scaled { is_negative: false, digits, scale })
+}
+
 /// The number with these digits, unless one is over nine or they are too many.
 pub(crate) fn fold(digits: impl IntoIterator<Item = u8>) -> Option<u128> {
     digits.into_iter().try_fold(0_u128, |number, digit| {

@@ -1,8 +1,9 @@
 //! `f32` and `f64`.
 
 use super::digits::{self, EXACT_POWERS};
+use super::notated;
 use super::numeral::Numeral;
-use super::punctuate::punctuate;
+use super::punctuate::{declared_decimals, punctuate};
 use crate::layout::{Kind, ResolvedField, Shape};
 use crate::raw::{Padded, usually};
 use crate::value::{FastCell, FastValue, Field, Input, Output, Scaled};
@@ -11,7 +12,7 @@ use std::fmt::Display;
 use std::io::Write;
 
 /// The nearest float to a number of any length.
-fn nearest<T: fast_float2::FastFloat>(numeral: &Numeral<'_>, implied: Option<usize>) -> Option<T> {
+fn nearest<T: fast_float2::FastFloat>(numeral: &Numeral<'_>) -> Option<T> {
     /// A minus, a zero, a point, an `e` and an exponent.
     const MOST_ADDED: usize = 16;
     let (len, mut short, mut long) =
@@ -26,7 +27,7 @@ fn nearest<T: fast_float2::FastFloat>(numeral: &Numeral<'_>, implied: Option<usi
         room.write_all(&[digit]).ok()?;
     }
     room.write_all(b".").and_then(|()| room.write_all(numeral.fraction)).ok()?;
-    match numeral.exponent.unwrap_or(0) - implied.unwrap_or(0) as i32 {
+    match numeral.exponent.unwrap_or(0).saturating_sub(numeral.implied as i32) {
         0 => {}
         exponent => write!(room, "e{exponent}").ok()?,
     }
@@ -52,7 +53,7 @@ fn is_word(text: &str) -> bool {
 }
 
 fn write(number: impl Display + zmij::Float, value: f64, output: &mut Output<'_>) -> Result<()> {
-    match output.field.options.decimals.or(output.field.options.scale) {
+    match declared_decimals(&output.field.options) {
         _ if !value.is_finite() => write!(output, "{number}"),
         Some(decimals) => punctuate(output, |output| write_rounded(&number, decimals, output)),
         None => write_shortest(number, output),
@@ -100,8 +101,8 @@ macro_rules! float_field {
                 impl OfNumeral for $type {
             #[inline(never)]
             fn of_numeral(numeral: &Numeral<'_>, field: &ResolvedField) -> Option<Self> {
-                let short = numeral.scaled(field.options.scale).and_then(|number| Self::__from_scaled(number, field));
-                short.or_else(|| nearest(numeral, field.options.scale)).filter(|number| number.is_finite())
+                let short = numeral.scaled().and_then(|number| Self::__from_scaled(number, field));
+                short.or_else(|| nearest(numeral)).filter(|number| number.is_finite())
             }
         }
 
@@ -137,7 +138,7 @@ macro_rules! float_field {
                     }
                     fast_float2::parse(text.bytes()).ok().filter(|number: &$type| number.is_finite())
                 }
-                let short = match digits::decimal(cell.bytes, field.fast.mark?, field.options.scale) {
+                let short = match notated::fraction(cell.bytes, field) {
                     Some(number) => Self::__from_scaled(number, field),
                     None => None,
                 };

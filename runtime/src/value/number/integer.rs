@@ -1,8 +1,8 @@
 //! The integer types.
 
-use super::digits;
 use super::numeral::Numeral;
 use super::punctuate::punctuate;
+use super::{digits, notated};
 use crate::layout::{Kind, ResolvedField, Shape};
 use crate::value::{FastCell, FastValue, Field, Input, Output, Scaled};
 use crate::{Error, Result};
@@ -11,14 +11,14 @@ use std::fmt::Display;
 
 /// The sign and, unless it overflows, the size.
 fn parse(input: Input<'_>) -> Result<(bool, Option<u128>)> {
-    let options = ValueOptions { scale: None, ..input.field.options };
+    let options = ValueOptions { scale: None, percent: None, ..input.field.options };
     let numeral = Numeral::parse_whole(input.word()?, &options)?;
-    Ok((numeral.is_negative, digits::fold(numeral.whole().map(|digit| digit - b'0'))))
+    Ok((numeral.is_negative, numeral.whole_size()))
 }
 
 fn write(number: &dyn Display, output: &mut Output<'_>) -> Result<()> {
     let field = ResolvedField {
-        options: ValueOptions { scale: None, ..output.field.options },
+        options: ValueOptions { scale: None, percent: None, ..output.field.options },
         ..*output.field
     };
     punctuate(&mut Output { written: output.written, field: &field }, |output| {
@@ -53,8 +53,11 @@ macro_rules! integer_field {
 
             #[inline(always)]
             fn __parse_fast(cell: FastCell<'r>, field: &ResolvedField) -> Option<Self> {
-                field.fast.mark?;
-                Self::__from_scaled(digits::integer(cell.bytes, $type::MIN != 0)?, field)
+                let number = match field.fast.has_notation {
+                    true => notated::read(cell.bytes, field, true),
+                    false => digits::integer(cell.bytes, $type::MIN != 0),
+                };
+                Self::__from_scaled(number?, field)
             }
 
                         #[inline]

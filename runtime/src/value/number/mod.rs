@@ -1,5 +1,6 @@
 //! Integers, floats and decimals, in the notations that people write.
 
+pub(super) mod affixes;
 #[doc(hidden)]
 pub(super) mod amount;
 #[cfg(feature = "rust_decimal")]
@@ -7,5 +8,6 @@ mod decimal;
 pub(crate) mod digits;
 mod float;
 mod integer;
+pub(super) mod notated;
 pub(super) mod numeral;
 mod punctuate;

@@ -1,12 +1,10 @@
 //! Numbers as people write them: signs, currency, grouping and decimal marks.
 
+use super::affixes::{SPACES, strip_affixes};
 use crate::Result;
 use crate::value::{Scaled, hints, strip_character};
-use flatfile_dialect::{Sign, ValueOptions};
+use flatfile_dialect::ValueOptions;
 
-/// The typographer's minus, which counts as `-` does.
-const MINUS: char = '\u{2212}';
-pub(in crate::value) const SPACES: [char; 3] = [' ', '\u{A0}', '\u{202F}'];
 const APOSTROPHES: [char; 2] = ['\'', '\u{2019}'];
 
 pub(in crate::value) struct Numeral<'t> {
@@ -15,6 +13,8 @@ pub(in crate::value) struct Numeral<'t> {
     whole: &'t [u8],
     pub fraction: &'t [u8],
     pub exponent: Option<i32>,
+    /// The places that `scale` and `percent` move the point to the left.
+    pub implied: usize,
     digits: Digits,
 }
 
@@ -40,27 +40,27 @@ impl<'t> Numeral<'t> {
     /// The number, if it has no exponent and nineteen digits at most.
     #[inline(never)]
     pub fn short(text: &str, options: &ValueOptions) -> Option<Scaled> {
-        Numeral::scan(text, options)?.scaled(options.scale)
+        Numeral::scan(text, options)?.scaled()
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn scan(text: &'t str, options: &ValueOptions) -> Option<Numeral<'t>> {
-        // The currency sign may stand outside the sign or inside it.
-        let mut currency = options.currency.map(without_blanks);
-        let text = strip_currency(text, &mut currency);
-        let (is_negative, text) = strip_sign(text, options.sign)?;
-        let text = strip_currency(text, &mut currency);
-
+        let (is_negative, text) = strip_affixes(text, options)?;
         let (mut digits, mark) = (Digits::default(), fraction_mark(options));
         let mut rest = digits.take(text.as_bytes());
         let after_mark = |rest| strip_character(rest, mark?);
         if let (Some(thousands), 1..=3) = (options.thousands, digits.count)
             && text.as_bytes()[0] != b'0'
         {
+            // Only the last group of an Indian number has three digits.
+            let (inner_len, mut len, mut groups) =
+                (3 - usize::from(options.grouping.is_some()), digits.count, 0);
             while let (None, Some(group)) = (after_mark(rest), strip_group_mark(rest, thousands)) {
+                (len == inner_len || (groups == 0 && len < inner_len)).then_some(())?;
                 rest = digits.take(group);
-                (group.len() - rest.len() == 3).then_some(())?;
+                (len, groups) = (group.len() - rest.len(), groups + 1);
             }
+            (groups == 0 || len == 3).then_some(())?;
         }
         let (whole, mut fraction) = (&text.as_bytes()[..text.len() - rest.len()], &[][..]);
         if let Some(decimals) = after_mark(rest) {
@@ -74,20 +74,56 @@ impl<'t> Numeral<'t> {
             }
             _ => return None,
         };
-        (digits.count > 0).then_some(Numeral { is_negative, whole, fraction, exponent, digits })
-    }
-
-    #[inline(always)]
-    pub fn scaled(&self, implied: Option<usize>) -> Option<Scaled> {
-        (self.exponent.is_none() && self.digits.count <= 19).then_some(Scaled {
-            is_negative: self.is_negative,
-            digits: self.digits.number,
-            scale: implied.unwrap_or(self.fraction.len()),
+        (digits.count > 0).then_some(Numeral {
+            is_negative,
+            whole,
+            fraction,
+            exponent,
+            implied: options.implied_decimals(),
+            digits,
         })
     }
 
+    #[inline(always)]
+    pub fn scaled(&self) -> Option<Scaled> {
+        (self.exponent.is_none() && self.digits.count <= 19).then_some(Scaled {
+            is_negative: self.is_negative,
+            digits: self.digits.number,
+            scale: self.implied + self.fraction.len(),
+        })
+    }
+
+    /// How many of the digits stand before the point, unless the exponent adds some.
+    fn whole_len(&self) -> Option<usize> {
+        let exponent = self.exponent.unwrap_or(0) as isize;
+        let len = (self.digits.count - self.fraction.len()).saturating_add_signed(exponent);
+        (len <= self.digits.count).then_some(len)
+    }
+
+    pub fn all_digits(&self) -> impl Iterator<Item = u8> + use<'t> {
+        self.whole().chain(self.fraction.iter().copied())
+    }
+
+    /// Whether it is an integer whose every digit is spelled out.
     pub fn is_whole(&self) -> bool {
-        self.exponent.is_none() && self.fraction.iter().all(|&digit| digit == b'0')
+        self.whole_len().is_some_and(|len| self.all_digits().skip(len).all(|digit| digit == b'0'))
+    }
+
+    /// The size of a number that `is_whole`, unless it overflows.
+    pub fn whole_size(&self) -> Option<u128> {
+        super::digits::fold(self.all_digits().take(self.whole_len()?).map(|digit| digit - b'0'))
+    }
+
+    /// The number with exactly so many decimals, and those after them dropped.
+    #[cfg(any(feature = "jiff", feature = "time"))]
+    pub fn to_decimals(&self, scale: usize) -> Option<Scaled> {
+        let shift = i64::from(self.exponent.unwrap_or(0)) + scale as i64;
+        let len = (self.digits.count - self.fraction.len()).saturating_add_signed(shift as isize);
+        // Forty zeros more overflow any number but 0.
+        let len = len.min(self.digits.count + 40);
+        let digits = self.all_digits().chain(std::iter::repeat(b'0')).take(len);
+        let digits = super::digits::fold(digits.map(|digit| digit - b'0'))?.try_into().ok()?;
+        Some(Scaled { is_negative: self.is_negative, digits, scale })
     }
 
     pub fn whole(&self) -> impl Iterator<Item = u8> + use<'t> {
@@ -142,72 +178,4 @@ fn parse_exponent(text: &[u8]) -> Option<i32> {
         size = size.saturating_mul(10).saturating_add(char::from(digit).to_digit(10)? as i32);
     }
     (!digits.is_empty()).then_some(if text.starts_with(b"-") { -size } else { size })
-}
-
-#[inline(always)]
-fn has_solid_edges(text: &str) -> bool {
-    matches!(text.as_bytes(), [b'!'..=b'~'] | [b'!'..=b'~', .., b'!'..=b'~'])
-}
-
-#[inline(always)]
-fn without_blanks(text: &str) -> &str {
-    if has_solid_edges(text) { text } else { text.trim() }
-}
-
-#[inline(always)]
-fn without_spaces(text: &str) -> &str {
-    #[inline(never)]
-    fn trim(text: &str) -> &str {
-        text.trim_matches(SPACES)
-    }
-    if has_solid_edges(text) { text } else { trim(text) }
-}
-
-/// Takes the currency sign off either end, once.
-#[inline(always)]
-fn strip_currency<'t>(text: &'t str, currency: &mut Option<&str>) -> &'t str {
-    let Some(sign) = *currency else { return text };
-    // The point of `Rs.500` ends an abbreviation, and is no decimal mark.
-    let is_abbreviated = |rest: &str| rest.starts_with('.') && sign.ends_with(char::is_alphabetic);
-    // One byte mostly tells, and spares a comparison of unknown length.
-    let (bytes, wanted) = (text.as_bytes(), sign.as_bytes());
-    let after_sign = match wanted {
-        [first, ..] if bytes.first() != Some(first) => None,
-        [_] => text.get(1..),
-        _ => text.strip_prefix(sign),
-    };
-    let rest = match (after_sign, wanted) {
-        (Some(rest), _) if !is_abbreviated(rest) => rest,
-        (_, [.., last]) if bytes.last() != Some(last) => return text,
-        _ => match text.strip_suffix(sign) {
-            Some(rest) => rest,
-            None => return text,
-        },
-    };
-    *currency = None;
-    without_spaces(rest)
-}
-
-/// Whether the number is negative, and the text inside its sign.
-#[inline(always)]
-fn strip_sign(text: &str, sign: Option<Sign>) -> Option<(bool, &str)> {
-    let len = text.len();
-    let (is_negative, inside) = match (sign, text.as_bytes()) {
-        (None | Some(Sign::Always), [b'-', ..]) => (true, 1..len),
-        (None | Some(Sign::Always), [b'+', ..]) => (false, 1..len),
-        (None | Some(Sign::Always), [0xE2, ..]) if text.starts_with(MINUS) => {
-            (true, MINUS.len_utf8()..len)
-        }
-        (Some(Sign::Always), bytes) if bytes.iter().any(|byte| matches!(byte, b'1'..=b'9')) => {
-            return None;
-        }
-        (Some(Sign::Trailing), [.., b'-']) => (true, 0..len - 1),
-        (Some(Sign::Trailing), [.., b'+']) => (false, 0..len - 1),
-        (Some(Sign::Trailing), [.., 0x80..=0xFF]) if text.ends_with(MINUS) => {
-            (true, 0..len - MINUS.len_utf8())
-        }
-        (Some(Sign::Parentheses), [b'(', .., b')']) => (true, 1..len - 1),
-        _ => (false, 0..len),
-    };
-    Some((is_negative, without_spaces(text.get(inside)?)))
 }

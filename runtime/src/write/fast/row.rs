@@ -146,6 +146,14 @@ impl FastRow<'_> {
             let number = pictures::whole_number(text).filter(|_| is_whole || is_respelt)?;
             return self.stored(number, field, at);
         }
+        if field.wraps_text {
+            self.len += self.form.texts_of(field)?.put_formula(
+                text,
+                field,
+                self.room.get_mut(self.len..)?,
+            )?;
+            return Some(());
+        }
         let is_nullable = field.is_nullable();
         let is_edge = |byte: Option<&u8>| matches!(byte, Some(b' ' | b'\t'));
         let may_lose_blanks =

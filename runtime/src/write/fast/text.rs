@@ -299,6 +299,21 @@ impl Texts {
         Some(len + quotes + self.delimiter_len)
     }
 
+    /// As `put_exactly`, for a text that needs no protection and is written as `="text"`.
+    pub fn put_formula(
+        &self,
+        text: &[u8],
+        field: &ResolvedField,
+        room: &mut [u8],
+    ) -> Option<usize> {
+        let (first, room) = room.split_first_mut()?;
+        let is_bare = self.quote == b'"'
+            && self.wrapping(field).quotes == 0
+            && self.needs(b"=") | self.needs(text) == COPY;
+        *first = is_bare.then_some(b'=')?;
+        Some(1 + self.put_exactly(text, true, room)?)
+    }
+
     /// What a text needs that holds the first byte of a delimiter of several.
     fn search(&self, text: &[u8], is_quoted: bool) -> u8 {
         let delimiter = &self.tails[0][..self.delimiter_len];

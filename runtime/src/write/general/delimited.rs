@@ -4,7 +4,7 @@ use super::draft::{DraftValue, encode};
 use crate::Result;
 use crate::column::delimited::cell::{SEQUENCES, is_formula};
 use crate::column::delimited::split::split;
-use crate::layout::Kind;
+use crate::layout::{Kind, ResolvedField};
 use crate::plan::{Plan, begins_with};
 use flatfile_dialect::{QuoteStyle, Shift};
 
@@ -66,7 +66,15 @@ impl<'r> Renderer<'r> {
         if field.escapes_formulas && is_formula(piece.text) {
             encode("'", encoding, self.value)?;
         }
-        encode(piece.text, encoding, self.value)?;
+        if field.wraps_text {
+            encode(&format!("=\"{}\"", piece.text.replace('"', "\"\"")), encoding, self.value)?;
+            if self.may_leave_formula_bare(field) {
+                self.row.extend_from_slice(self.value);
+                return Ok(());
+            }
+        } else {
+            encode(piece.text, encoding, self.value)?;
+        }
         for escape in [&symbols.escape, &symbols.escape_escape, &symbols.written_quote_escape] {
             encoding.make_way_for(escape.as_deref().unwrap_or_default(), self.value);
         }
@@ -76,7 +84,7 @@ impl<'r> Renderer<'r> {
             if field.ignores_blanks() { piece.text.trim_matches([' ', '\t']) } else { piece.text };
         let is_word = [trimmed.as_bytes(), piece.text.as_bytes(), piece.bytes]
             .into_iter()
-            .any(|word| field.is_null_word(word));
+            .any(|word| field.is_null_word(word) && !field.wraps_text);
         let is_comment = position == 0 && symbols.begins_comment(self.value);
         let is_nullable = field.is_nullable();
         let is_empty_null =
@@ -122,6 +130,19 @@ impl<'r> Renderer<'r> {
         self.put_escaped(is_quoted);
         self.row.extend(quote);
         Ok(())
+    }
+
+    /// The quotes of a text formula stand within its column, where they need no protection.
+    fn may_leave_formula_bare(&self, field: &ResolvedField) -> bool {
+        let Plan { symbols, lines, encoding, dialect, .. } = self.plan;
+        let style = field.options.quote_style.unwrap_or(dialect.quote_style);
+        let mut structure = symbols.delimiters.iter().chain(&lines.ends).chain(&symbols.escape);
+        self.manner == Manner::Preferred
+            && matches!(style, QuoteStyle::Needed | QuoteStyle::Never)
+            && symbols.quote.as_ref().is_none_or(|quote| {
+                *quote == encoding.spell("\"") || !encoding.contains(self.value, quote)
+            })
+            && !structure.any(|symbol| encoding.contains(self.value, symbol))
     }
 
     /// Whether the value holds a delimiter, a quote, or a line end that is not spelt out.
