@@ -11,6 +11,8 @@ use flatfile_dialect::{Align, PatternPart, Symbol, ValueOptions};
 pub(crate) struct FastField {
     /// Whether the inlined attempt applies.
     pub reads: bool,
+    /// Whether it is delimited text that no option changes.
+    pub is_bare_text: bool,
     /// Whether its short numbers are converted beforehand, with those of the rows that follow.
     pub reads_by_column: bool,
     /// Whether the second attempt applies, which is out of line and takes more notations.
@@ -39,6 +41,7 @@ pub(crate) struct FastField {
 impl FastField {
     pub const NEVER: FastField = FastField {
         reads: false,
+        is_bare_text: false,
         reads_by_column: false,
         has_second_look: false,
         pads: 0,
@@ -126,6 +129,13 @@ impl FastField {
         let parts = dates::patterns(kind, options)[0].parts;
         FastField {
             reads: is_eligible,
+            is_bare_text: is_eligible
+                && !(field.is_fixed
+                    || field.ignores_blanks()
+                    || field.is_nullable()
+                    || field.has_null_word
+                    || field.escapes_formulas
+                    || field.wraps_text),
             reads_by_column: is_eligible
                 && !field.is_fixed
                 && kind.is_number()

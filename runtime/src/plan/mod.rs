@@ -174,7 +174,11 @@ impl Plan {
 
     #[inline(always)]
     pub fn may_be_blank(&self, data: &[u8]) -> bool {
-        data.iter().all(|&byte| self.blank_bytes[usize::from(byte)])
+        let mut at = 0;
+        while at < data.len() && self.blank_bytes[data[at] as usize] {
+            at += 1;
+        }
+        at == data.len()
     }
 
     /// The fast decoder, for an encoding other than UTF-8.

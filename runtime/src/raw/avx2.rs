@@ -59,7 +59,7 @@ impl Chunk for Halves {
     fn equals(self, byte: u8) -> Self {
         // SAFETY: see `Halves`.
         unsafe {
-            let wanted = _mm256_set1_epi8(byte as i8);
+            let wanted = transmute::<[u8; 32], __m256i>([byte; 32]);
             Halves([_mm256_cmpeq_epi8(self.0[0], wanted), _mm256_cmpeq_epi8(self.0[1], wanted)])
         }
     }
@@ -74,16 +74,17 @@ impl Chunk for Halves {
 
     #[inline(always)]
     unsafe fn flatten(mask: u64, base: u32, mut target: *mut u32) {
-        // SAFETY: see `Halves`. The table's rows are aligned, and each round moves on by eight
+        // SAFETY: see `Halves`. Each round moves on by eight
         // entries at most.
         unsafe {
-            let mut base = _mm256_set1_epi32(base as i32);
-            for index in 0..8 {
-                let byte = (mask >> (8 * index)) as usize & 0xFF;
-                let offsets = _mm256_load_si256(OFFSETS.0[byte].as_ptr().cast());
-                _mm256_storeu_si256(target.cast(), _mm256_add_epi32(base, offsets));
-                base = _mm256_add_epi32(base, _mm256_set1_epi32(8));
-                target = target.add(byte.count_ones() as usize);
+            let (mut base, mut shift) = (transmute::<[u32; 8], __m256i>([base; 8]), 0);
+            while shift < 64 {
+                let byte = (mask >> shift) as usize & 0xFF;
+                let offsets = transmute::<[u32; 8], __m256i>(OFFSETS.0[byte]);
+                *(target as *mut [u32; 8]) =
+                    transmute::<__m256i, [u32; 8]>(_mm256_add_epi32(base, offsets));
+                base = _mm256_add_epi32(base, const { transmute::<[u32; 8], __m256i>([8; 8]) });
+                (target, shift) = (target.wrapping_add(byte.count_ones() as usize), shift + 8);
             }
         }
     }

@@ -341,12 +341,18 @@ impl Buffer {
         let range = first..first + count;
         let pair = match is_picked {
             _ if !usually(count >= expected) => None,
-            true => self.picked[0].get(range.clone()).zip(self.picked[1].get(range)),
-            false => {
-                self.bounds.get(first..range.end + 1).map(|bounds| (&bounds[..count], &bounds[1..]))
+            true if range.end <= self.picked[0].len() => {
+                Some((&self.picked[0][first..range.end], &self.picked[1][range]))
             }
+            false if range.end < self.bounds.len() => {
+                Some((&self.bounds[first..range.end], &self.bounds[first + 1..range.end + 1]))
+            }
+            _ => None,
         };
-        let (starts, ends) = pair.unwrap_or((&UNUSABLE[..expected], &UNUSABLE[..expected]));
+        let (starts, ends) = match pair {
+            Some(pair) => pair,
+            None => (&UNUSABLE[..expected], &UNUSABLE[..expected]),
+        };
         Cells { input: self.padded(), starts, ends, expected, quote_lens: &self.quote_lens }
     }
 }

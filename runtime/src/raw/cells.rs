@@ -25,22 +25,25 @@ impl<'r> Cells<'r> {
 
     #[inline(always)]
     fn bounds(&self, index: usize) -> Option<(usize, u32)> {
-        // SAFETY: checked on this line.
-        (index < self.expected || index < self.starts.len()).then(|| unsafe {
-            (
-                (self.starts.get_unchecked(index) & !SPECIAL) as usize,
-                *self.ends.get_unchecked(index),
-            )
-        })
+        if index >= self.expected && index >= self.starts.len() {
+            return None;
+        }
+        let (start, end) =
+            (self.starts.as_ptr().wrapping_add(index), self.ends.as_ptr().wrapping_add(index));
+        // SAFETY: the index has just been checked.
+        Some(unsafe { ((*start & !SPECIAL) as usize, *end) })
     }
 
     /// The cell with its quotes, if it needs no unescaping or decoding.
     #[inline(always)]
     pub fn get(&self, index: usize) -> Option<Padded<'r>> {
-        let (start, end) = self.bounds(index)?;
-        // SAFETY: the scanner found the cell in `input`.
-        usually(end & SPECIAL == 0)
-            .then(|| unsafe { self.input.part_unchecked(start, end as usize - 1 - start) })
+        match self.bounds(index) {
+            // SAFETY: the scanner found the cell in `input`.
+            Some((start, end)) if usually(end & SPECIAL == 0) => {
+                Some(unsafe { self.input.part_unchecked(start, end as usize - 1 - start) })
+            }
+            _ => None,
+        }
     }
 
     /// Where the cell is, with its quotes, if it is one that `get` does not give.
@@ -55,7 +58,7 @@ impl<'r> Cells<'r> {
     pub fn text(&self, index: usize) -> Option<(Padded<'r>, &'r str, bool)> {
         let cell = self.get(index)?;
         // An empty cell's first byte is its separator, which is never the quote.
-        let margin = usize::from(self.quote_lens[usize::from(cell.first::<1>()[0])]);
+        let margin = self.quote_lens[cell.first::<1>()[0] as usize] as usize;
         // SAFETY: a cell that begins with the quote ends with another, and taking ASCII off the
         // ends of UTF-8 leaves UTF-8.
         unsafe {

@@ -50,11 +50,12 @@ pub(super) trait Chunk: Copy {
     /// As for `flatten`.
     #[inline(always)]
     unsafe fn flatten_few<const FEW: usize>(mut mask: u64, base: u32, target: *mut u32) {
-        for index in 0..FEW {
+        let mut index = 0;
+        while index < FEW {
             // SAFETY: the caller has more room. A volatile write keeps the optimiser from first
             // gathering the entries in a vector, which takes longer than storing them.
-            unsafe { target.add(index).write_volatile(base + mask.trailing_zeros()) };
-            mask &= mask.wrapping_sub(1);
+            unsafe { target.wrapping_add(index).write_volatile(base + mask.trailing_zeros()) };
+            (mask, index) = (mask & mask.wrapping_sub(1), index + 1);
         }
     }
 

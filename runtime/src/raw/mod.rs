@@ -1,4 +1,7 @@
 //! All of the crate's `unsafe`, behind interfaces that safe code cannot misuse.
+//!
+//! An unoptimised build makes a call of each closure, `?` and range, so the innermost functions
+//! here and in `read/decode/` do without them.
 
 #![allow(unsafe_code)]
 

@@ -39,9 +39,12 @@ impl<'r> Padded<'r> {
 
     #[inline(always)]
     pub(crate) fn part(self, start: usize, len: usize) -> Option<Self> {
-        // SAFETY: checked on this line.
-        usually(start.checked_add(len)? <= self.len)
-            .then(|| unsafe { self.part_unchecked(start, len) })
+        if usually(start <= self.len && len <= self.len - start) {
+            // SAFETY: just checked.
+            Some(unsafe { self.part_unchecked(start, len) })
+        } else {
+            None
+        }
     }
 
     /// The first `len` bytes, or if there are fewer, that many which are no text and no number.
@@ -61,12 +64,12 @@ impl<'r> Padded<'r> {
 
     #[inline(always)]
     pub(crate) fn take(self, count: usize) -> Self {
-        Padded { len: self.len.min(count), ..self }
+        Padded { len: if count < self.len { count } else { self.len }, ..self }
     }
 
     #[inline(always)]
     pub(crate) fn skip(self, count: usize) -> Self {
-        let count = count.min(self.len);
+        let count = if count < self.len { count } else { self.len };
         Padded { start: self.start.wrapping_add(count), len: self.len - count, ..self }
     }
 
@@ -78,7 +81,7 @@ impl<'r> Padded<'r> {
     #[inline(always)]
     pub fn bytes(self) -> &'r [u8] {
         // SAFETY: the range lies in the slice that `inside` borrowed for `'r`.
-        unsafe { std::slice::from_raw_parts(self.start, self.len) }
+        unsafe { &*std::ptr::slice_from_raw_parts(self.start, self.len) }
     }
 
     /// The first `N` bytes. Those past the end are arbitrary.
@@ -86,7 +89,7 @@ impl<'r> Padded<'r> {
     pub(crate) fn first<const N: usize>(self) -> [u8; N] {
         const { assert!(N <= MARGIN) };
         // SAFETY: the margin after the end covers the read.
-        unsafe { self.start.cast::<[u8; N]>().read() }
+        unsafe { *(self.start as *const [u8; N]) }
     }
 
     /// The last `N` bytes. Those before the start are arbitrary.
@@ -94,7 +97,7 @@ impl<'r> Padded<'r> {
     pub(crate) fn last<const N: usize>(self) -> [u8; N] {
         const { assert!(N <= MARGIN) };
         // SAFETY: the margin before the start covers the read.
-        unsafe { self.start.add(self.len).sub(N).cast::<[u8; N]>().read() }
+        unsafe { *(self.start.wrapping_add(self.len).wrapping_sub(N) as *const [u8; N]) }
     }
 
     /// The sixteen bytes that end one before the end.

@@ -35,7 +35,10 @@ impl Store {
     pub(super) fn padded(&self) -> Padded<'_> {
         // SAFETY: `len` bytes and both margins lie at `base`. `Tied` sees to it that a loan's do.
         unsafe {
-            Padded::inside(std::slice::from_raw_parts(self.base, self.len + 2 * MARGIN), self.len)
+            Padded::inside(
+                &*std::ptr::slice_from_raw_parts(self.base, self.len + 2 * MARGIN),
+                self.len,
+            )
         }
     }
 

@@ -51,25 +51,22 @@ impl<'r> FieldReader<'r> {
         let (block, row) = (view.block, view.row);
         let (start, len) = (row.fast.start as usize, row.fast.len as usize);
         let is_ebcdic = is_fixed && block.plan.fast.reads_translated;
-        let part = |bytes: Padded<'r>| {
-            bytes.part(start, len).filter(|_| is_fixed).unwrap_or(bytes.take(0))
+        let input = block.buffer.padded();
+        let part = |bytes: Padded<'r>| match bytes.part(start, len) {
+            Some(part) => part,
+            None => bytes.take(0),
         };
-        let cells = match is_fixed {
-            true => Cells::none(block.buffer.padded()),
-            false => block.buffer.record_cells(start, len, row.is_picked, length),
+        let (cells, raw) = match is_fixed {
+            true => (Cells::none(input), part(input)),
+            false => (block.buffer.record_cells(start, len, row.is_picked, length), input.take(0)),
         };
-        let raw = part(block.buffer.padded());
+        let ascii = if is_ebcdic { part(input.skip(block.buffer.to_shadow(0))) } else { raw };
         FieldReader {
             view,
             cells,
             numbers,
             raw,
-            ascii: if is_ebcdic {
-                part(block.buffer.padded().skip(block.buffer.to_shadow(0)))
-            } else {
-                raw
-            }
-            .exactly(length),
+            ascii: if is_fixed { ascii.exactly(length) } else { raw },
             is_ebcdic,
             base: Base::default(),
             failures: 0,
@@ -164,7 +161,10 @@ impl<'r> FieldReader<'r> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn fast<T: Field<'r>>(&self, field: &ResolvedField, at: usize) -> Option<T> {
-        if let (Some(picture), true) = (&field.picture(), field.fast.reads) {
+        if field.is_fixed
+            && field.fast.reads
+            && let Some(picture) = &field.picture()
+        {
             self.lacks_null_char(field, at).then_some(())?;
             let (raw, ascii) =
                 (self.raw.part(at, picture.width)?, self.ascii.part(at, picture.width)?);
@@ -172,6 +172,10 @@ impl<'r> FieldReader<'r> {
                 return T::__parse_fast(FastCell { bytes: ascii, text: "" }, field);
             }
             return T::__from_scaled(storage::fast(picture, raw, ascii, self.is_ebcdic)?, field);
+        }
+        if field.fast.is_bare_text {
+            let Some((bytes, text, _)) = self.cells.text(at) else { return None };
+            return T::__parse_fast(FastCell { bytes, text }, field);
         }
         match self.see(field, at)? {
             Seen::Value(cell) => T::__parse_fast(cell, field),

@@ -75,14 +75,26 @@ impl NumberTable {
 impl RowNumbers<'_> {
     #[inline(always)]
     pub fn get(self, field: &ResolvedField, at: usize) -> Option<Scaled> {
-        let number = self.columns.get(at)?[self.row % ROWS];
-        let (is_negative, digits, scale) = match field.kind {
-            Kind::Integer { signed: false, .. } => (false, number.unsigned()?, 0),
-            Kind::Integer { .. } => {
-                number.parts().map(|(is_negative, digits, _)| (is_negative, digits, 0))?
+        if at >= self.columns.len() {
+            return None;
+        }
+        let number = self.columns[at][self.row % ROWS];
+        match field.kind {
+            Kind::Integer { signed: false, .. } if number.is_unsigned_integer() => {
+                Some(Scaled { is_negative: false, digits: number.digits(), scale: 0 })
             }
-            _ => number.parts()?,
-        };
-        Some(Scaled { is_negative, digits, scale })
+            Kind::Integer { signed: false, .. } => None,
+            _ if !number.is_number() => None,
+            Kind::Integer { .. } => Some(Scaled {
+                is_negative: number.is_negative(),
+                digits: number.digits(),
+                scale: 0,
+            }),
+            _ => Some(Scaled {
+                is_negative: number.is_negative(),
+                digits: number.digits(),
+                scale: number.decimals(),
+            }),
+        }
     }
 }

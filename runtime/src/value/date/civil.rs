@@ -206,12 +206,13 @@ impl Civil {
             Some(template) if self.nanosecond == 0 && (0..=9999).contains(&self.year) => template,
             _ => return super::format::fast_value(&{ *self }, field.kind, &field.options),
         };
-        let mut text = [0; SHORT_LEN];
-        text[..template.zeros.len()].copy_from_slice(&template.zeros);
+        // Bytes that are stored one by one would stall the loads that copy them.
+        let zeros = template.zeros.as_chunks().0;
+        let mut words = [zeros[0], zeros[1], zeros[2]].map(u64::from_le_bytes);
         let mut put = |at: Option<u8>, number: i32| {
             if let Some(at) = at.map(usize::from) {
-                text[at] += number as u8 / 10;
-                text[at + 1] += number as u8 % 10;
+                words[at / 8] |= u64::from(number as u8 / 10) << (8 * (at % 8));
+                words[(at + 1) / 8] |= u64::from(number as u8 % 10) << (8 * ((at + 1) % 8));
             }
         };
         let [year, month, day, hour, minute, second] = template.places;
@@ -222,6 +223,8 @@ impl Civil {
         put(hour, self.hour);
         put(minute, self.minute);
         put(second, self.second);
+        let mut text = [0; SHORT_LEN];
+        text[..template.zeros.len()].copy_from_slice(words.map(u64::to_le_bytes).as_flattened());
         FastValue::Short(text, template.len)
     }
 }

@@ -169,7 +169,10 @@ macro_rules! float_field {
                     powers
                 };
                 let is_exact = usually(number.scale < POWERS.len() && number.digits <= 1 << $type::MANTISSA_DIGITS);
-                is_exact.then(|| number.digits as i64 as $type / POWERS[number.scale][usize::from(number.is_negative)])
+                if !is_exact {
+                    return None;
+                }
+                Some(number.digits as i64 as $type / POWERS[number.scale][number.is_negative as usize])
             }
 
             #[inline]
