@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use std::fs;
 use std::path::Path;
 
-/// A module may name only those before it. The traits in `flat_file` tie all together, so that
-/// module may name any and be named by any.
+/// A module may name only those before it. The traits in `flat_file` and `group` tie all together,
+/// so those modules may name any and be named by any.
 const ORDER: [&str; 12] = [
     "error",
     "raw",
@@ -21,7 +21,7 @@ const ORDER: [&str; 12] = [
     "io",
     "api",
 ];
-const TRAITS: [&str; 2] = ["FlatFile", "Owned"];
+const TRAITS: [&str; 3] = ["FlatFile", "Owned", "Group"];
 
 /// Words and punctuation, without comments and literals.
 fn tokens(source: &str) -> Vec<&str> {
@@ -106,7 +106,7 @@ fn wrong_paths(name: &str, source: &str, exports: &HashMap<&str, &str>) -> Vec<S
     let is_allowed = |path: &Vec<&str>| {
         let module = exports.get(path[0]).unwrap_or(&path[0]);
         match *module {
-            "flat_file" => path.iter().any(|word| TRAITS.contains(word)),
+            "flat_file" | "group" => path.iter().any(|word| TRAITS.contains(word)),
             other_crate if other_crate.starts_with("flatfile_") => true,
             _ => rank(module).is_some_and(|theirs| theirs <= own),
         }
@@ -125,7 +125,8 @@ fn no_module_names_a_later_one() {
         let name = path.strip_prefix(&folder).unwrap().to_str().unwrap().replace('\\', "/");
         if path.is_dir() {
             unread.extend(path.read_dir().unwrap().map(|entry| entry.unwrap().path()));
-        } else if name.ends_with(".rs") && name != "lib.rs" && name != "flat_file.rs" {
+        } else if name.ends_with(".rs") && !["lib.rs", "flat_file.rs", "group.rs"].contains(&&*name)
+        {
             let wrong = wrong_paths(&name, &fs::read_to_string(&path).unwrap(), &exports);
             faults.extend(wrong.iter().map(|path| format!("{name} names crate::{path}")));
         }

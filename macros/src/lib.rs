@@ -8,6 +8,7 @@ mod check;
 mod errors;
 mod expand;
 mod field;
+mod group;
 mod model;
 
 use errors::Errors;
@@ -39,6 +40,20 @@ pub fn derive_field(input: TokenStream) -> TokenStream {
     match errors.tokens() {
         None => expand::field(&field),
         Some(errors) => expand::field_stand_in(&field, errors),
+    }
+    .into()
+}
+
+/// Makes a struct or an enum a tree of records, for `Reader::read_group` and `Writer::write_group`.
+///
+#[doc = include_str!("../group.md")]
+#[proc_macro_derive(Group, attributes(flatfile))]
+pub fn derive_group(input: TokenStream) -> TokenStream {
+    let (input, errors) = (parse_macro_input!(input as DeriveInput), Errors::default());
+    let group = group::Group::new(&input, &errors);
+    match errors.tokens() {
+        None => expand::group(&group),
+        Some(errors) => expand::group_stand_in(&group, errors),
     }
     .into()
 }

@@ -17,6 +17,7 @@
 //! - The trait [`FlatFile`](trait@FlatFile) opens a [`Reader`] or a [`Writer`], and [`Options`]
 //!   changes what is decided at run time.
 //! - [`Field`](trait@Field) is what a column's type implements.
+//! - A [`Group`](trait@Group) is a run of records as a tree.
 //! - An [`Error`] says where, why, and what to do.
 //!
 //! # Features
@@ -41,6 +42,7 @@ mod error;
 mod flat_file;
 #[allow(missing_docs, reason = "for generated code")]
 mod generated;
+mod group;
 mod io;
 #[allow(missing_docs, reason = "for generated code")]
 mod layout;
@@ -58,7 +60,8 @@ pub use api::{Options, Part, Progress, Reader, Writer};
 pub use error::{Error, ErrorKind, Result};
 pub use flat_file::{FlatFile, Owned, from_slice, to_vec};
 pub use flatfile_dialect::QuoteStyle;
-pub use flatfile_macros::{Field, FlatFile};
+pub use flatfile_macros::{Field, FlatFile, Group};
+pub use group::Group;
 pub use io::Compression;
 pub use layout::{Column, Kind, Layout};
 pub use plan::Symbol;
@@ -72,26 +75,27 @@ pub mod __private {
         Counted, CountedNested, FileName, Inner, Nested, Repeated, ResolvedFields, Rest, Root,
         Scope, Separated, Variant, With,
     };
-    pub use crate::generated::{Link, Pair, TypeOf};
+    pub use crate::generated::{Link, Member, Named, Pair, TypeOf, Wraps, is_next};
     pub use crate::layout::check::{
-        check_file, check_length, check_member, check_members, check_variant,
+        check_block, check_file, check_length, check_member, check_members, check_variant,
     };
     pub use crate::layout::{
-        Constant, Context, Count, FieldDecl, FieldForm, Message, Order, ResolvedField, Shape,
-        Since, Term, TermKind, Total, Value,
+        Constant, Context, Count, FieldDecl, FieldForm, GroupShape, Message, Order, ResolvedField,
+        Shape, Since, Term, TermKind, Total, Value, check_group,
     };
     pub use crate::read::FieldReader;
     pub use crate::value::code::{DefaultOf, code, unknown_code, write_other};
     pub use crate::value::{
         Addend, Amount, ColumnSink, ColumnSource, FastCell, FastValue, Scaled, Summand,
     };
-    pub use crate::{Field, FlatFile, Input, Kind, Layout, Output, Owned, Result};
+    pub use crate::{Field, FlatFile, Group, Input, Kind, Layout, Output, Owned, Result};
     pub use core::convert::{AsRef, From};
     pub use core::default::Default;
     pub use core::option::Option::{self, None, Some};
     pub use core::primitive::{str, usize};
     pub use core::result::Result::{Err, Ok};
     pub use flatfile_dialect as dialect;
+    pub use std::vec::IntoIter as Records;
 
     /// The traits that serve where an inherent item does not apply.
     pub mod fallbacks {

@@ -12,6 +12,7 @@ macro_rules! pages {
 pages! {
     attributes: "../../macros/attributes.md",
     derive_field: "../../macros/field.md",
+    derive_group: "../../macros/group.md",
     errors: "../../docs/errors.md",
     etl_tools: "../../docs/etl-tools.md",
     readme: "../../README.md",

@@ -3,7 +3,7 @@
 use super::Settings;
 use super::values::{self, one_or_list, parsed, word};
 use flatfile_dialect::{
-    Charset, Choice, Delimiter, HeaderMode, LocaleNames, Page, Pattern, Rdw, Sign, Symbol,
+    Blocking, Charset, Choice, Delimiter, HeaderMode, LocaleNames, Page, Pattern, Rdw, Sign, Symbol,
 };
 use syn::parse::ParseStream;
 
@@ -93,6 +93,22 @@ impl Form for Page {
         let page =
             Page { records: count("records"), header: count("header"), footer: count("footer") };
         (!parts.is_flawed()).then_some(page)
+    }
+}
+
+impl Form for Blocking {
+    fn read(settings: &Settings, name: &str) -> Option<Blocking> {
+        let setting = settings.find(name)?;
+        let parts = settings.inside(setting, &["records", "fill"]);
+        if !(parts.is_flawed() || parts.has("records") && parts.has("fill")) {
+            settings.fail(syn::Error::new(
+                setting.ident.span(),
+                "write `block(records = 10, fill = '9')`",
+            ));
+        }
+        let (records, fill) =
+            (parts.get("records", values::positive), parts.get("fill", values::symbol));
+        Some(Blocking { records: records?, fill: fill? })
     }
 }
 

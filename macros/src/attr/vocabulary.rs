@@ -11,6 +11,8 @@ pub enum Place {
     Newtype,
     CodeEnum,
     Code,
+    Group,
+    GroupMember,
     /// Between an option's parentheses.
     Inside(&'static [&'static str]),
 }
@@ -36,7 +38,9 @@ type Group = (&'static [Place], &'static [(&'static str, Files)]);
 #[rustfmt::skip]
 const OPTIONS: &[Group] = &[
     (FILE, options::FILE),
-    (&[Place::Struct, Place::Enum, Place::Newtype, Place::CodeEnum], &[("crate", Any)]),
+    (&[Place::Struct, Place::Enum, Place::Newtype, Place::CodeEnum, Place::Group], &[("crate", Any)]),
+    (&[Place::Group], &[("of", Any)]),
+    (&[Place::GroupMember], &[("variant", Any)]),
     (&[Place::Struct, Place::Enum, Place::Variant, Place::CodeEnum], &[("rename_all", Any)]),
     (&[Place::Enum], &[("order", Any)]),
     (RECORD, &[("totals", Any)]),
@@ -102,6 +106,8 @@ impl Place {
             Place::Newtype => "a newtype",
             Place::CodeEnum => "an enum of codes",
             Place::Code => "a code's variant",
+            Place::Group => "a group",
+            Place::GroupMember => "a group's field or variant",
             Place::Inside(_) => "this list",
         }
     }

@@ -44,6 +44,7 @@ fn asserts(file: &File, root: &TokenStream) -> Vec<TokenStream> {
     {
         checks.push((span, quote!(check_file(#whole))));
     }
+    checks.extend(file.settings.span("block").map(|span| (span, quote!(check_block(#whole)))));
     for (index, record) in file.records.iter().enumerate() {
         checks.extend(record_checks(file, record, &scope(file, index, root.clone())));
         if index > 0 {

@@ -103,6 +103,7 @@ with_options!(emit_options);
 emit_literals!(bool, char, u8, i32, u64, u128, usize, &str);
 emit_plain_enums!(HeaderMode, Padding, Term, Usage);
 emit_structs! {
+    Blocking { records, fill }
     Charset { text, ascii, ranges }
     LocaleNames { months, short_months, weekdays, short_weekdays, meridiems }
     Page { records, header, footer }

@@ -8,6 +8,7 @@ mod blame;
 mod constant;
 mod field;
 mod generics;
+mod group;
 mod layout;
 mod read;
 mod totals;
@@ -16,6 +17,7 @@ mod write;
 use crate::model::{Field, File, Record, Role};
 pub use field::{field, field_stand_in};
 use generics::Target;
+pub use group::{group, group_stand_in};
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote};
 use syn::spanned::Spanned;
@@ -148,13 +150,14 @@ pub fn flat_file(file: &File) -> TokenStream {
     let bodies = [read::body(file), write::body(file)].map(|body| quote!(#assert #body));
     let group = group_impl(&target, &bounds, layout::layout(file), bodies);
     let flat_file = flat_file_impl(&target, &totals::bounds(file, &target), totals::methods(file));
-    let formulas = totals::formulas(file);
+    let (formulas, wrappers) = (totals::formulas(file), group::wrappers(file, &target));
     let items = quote! {
         use __flatfile::fallbacks::*;
         #formulas
         const __DIALECT: &__flatfile::dialect::FileOptions<'static> = &#dialect;
         #group
         #flat_file
+        #wrappers
         #assertions
     };
     sealed(&file.runtime, items)
@@ -203,6 +206,7 @@ pub fn flat_file_stand_in(file: &File, errors: TokenStream) -> TokenStream {
         (quote!(__flatfile::Layout::STAND_IN), [quote!(__flatfile::None), quote!()]);
     let group = group_impl(&target, &[], layout, bodies);
     let flat_file = flat_file_impl(&target, &[], quote!());
-    let stand_in = sealed(&file.runtime, quote!(#group #flat_file));
+    let wrappers = group::wrappers(file, &target);
+    let stand_in = sealed(&file.runtime, quote!(#group #flat_file #wrappers));
     quote!(#errors #stand_in)
 }

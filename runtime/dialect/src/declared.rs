@@ -1,7 +1,7 @@
 //! The types that hold declared options, made from the table.
 
 use crate::{
-    Charset, Choice, Delimiter, HeaderMode, LocaleNames, Page, Pattern, Rdw, Sign, Symbol,
+    Blocking, Charset, Choice, Delimiter, HeaderMode, LocaleNames, Page, Pattern, Rdw, Sign, Symbol,
 };
 
 macro_rules! declare {

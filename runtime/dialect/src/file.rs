@@ -149,6 +149,13 @@ pub struct Page {
     pub footer: usize,
 }
 
+/// So many records make a block, and records of the symbol `fill` make up the last one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Blocking {
+    pub records: usize,
+    pub fill: Symbol<'static>,
+}
+
 /// The form of a record descriptor word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rdw {

@@ -24,7 +24,7 @@ mod value;
 pub use charset::Charset;
 pub use declared::*;
 pub use encoding::{Cause, Encoding, Shift, Undecodable};
-pub use file::{Delimiter, HeaderMode, Page, Rdw};
+pub use file::{Blocking, Delimiter, HeaderMode, Page, Rdw};
 pub use order::{OrderError, StateTable};
 pub use pattern::{LocaleNames, Padding, Pattern, PatternPart, Term};
 pub use picture::{Picture, SignPlace, Usage};

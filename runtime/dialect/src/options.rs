@@ -56,6 +56,7 @@ macro_rules! with_options {
                 rdw: Option<Rdw> = None, Fixed;
                 bdw: bool = false, Fixed;
                 ieee_floats: bool = false, Fixed;
+                block: Option<Blocking> = None, Fixed;
             }
             // The value options, under the fields that they suit. They stand on a type, a variant
             // or a field, and are inherited, so each is an `Option` that is `None` by default.

@@ -22,7 +22,7 @@ impl<'h, T: FlatFile> Options<'h, T> {
     /// Writes after the records that `path` has, or starts the file if there is none.
     ///
     /// It adds no second header or byte-order mark, and supplies a missing line end. It refuses a
-    /// header other than its own, a final Ctrl-Z, zip, a footer, `order` and `totals`.
+    /// header other than its own, a final Ctrl-Z, zip, a footer, `block`, `order` and `totals`.
     /// The file is read through once, as a quote left open would take in the new records. Only
     /// for fixed-width lines of text are its two ends enough.
     ///
@@ -50,6 +50,7 @@ fn refuse_complete_files(plan: &Plan, compression: Compression) -> Result<()> {
             plan.dialect.file_end.is_some_and(|end| end != Symbol::Text("")),
             "a file with a `file_end` that is not empty",
         ),
+        (plan.dialect.block.is_some(), "a file with a `block`"),
         (plan.layout.order.is_some(), "a file with an `order`"),
         (!plan.layout.totals.is_empty(), "a file with `totals`"),
     ];

@@ -4,7 +4,8 @@ use super::Progress;
 use super::block_builder::BlockBuilder;
 use super::record_decoder::RecordDecoder;
 use crate::raw::{Lender, lend};
-use crate::{Compression, Error, FlatFile, Options, Owned, Result};
+use crate::read::Gatherer;
+use crate::{Compression, Error, ErrorKind, FlatFile, Group, Options, Owned, Result};
 use std::fmt::{self, Debug, Formatter};
 use std::future::poll_fn;
 use std::io;
@@ -21,6 +22,8 @@ pub struct AsyncReader<'h, T, R> {
     builder: BlockBuilder,
     decoder: RecordDecoder<'h>,
     bytes: u64,
+    /// Whether a `read_group` waits with some records in hand, or was dropped while it did.
+    is_in_group: bool,
     record: PhantomData<fn() -> T>,
 }
 
@@ -38,6 +41,7 @@ impl<'h, T: FlatFile> Options<'h, T> {
             builder: BlockBuilder::new(self.setup, Ok(plan)),
             decoder,
             bytes: 0,
+            is_in_group: false,
             record: PhantomData,
         })
     }
@@ -48,6 +52,7 @@ impl<T: FlatFile, R: AsyncRead + Unpin> AsyncReader<'_, T, R> {
     ///
     /// Dropping the future before it is ready loses no record.
     pub async fn read(&mut self) -> Result<Option<T::Record<'_>>> {
+        self.check_abandoned_group()?;
         let mut reader = self;
         loop {
             if !poll_fn(|context| reader.poll_row(context)).await? {
@@ -58,6 +63,16 @@ impl<T: FlatFile, R: AsyncRead + Unpin> AsyncReader<'_, T, R> {
                 Err(again) => reader = again,
             }
         }
+    }
+
+    fn check_abandoned_group(&mut self) -> Result<()> {
+        if !std::mem::take(&mut self.is_in_group) {
+            return Ok(());
+        }
+        self.decoder.ledger.has_ended = true;
+        let message =
+            "a `read_group` was dropped in the middle of its group, which ends the reading";
+        Err(Error::new(ErrorKind::Io, message).at(self.builder.block.place_after_rows()))
     }
 
     /// Says whether there is another row.
@@ -112,6 +127,28 @@ impl<T: FlatFile, R: AsyncRead + Unpin> AsyncReader<'_, T, R> {
     /// As [`Reader::footer_lines`](crate::Reader::footer_lines).
     pub fn footer_lines(&self) -> &[String] {
         &self.decoder.ledger.footer_lines
+    }
+}
+
+impl<T: Owned, R: AsyncRead + Unpin> AsyncReader<'_, T, R> {
+    /// As [`Reader::read_group`](crate::Reader::read_group).
+    ///
+    /// Dropping the future before it is ready loses the records that it has gathered. The next read
+    /// then fails, so that the rest of that group is not taken for a whole one.
+    pub async fn read_group<G: Group<Of = T>>(&mut self) -> Result<Option<G>> {
+        self.check_abandoned_group()?;
+        let mut gatherer = Gatherer::new(G::__SHAPE, &self.builder.framer.settings);
+        loop {
+            if let Some(outcome) = self.decoder.gather(&mut gatherer, &mut self.builder.block) {
+                return outcome;
+            }
+            self.is_in_group = gatherer.is_open();
+            let has_block = poll_fn(|context| self.poll_block(context)).await;
+            self.is_in_group = false;
+            if !has_block? {
+                return Ok(None);
+            }
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::writer::Core;
 use crate::io::Urgency;
-use crate::{FlatFile, Options, Result};
+use crate::{FlatFile, Group, Options, Result};
 use std::collections::VecDeque;
 use std::fmt::{self, Debug, Formatter};
 use std::future::poll_fn;
@@ -52,6 +52,12 @@ impl<T: FlatFile, W: AsyncWrite + Unpin> AsyncWriter<'_, T, W> {
     ) -> Result<()> {
         self.make_room().await?;
         self.outlet.core.encoder()?.write(record)
+    }
+
+    /// As [`Writer::write_group`](crate::Writer::write_group).
+    pub async fn write_group<G: Group<Of = T>>(&mut self, group: &mut G) -> Result<()> {
+        self.make_room().await?;
+        self.outlet.core.encoder()?.write_group(group)
     }
 
     /// As [`Writer::write_line`](crate::Writer::write_line).

@@ -32,7 +32,7 @@ impl<'h, T: FlatFile> Options<'h, T> {
     /// records. That takes one pass, as quoted line ends would mislead a seek; with the feature
     /// `rayon` all threads share it. Records of one length that are never passed over need none.
     ///
-    /// Refused for compressed files, pipes, `order`, `totals`, `page` and `bdw`.
+    /// Refused for compressed files, pipes, `order`, `totals`, `block`, `page` and `bdw`.
     pub fn split(self, path: impl AsRef<Path>, count: usize) -> Result<Vec<Part>> {
         let mut blocks = open_plain(self.setup, path.as_ref())?;
         if count == 0 {
@@ -164,6 +164,7 @@ fn open_plain(setup: Setup, path: &Path) -> Result<BlockReader<File>> {
             "`totals` are checked over the whole file",
         ),
         (layout.dialect.page.is_some(), "a `page` can be read only from its start"),
+        (layout.dialect.block.is_some(), "the `block`s are counted over the whole file"),
         (layout.dialect.bdw, "a block of `bdw` can be read only from its start"),
     ];
     match obstacles.into_iter().find(|&(applies, _)| applies) {

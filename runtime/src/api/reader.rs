@@ -6,8 +6,8 @@ use super::block_reader::BlockReader;
 use super::record_decoder::RecordDecoder;
 use crate::io::{Retrying, Source};
 use crate::raw::{Lender, lend};
-use crate::read::Hooks;
-use crate::{Error, ErrorKind, FlatFile, Options, Owned, Result};
+use crate::read::{Gatherer, Hooks};
+use crate::{Error, ErrorKind, FlatFile, Group, Options, Owned, Result};
 use std::fmt::{self, Debug, Formatter};
 use std::fs::File;
 use std::io::Read;
@@ -183,6 +183,27 @@ impl<T: Owned, R: Read> Reader<'_, T, R> {
             }
         }
         Ok(false)
+    }
+
+    /// The next run of records as a tree, or `None` if the next record opens no such [`Group`]. That
+    /// record is left for [`read`](Reader::read).
+    ///
+    /// A bad record fails its whole group, and reading goes on after the group. Under
+    /// [`rejects`](Options::rejects) or [`max_errors`](Options::max_errors), the whole group is passed
+    /// over as one bad record.
+    pub fn read_group<G: Group<Of = T>>(&mut self) -> Result<Option<G>> {
+        let mut gatherer = Gatherer::new(G::__SHAPE, &self.blocks.builder.framer.settings);
+        loop {
+            let gathered = self
+                .blocks
+                .builder
+                .change(|builder, _| self.decoder.gather(&mut gatherer, &mut builder.block));
+            if let Some(outcome) = gathered {
+                return outcome;
+            } else if !self.next_block()? {
+                return Ok(None);
+            }
+        }
     }
 }
 

@@ -1,7 +1,8 @@
 //! What every reader has in common at its near end: blocks go in, and records come out.
 
 use crate::plan::Settings;
-use crate::read::{Block, Hooks, Ledger, RowDecoder};
+use crate::read::{Block, Gathered, Gatherer, Hooks, Ledger, RowDecoder};
+use crate::{Error, Group, Result};
 
 /// How far a reader has come.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -21,11 +22,28 @@ pub struct Progress {
 pub(super) struct RecordDecoder<'h> {
     pub ledger: Ledger<'h>,
     pub rows: RowDecoder,
+    /// The index of a row that `read_group` has left for `read`, and the warning if it stays unread.
+    pub left: Option<(usize, Error)>,
+}
+
+impl Drop for RecordDecoder<'_> {
+    fn drop(&mut self) {
+        if let Some((index, warning)) = &self.left
+            && *index == self.rows.next
+            && !std::thread::panicking()
+        {
+            self.ledger.warn(warning);
+        }
+    }
 }
 
 impl<'h> RecordDecoder<'h> {
     pub fn new(settings: &Settings, hooks: Hooks<'h>) -> RecordDecoder<'h> {
-        RecordDecoder { ledger: Ledger::new(settings, hooks), rows: RowDecoder::default() }
+        RecordDecoder {
+            ledger: Ledger::new(settings, hooks),
+            rows: RowDecoder::default(),
+            left: None,
+        }
     }
 
     #[inline(always)]
@@ -35,7 +53,23 @@ impl<'h> RecordDecoder<'h> {
 
     pub fn open(&mut self, block: &mut Block) {
         self.rows.restart();
+        self.left = None;
         self.ledger.open(block);
+    }
+
+    /// Goes on with a group as far as the block allows. Gives nothing if it needs the next block.
+    pub fn gather<G: Group>(
+        &mut self,
+        gatherer: &mut Gatherer<G::Of>,
+        block: &mut Block,
+    ) -> Option<Result<Option<G>>> {
+        let Gathered { records, left } =
+            match gatherer.run(block, &mut self.rows, &mut self.ledger)? {
+                Ok(gathered) => gathered,
+                Err(error) => return Some(Err(error)),
+            };
+        self.left = left.map(|warning| (self.rows.next, warning));
+        Some(Ok(if records.is_empty() { None } else { G::__build(&mut records.into_iter()) }))
     }
 
     pub fn progress(&self, block: &Block) -> Progress {

@@ -4,7 +4,7 @@ use super::Setup;
 use crate::io::{Compression, Packer, Replacement, Retrying, Rollback, Target, Urgency};
 use crate::read::Hooks;
 use crate::write::Encoder;
-use crate::{Error, ErrorKind, FlatFile, Options, Result};
+use crate::{Error, ErrorKind, FlatFile, Group, Options, Result};
 use std::fmt::{self, Debug, Formatter};
 use std::fs::File;
 use std::io::{self, Write};
@@ -174,6 +174,13 @@ impl<'h, T: FlatFile, W: Write> Writer<'h, T, W> {
     ) -> Result<()> {
         let encoder = self.outlet.core.encoder()?;
         encoder.write(record)?;
+        if encoder.is_full() { self.outlet.send(Urgency::Whenever) } else { Ok(()) }
+    }
+
+    /// Fills in the `totals` of a tree's records, and writes them all or else none.
+    pub fn write_group<G: Group<Of = T>>(&mut self, group: &mut G) -> Result<()> {
+        let encoder = self.outlet.core.encoder()?;
+        encoder.write_group(group)?;
         if encoder.is_full() { self.outlet.send(Urgency::Whenever) } else { Ok(()) }
     }
 

@@ -2,6 +2,7 @@
 
 mod dependence;
 mod key;
+mod matcher;
 mod order;
 mod tally;
 mod terms;
@@ -9,6 +10,7 @@ mod totals;
 
 pub(crate) use dependence::Diverted;
 pub use key::{Kept, Key, Show};
+pub(crate) use matcher::{Matcher, Step};
 pub(crate) use order::Progression;
 pub use tally::{Claim, Formula, Tally};
 pub use terms::Terms;

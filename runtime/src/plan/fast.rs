@@ -90,6 +90,7 @@ impl FastPlan {
             loose_quotes: _,
             // The fast path applies these.
             strict: _,
+            block: _,
             header: _,
             trailing_delimiter: _,
             gap: _,

@@ -42,6 +42,8 @@ pub(crate) struct Plan {
     pub markers: Markers,
     /// Whether some record type has `rest` on text.
     pub has_remainder: bool,
+    /// A record that fills a `block`.
+    pub block_filler: Option<Vec<u8>>,
     pub cutting: Cutting,
     pub fast: FastPlan,
     pub records: Arc<[RecordPlan]>,
@@ -146,6 +148,9 @@ impl Plan {
             cutting: Cutting::of(dialect, is_binary),
             markers: Markers::new(dialect, &encoding),
             has_remainder: records.iter().any(|record| record.remainder().is_some()),
+            block_filler: dialect.block.zip(layout.common_length()).map(|(block, length)| {
+                block.fill.encode(&encoding).unwrap_or_default().repeat(length)
+            }),
             fast: FastPlan::default(),
             is_general_only,
             common_length: layout.common_length(),
@@ -179,6 +184,12 @@ impl Plan {
             at += 1;
         }
         at == data.len()
+    }
+
+    #[inline(always)]
+    pub fn is_block_filler(&self, data: &[u8]) -> bool {
+        // Some record type may begin with the same symbol, but seldom ends with it too.
+        matches!(&self.block_filler, Some(filler) if filler.last() == data.last() && filler == data)
     }
 
     /// The fast decoder, for an encoding other than UTF-8.

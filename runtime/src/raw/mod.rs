@@ -22,6 +22,7 @@ mod short_numbers;
 mod store;
 mod syntax;
 mod words;
+mod wrapping;
 
 pub(crate) use buffer::Buffer;
 #[cfg(feature = "rayon")]
@@ -39,6 +40,7 @@ pub(crate) use short_numbers::{ShortNumber, has_short_numbers};
 use store::Store;
 pub(crate) use store::{Holder, Slice, Tied};
 pub(crate) use syntax::{ScanSymbols, Syntax};
+pub(crate) use wrapping::{as_whole, into_part};
 
 /// Tells the optimiser that the branch which calls this is seldom taken.
 #[cold]

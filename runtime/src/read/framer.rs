@@ -72,6 +72,10 @@ impl Framer {
         self.body.classifier.detours
     }
 
+    pub fn has_fillers(&self) -> bool {
+        self.body.classifier.fillers.are_last
+    }
+
     /// Gets ready for another file, which `block` is to hold.
     pub fn restart(&mut self, block: &mut Block) {
         *self = Framer::new(self.settings.clone(), self.probe(), self.declared.clone());
@@ -82,7 +86,7 @@ impl Framer {
     /// Gets ready for rows from the middle of a file.
     pub fn start_part(&mut self, ends_file: bool) {
         (self.prelude, self.is_part, self.ends_file) = (Prelude::Done, true, ends_file);
-        self.awaited_text = None;
+        (self.awaited_text, self.body.classifier.fillers) = Default::default();
     }
 
     pub fn is_past_header(&self) -> bool {
@@ -107,7 +111,12 @@ impl Framer {
         };
         block.ending = match outcome {
             Err(error) => Some(Ending::Failure(locate(error))),
-            Ok(()) if is_last => Some(Ending::File(self.order().check_end().map(locate))),
+            Ok(()) if is_last => {
+                let Classifier { order, fillers, .. } = &self.body.classifier;
+                Some(Ending::File(
+                    order.check_end().or_else(|| fillers.check_end(block)).map(locate),
+                ))
+            }
             Ok(()) => None,
         };
         if let Some(limit) = self.settings.limit.filter(|_| self.is_past_header()) {

@@ -1,7 +1,7 @@
 //! The sequential part of reading: totals, rejects and warnings, in the order of the file.
 
 use crate::control::{Diverted, Totals};
-use crate::plan::Settings;
+use crate::plan::{Lines, Settings};
 use crate::read::explain::locate;
 use crate::read::{Block, Ending, Fault, MOST_DROPPED_LINES};
 use crate::read::{Outcome, RowView};
@@ -114,11 +114,24 @@ impl<'h> Ledger<'h> {
         })
     }
 
-    fn reject(&mut self, view: RowView<'_>) -> Result<()> {
-        if self.hooks.rejects.is_none() {
+    pub fn keeps_rejects(&self) -> bool {
+        self.hooks.rejects.is_some()
+    }
+
+    /// Whether a bad record is passed over, and not given to the caller as an error.
+    pub fn diverts(&self, is_discarded: bool) -> bool {
+        self.max_errors.is_some() || is_discarded
+    }
+
+    pub fn warn(&mut self, warning: &Error) {
+        self.hooks.warn(warning);
+    }
+
+    /// Sends whole rows to the rejects.
+    pub fn reject(&mut self, lines: &Lines, raw: &[u8]) -> Result<()> {
+        if !self.keeps_rejects() || raw.is_empty() {
             return Ok(());
         }
-        let (lines, raw) = (&view.plan().lines, view.raw());
         let is_open = lines.exist() && !lines.ends.iter().any(|end| raw.ends_with(end));
         let missing = if is_open { lines.written.clone() } else { Vec::new() };
         let earlier = std::mem::replace(&mut self.missing_line_end, missing);
@@ -162,49 +175,72 @@ impl<'h> Ledger<'h> {
     #[cold]
     #[inline(never)]
     pub fn refuse(&mut self, view: RowView<'_>, outcome: Outcome) -> Result<()> {
-        let variant = known_variant(view);
-        if self.checks_totals {
-            self.totals.pass_bad(variant);
-        }
-        let error = outcome
-            .error
-            .unwrap_or_else(|| locate(view, Error::row("the row is no valid record"), None));
-        if error.kind() == ErrorKind::Order || (self.max_errors.is_none() && !outcome.is_discarded)
-        {
+        let error = self.note_bad(view, outcome.error);
+        if error.kind() == ErrorKind::Order || !self.diverts(outcome.is_discarded) {
             return Err(error);
         }
-        self.reject(view)?;
+        self.reject(&view.plan().lines, view.raw())?;
         self.hooks.warn(&error);
-        self.diverted.add(variant);
-        let variant = variant.filter(|_| self.checks_totals);
-        let mut unchecked = variant
-            .and_then(|variant| self.totals.unchecked(variant))
-            .map(|doubt| locate(view, doubt, None));
-        if let Some(warning) = unchecked.take_if(|_| !view.plan().dialect.strict) {
-            self.hooks.warn(&warning);
+        self.diverted.add(known_variant(view));
+        let unchecked = self.doubt_totals(view);
+        if !outcome.is_discarded {
+            self.count_error(error).map_err(|error| {
+                if error.kind() == ErrorKind::Limit { locate(view, error, None) } else { error }
+            })?;
         }
-        self.errors += u64::from(!outcome.is_discarded);
-        let Some(most) = self.max_errors.filter(|&most| self.errors > most) else {
-            return unchecked.map_or(Ok(()), Err);
+        unchecked
+    }
+
+    /// Tells the totals of a row that gave no record, and returns its error.
+    pub fn note_bad(&mut self, view: RowView<'_>, error: Option<Error>) -> Error {
+        if self.checks_totals {
+            self.totals.pass_bad(known_variant(view));
+        }
+        error.unwrap_or_else(|| locate(view, Error::row("the row is no valid record"), None))
+    }
+
+    /// Warns that a control record which is passed over checks nothing, or under `strict` fails.
+    pub fn doubt_totals(&mut self, view: RowView<'_>) -> Result<()> {
+        let variant = known_variant(view).filter(|_| self.checks_totals);
+        let Some(doubt) = variant.and_then(|variant| self.totals.unchecked(variant)) else {
+            return Ok(());
         };
+        let doubt = locate(view, doubt, None);
+        if view.plan().dialect.strict {
+            return Err(doubt);
+        }
+        self.hooks.warn(&doubt);
+        Ok(())
+    }
+
+    /// Counts an error that was passed over, and ends the reading if it is one too many.
+    pub fn count_error(&mut self, error: Error) -> Result<()> {
+        self.errors += 1;
+        let Some(most) = self.max_errors.filter(|&most| self.errors > most) else { return Ok(()) };
         self.has_ended = true;
         self.with_rejects(|rejects| rejects.flush())?;
         let message = format_args!(
             "bad records have passed `max_errors` of {most}; the last: {}",
             error.without_place()
         );
-        Err(locate(view, Error::new(ErrorKind::Limit, message), None))
+        Err(Error::new(ErrorKind::Limit, message))
     }
 }
 
 /// The variant of a bad row, unless it may have been meant for another.
 fn known_variant(view: RowView<'_>) -> Option<usize> {
+    legible_variant(view).filter(|_| view.row.fault != Some(Fault::OutOfOrder))
+}
+
+/// The variant that a row's own bytes give it.
+#[inline]
+pub(super) fn legible_variant(view: RowView<'_>) -> Option<usize> {
     let variant = usize::from(view.row.variant);
     let tags = &view.plan().records[variant].tags;
     let is_known = match view.row.fault {
         None => true,
         Some(_) if view.plan().layout.variants.is_empty() => true,
-        Some(Fault::UnknownTag | Fault::Ambiguous | Fault::OutOfOrder) => false,
+        Some(Fault::UnknownTag | Fault::Ambiguous) => false,
         // A row of the wrong shape may have been given its variant for want of a better one.
         Some(_) => {
             !tags.is_empty() && tags.iter().all(|tag| view.has_constant(&tag.columns, &tag.bytes))

@@ -7,6 +7,7 @@ mod cut;
 mod decode;
 pub(crate) mod explain;
 mod framer;
+mod gatherer;
 mod held;
 #[cfg(feature = "rayon")]
 mod journal;
@@ -25,6 +26,7 @@ pub(crate) use cut::{DESCRIPTOR_LEN, write_descriptor};
 pub use decode::FieldReader;
 pub(crate) use decode::{Probe, RowDecoder, prepare, probe};
 pub(crate) use framer::Framer;
+pub(crate) use gatherer::{Gathered, Gatherer};
 pub(crate) use held::HeldLines;
 #[cfg(feature = "rayon")]
 pub(crate) use journal::Journal;

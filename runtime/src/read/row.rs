@@ -38,7 +38,7 @@ pub(crate) struct Row {
     pub fault: Option<Fault>,
     pub is_scanned: bool,
     pub is_joined: bool,
-    /// Whether `quick` counts among the picked cells.
+    /// Whether `fast` counts among the picked cells.
     pub is_picked: bool,
     /// Whether columns can be found only by stepping through the characters.
     pub needs_walk: bool,
@@ -72,6 +72,8 @@ pub(crate) enum Fault {
     BadCount,
     /// The detail is the state that the order was in.
     OutOfOrder,
+    /// The row comes after a record that fills a `block`.
+    AfterFiller,
     /// An empty or blank row, which only `strict` does not pass over.
     Blank,
     /// No fault: an empty line that is kept as a record of nulls.

@@ -62,6 +62,12 @@ pub(super) struct Pending {
     file_end: Option<FileEnd>,
 }
 
+#[derive(Clone, Copy)]
+pub(super) struct PendingMark {
+    pub len: usize,
+    block_start: Option<usize>,
+}
+
 impl Pending {
     pub fn new(plan: &Plan) -> Pending {
         Pending {
@@ -92,15 +98,34 @@ impl Pending {
     }
 
     pub fn push(&mut self, row: &[u8]) {
-        let Some(form) = self.blocks else { return self.extend(row) };
-        let start = match self.block_start {
-            Some(start) if self.len - start + row.len() <= BLOCK_LEN => start,
-            _ => {
-                self.extend(&[0; DESCRIPTOR_LEN]);
-                *self.block_start.insert(self.len - DESCRIPTOR_LEN)
-            }
-        };
+        let fits = |start: usize| self.len - start + row.len() <= BLOCK_LEN;
+        if self.blocks.is_some() && !self.block_start.is_some_and(fits) {
+            self.block_start = Some(self.len);
+            self.extend(&[0; DESCRIPTOR_LEN]);
+        }
         self.extend(row);
+        self.describe_block();
+    }
+
+    /// Makes room for one more row, where the bytes cannot be handed over yet.
+    pub fn grow(&mut self) {
+        if self.storage.len() < self.len + FULL {
+            self.storage.resize(2 * (self.len + FULL), 0);
+        }
+    }
+
+    pub fn mark(&self) -> PendingMark {
+        PendingMark { len: self.len, block_start: self.block_start }
+    }
+
+    /// Forgets all since the mark, none of which has been taken.
+    pub fn rewind(&mut self, mark: PendingMark) {
+        (self.len, self.block_start) = (mark.len, mark.block_start);
+        self.describe_block();
+    }
+
+    fn describe_block(&mut self) {
+        let (Some(form), Some(start)) = (self.blocks, self.block_start) else { return };
         let descriptor =
             write_descriptor(self.len - start - DESCRIPTOR_LEN, form).unwrap_or_default();
         self.storage[start..start + DESCRIPTOR_LEN].copy_from_slice(&descriptor);

@@ -13,7 +13,7 @@ use flatfile_dialect::{self as dialect, PlainOptions};
 use std::sync::Arc;
 
 /// The start of a file, until the header has been written.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct PendingHeader {
     /// How many lines of `skip_rows` have been written.
     pub lines_above: usize,

@@ -7,6 +7,7 @@ use crate::write::general::draft::encode;
 use crate::{Error, ErrorKind, Result};
 
 /// A line with its terminator or descriptor.
+#[derive(Clone)]
 pub(super) struct MarginLine {
     pub row: Vec<u8>,
     /// The bytes without them.

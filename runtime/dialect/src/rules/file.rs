@@ -19,6 +19,7 @@ impl FileOptions<'_> {
                 self.check_encoding(&encoding, &mut problems);
                 self.check_symbols(&encoding, &mut problems);
                 self.check_margins(&encoding, &mut problems);
+                self.check_block(&encoding, &mut problems);
             }
             Err(message) => problems.add(&["encoding"], message),
         }
@@ -133,6 +134,24 @@ impl FileOptions<'_> {
             let message =
                 "`write_terminator` must be a line end; declare any other as `terminator`";
             problems.add(&["write_terminator"], message.into());
+        }
+    }
+
+    fn check_block(&self, encoding: &Encoding, problems: &mut Problems) {
+        let Some(block) = &self.block else { return };
+        problems.exclude(("block", true), ("page", self.page.is_some()));
+        problems.exclude(("block", true), ("wrapped_lines", self.wrapped_lines > 0));
+        let Some(fill) = problems.encode("block", &block.fill, encoding) else { return };
+        if fill.len() != encoding.unit_len() || encoding.begins_shift(fill[0]) {
+            problems.add(&["block"], "the `fill` of a `block` must be one column wide".into());
+        } else if self.row_ends(encoding).iter().any(|end| end.starts_with(&fill)) {
+            problems.add(&["block"], "the `fill` of a `block` cannot be a line end".into());
+        } else if matches!(&self.comment, Some(comment) if comment.bytes(encoding).is_ok_and(|comment| comment.starts_with(&fill)))
+        {
+            problems.add(
+                &["block", "comment"],
+                "the `fill` of a `block` cannot begin a `comment`".into(),
+            );
         }
     }
 

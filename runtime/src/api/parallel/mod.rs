@@ -56,6 +56,7 @@ where
     F: Fn(&mut A, T::Record<'_>) + Sync,
 {
     fn new(mut reader: Reader<'h, T, R>, keeps_records: bool, init: I, add: F) -> Self {
+        reader.decoder.left = None;
         let work = Work { init, add, checks_totals: reader.decoder.ledger.checks_totals };
         let batches = Batches::new(&mut reader.blocks, reader.decoder.rows.next, keeps_records);
         Pipeline { reader, converter: Converter(work, PhantomData), batches, jobs: VecDeque::new() }

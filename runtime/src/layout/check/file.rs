@@ -11,6 +11,13 @@ pub const fn check_file(layout: &Layout) -> Option<Message> {
     check_dropped_rows(layout, layout.dialect)
 }
 
+pub const fn check_block(layout: &Layout) -> Option<Message> {
+    match layout.common_length() {
+        Some(_) => None,
+        None => problem!("`block` needs records of one length, which its fillers then have too"),
+    }
+}
+
 /// For when a file is opened.
 pub(crate) const fn check_dialect(layout: &Layout, dialect: &FileOptions) -> Option<Message> {
     if dialect.fixed {

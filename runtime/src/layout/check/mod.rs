@@ -11,7 +11,7 @@ mod variants;
 use super::message::{each, problem};
 use super::{Context, Layout, Message, ResolvedField};
 pub(crate) use file::check_dialect;
-pub use file::check_file;
+pub use file::{check_block, check_file};
 pub use places::check_length;
 pub use variants::check_variant;
 

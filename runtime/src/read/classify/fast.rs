@@ -73,6 +73,7 @@ fn take<R: FoundRows, const IS_ENUM: bool>(
             let row = FastRowView { buffer, data, fast, is_fixed: R::IS_FIXED };
             data.len() <= reach.limit
                 && !plan.may_be_blank(data)
+                && !(R::IS_FIXED && plan.is_block_filler(data))
                 && line_feed.is_none_or(|line_feed| memchr::memchr(line_feed, data).is_none())
                 && (!needs_ascii || buffer.padded().bytes()[fast.range()].is_ascii())
                 && fixtures.iter().all(|(position, bytes)| row.has(*position, bytes))
@@ -86,6 +87,7 @@ fn take<R: FoundRows, const IS_ENUM: bool>(
         let is_bare = !IS_ENUM
             && !needs_ascii
             && !has_gap
+            && plan.block_filler.is_none()
             && fixtures.is_empty()
             && bytes.len() <= reach.limit;
         let alike = match is_bare {

@@ -1,6 +1,7 @@
 //! Judging a row's shape before any of its fields is read: is it a record, of which type, in its
 //! place, and of the right length?
 
+mod blocking;
 mod dispatch;
 mod fast;
 mod shape;
@@ -19,6 +20,7 @@ use crate::Result;
 use crate::control::Progression;
 use crate::layout::Layout;
 use crate::plan::{Line, Plan, RecordPlan};
+pub(super) use blocking::Fillers;
 
 /// What the caller should hear of a row that is no error.
 fn concern(window: Window<'_>, row: Row, is_kept: bool) -> Option<Concern> {
@@ -46,6 +48,7 @@ fn concern(window: Window<'_>, row: Row, is_kept: bool) -> Option<Concern> {
 pub(super) struct Classifier {
     pub order: Progression,
     pub probe: Probe,
+    pub fillers: Fillers,
     /// The rows that have left the fast path.
     pub detours: u64,
     scratch: Scratch,
@@ -56,6 +59,7 @@ impl Classifier {
         Classifier {
             order: Progression::new(layout),
             probe,
+            fillers: Fillers::default(),
             detours: 0,
             scratch: Scratch::default(),
         }
@@ -84,7 +88,9 @@ impl Classifier {
         reach: Reach,
         rows: &mut impl FoundRows,
     ) {
-        fast::take_run(plan, block, reach, &mut self.order, rows);
+        if !self.fillers.are_last {
+            fast::take_run(plan, block, reach, &mut self.order, rows);
+        }
     }
 
     /// Admits all the rows, whichever path each has to take.
@@ -114,7 +120,11 @@ impl Classifier {
 
     /// Steps over what has been cut, and adds it to the block if it is a record.
     pub fn admit(&mut self, plan: &Plan, block: &mut Block, reach: Reach, cut: Cut) -> Result<()> {
-        if let Some(row) = cut.row {
+        let is_filler =
+            |row: &Row| row.fault.is_none() && plan.is_block_filler(self.view(block, row).data());
+        if plan.block_filler.is_some() && cut.row.as_ref().is_some_and(is_filler) {
+            self.fillers.add();
+        } else if let Some(row) = cut.row {
             if row.data.len as usize > reach.limit {
                 return Err(reach.too_long());
             }
@@ -126,6 +136,7 @@ impl Classifier {
                 block.warn(concern);
             }
             if let Some(row) = record {
+                let row = self.fillers.follow_with(row);
                 let row = spans::with_fast_span(plan, block, row);
                 block.rows.push(row, 0, Steps::default());
             }

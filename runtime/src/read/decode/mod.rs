@@ -14,7 +14,6 @@ pub(crate) use checks::prepare;
 pub use field_reader::FieldReader;
 use numbers::RowNumbers;
 pub(crate) use rows::RowDecoder;
-#[cfg(feature = "rayon")]
 pub(super) use rows::Settlement;
 
 /// Says whether a row is a valid record, to code that does not know the record's type.

@@ -20,13 +20,23 @@ pub(crate) fn locate(view: RowView<'_>, error: Error, culprit: Option<Range<usiz
     locate_in(view, KeptRow::of(view), error, culprit)
 }
 
+pub(super) fn place(view: RowView<'_>) -> Place {
+    let origin = &view.block.origin;
+    Place {
+        path: origin.path.clone(),
+        line: view.plan().lines.exist().then_some(view.line()),
+        record: Some(origin.records + view.index as u64 + 1),
+        byte: Some(origin.bytes + u64::from(view.row.raw.start)),
+    }
+}
+
 fn locate_in(
     view: RowView<'_>,
     row: Arc<KeptRow>,
     mut error: Error,
     culprit: Option<Range<usize>>,
 ) -> Error {
-    let (plan, origin, start) = (view.plan(), &view.block.origin, view.row.raw.start as usize);
+    let (plan, start) = (view.plan(), view.row.raw.start as usize);
     let culprit = match culprit {
         Some(span) if !view.row.is_joined => Some(span.start - start..span.end - start),
         _ => None,
@@ -35,12 +45,8 @@ fn locate_in(
         Some(span) if !plan.dialect.fixed => plan.lines.count_ends(&view.raw()[..span.start]),
         _ => 0,
     };
-    error.0.place = Place {
-        path: origin.path.clone(),
-        line: plan.lines.exist().then_some(view.line() + lines_before as u64),
-        record: Some(origin.records + view.index as u64 + 1),
-        byte: Some(origin.bytes + start as u64),
-    };
+    error.0.place = place(view);
+    error.0.place.line = error.0.place.line.map(|line| line + lines_before as u64);
     error.0.row = Some(Evidence { row, culprit });
     error
 }

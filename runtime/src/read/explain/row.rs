@@ -41,6 +41,9 @@ pub(crate) fn fault(view: RowView<'_>, fault: Fault) -> Error {
             let state = if view.data().is_empty() { "empty" } else { "blank" };
             Error::row(format_args!("the row is {state}, which `strict` does not pass over"))
         }
+        Fault::AfterFiller => Error::row(
+            "the record follows the fillers of a `block`, which belong at the end of the file",
+        ),
         Fault::NoTrailingDelimiter => {
             Error::row("the row does not end in a delimiter, as `trailing_delimiter` declares")
         }

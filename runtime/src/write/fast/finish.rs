@@ -115,6 +115,7 @@ impl FastWritePlan {
         if data.len() > self.max_record_bytes
             || plan.symbols.begins_comment(data)
             || plan.markers.begins_footer(data)
+            || plan.is_block_filler(data)
             || (plan.is_binary && self.may_be_cut(data))
         {
             return None;

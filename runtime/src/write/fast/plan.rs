@@ -61,6 +61,7 @@ impl FastWritePlan {
             missing_columns,
             extra_columns,
             footer_from,
+            block,
             bdw: _,
             unit: _,
             gap: _,
@@ -116,6 +117,7 @@ impl FastWritePlan {
                 && styled.is_empty(),
             is_direct: is_encoded
                 && footer_from.is_none()
+                && block.is_none()
                 && rdw.is_none()
                 && !(plan.is_binary && plan.lines.exist()),
             is_cut_by_length: !line_sequential

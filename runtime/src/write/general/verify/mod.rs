@@ -230,6 +230,8 @@ impl Verifier {
     fn why_skipped(&self, plan: &Plan) -> &'static str {
         if plan.symbols.begins_comment(&self.row) {
             "it begins like a comment"
+        } else if self.framer.has_fillers() {
+            "it would be taken for the filler of a `block`"
         } else if self.row == plan.lines.written {
             "it is an empty line; declare `keep_empty_rows`, or a `null` token"
         } else {

@@ -1,19 +1,22 @@
 //! The sequential part of writing: each record and line in its turn, with order and totals.
 
+mod groups;
+mod margins;
+
 use super::fast::{FastRow, FastWritePlan};
 use super::field_writer::FieldWriter;
 use super::frame::{Pending, data, oversize_warning};
-use super::head::{self, PendingHeader, RenderedHeader, Side};
-use super::lines::{MarginLine, PendingFooter};
-use crate::control::{Progression, Totals};
-use crate::error::{Place, quoted};
+use super::head::{self, PendingHeader};
+use super::lines::PendingFooter;
+use crate::control::{Matcher, Progression, Totals};
+use crate::error::Place;
 use crate::layout::Base;
 use crate::plan::{Plan, Settings};
-use crate::read::{Probe, foreign_start};
+use crate::read::Probe;
 use crate::write::general::draft::{Draft, Mode};
 use crate::write::general::verify::{Expected, Verifier};
 use crate::{Error, FlatFile, Result};
-use flatfile_dialect::{FileOptions, HeaderMode, QuoteStyle};
+use flatfile_dialect::{FileOptions, QuoteStyle};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -40,6 +43,8 @@ pub(crate) struct Encoder {
     /// Absent once the header has been written.
     head: Option<PendingHeader>,
     footer: PendingFooter,
+    /// How far the last group could go on, and the number of records up to its end.
+    last_group: Option<(Matcher, u64)>,
 }
 
 /// Whether a file has a delimiter of one byte and numbers without quotes, unless it is overridden.
@@ -70,6 +75,7 @@ impl Encoder {
             is_running: false,
             is_appending: false,
             has_bytes: plan.writes_mark(),
+            last_group: None,
             head: Some(PendingHeader::default()),
             footer: PendingFooter::new(plan.dialect.footer_rows, settings.max_record_bytes),
             pending,
@@ -255,104 +261,6 @@ impl Encoder {
         first.or(wrong_total).map_or(Ok(()), Err)
     }
 
-    fn due_header(&mut self) -> Result<Option<RenderedHeader>> {
-        let Some(head) = &self.head else { return Ok(None) };
-        head.header(&self.plan, &self.draft, &mut self.verifier)
-    }
-
-    fn put_head(&mut self, header: Option<RenderedHeader>) {
-        let Some(head) = self.head.take() else { return };
-        let row = header.as_ref().and_then(|header| header.row.as_ref());
-        self.warn_of_length(row.map_or(0, Vec::len), None);
-        if let Some(plan) = head.put(header, &self.plan.dialect, &mut self.pending) {
-            self.plan = plan;
-            self.has_bytes = true;
-        }
-    }
-
-    fn begin_without_record(&mut self) -> Result<()> {
-        self.draft.begin();
-        let header = match self.head.as_ref().and_then(PendingHeader::open_header) {
-            Some(existing) => Some(existing),
-            None => self.due_header()?,
-        };
-        if header.is_none()
-            && self.head.as_ref().is_some_and(|head| head.awaits_start(&self.plan.dialect))
-        {
-            return Err(Error::options(
-                "the file has no record, so `skip_until` would find no line",
-            ));
-        }
-        self.put_head(header);
-        Ok(())
-    }
-
-    fn line_due(&self) -> Option<Side> {
-        self.head.as_ref()?.line_due(&self.plan.dialect)
-    }
-
-    /// Writes the header, if nothing that is still to come can change or precede it.
-    pub fn begin_early(&mut self) -> Result<()> {
-        let is_open = self.head.as_ref().is_some_and(|head| head.is_open(&self.plan.dialect));
-        if is_open || self.line_due().is_some() || head::depends_on_record(&self.plan) {
-            return Ok(());
-        }
-        self.begin_without_record().map_err(|error| self.place(error))
-    }
-
-    fn place(&self, error: Error) -> Error {
-        error.in_file(self.path.as_ref())
-    }
-
-    pub fn write_line(&mut self, text: &str) -> Result<()> {
-        self.put_line(text)
-            .map_err(|error| self.place(error.about(format_args!("the line {}", quoted(text)))))
-    }
-
-    fn put_line(&mut self, text: &str) -> Result<()> {
-        let line = MarginLine::render(&self.plan, text, self.max_record_bytes)?;
-        if let Some(error) = foreign_start(&self.plan, &line.row).filter(|_| !self.has_bytes) {
-            return Err(Error::value(format_args!("cannot begin a file: {error}")));
-        }
-        let line = match &mut self.head {
-            Some(head) => head.keep(line, &self.plan, &mut self.verifier)?,
-            None => Some(line),
-        };
-        line.map_or(Ok(()), |line| self.place_line(line))
-    }
-
-    fn place_line(&mut self, line: MarginLine) -> Result<()> {
-        let is_first = self.is_appending && self.records == 0;
-        if is_first
-            && self.plan.dialect.header == HeaderMode::Comment
-            && self.plan.symbols.begins_comment(&line.row)
-        {
-            return Err(Error::value(
-                "could be taken for the header, unless a record is written first",
-            ));
-        }
-        let side = self.line_due();
-        if side.is_none() {
-            let footer = self.footer.with(&line)?;
-            if !(line.is_void && !line.opens_footer && head::depends_on_record(&self.plan)) {
-                self.begin_without_record()?;
-            }
-            (self.footer, self.is_running) = (footer, false);
-        }
-        self.warn_of_length(line.row.len(), None);
-        match (&mut self.head, side) {
-            (Some(head), Some(Side::Above)) => head.lines_above += 1,
-            (Some(head), _) => {
-                head.lines_below.push(line.row);
-                return Ok(());
-            }
-            (None, _) => {}
-        }
-        self.pending.push(&line.row);
-        self.has_bytes = true;
-        Ok(())
-    }
-
     pub fn fill_totals<U: FlatFile>(&mut self, record: &mut U) -> Result<()> {
         self.totals.fill_record(record, &mut self.trial).map_err(|error| self.place(error))
     }
@@ -369,6 +277,7 @@ impl Encoder {
         let uncounted = self.totals.end_file().filter(|_| self.checks_totals);
         self.order.check_end().or(uncounted).map_or(Ok(()), Err)?;
         self.footer.check_end(self.plan.dialect.footer_from)?;
+        self.fill_block()?;
         self.pending.end_file(&self.plan, self.records > 0 || !self.is_appending)
     }
 }

@@ -1,0 +1,90 @@
+//! The model of a type that derives `Group`.
+
+use crate::attr::{Place, Settings};
+use crate::errors::Errors;
+use proc_macro2::TokenStream;
+use syn::{Attribute, Data, DeriveInput, Fields, Ident, Type};
+
+pub struct Group<'a> {
+    pub input: &'a DeriveInput,
+    pub runtime: TokenStream,
+    /// The enum of record types.
+    pub of: Option<Type>,
+    /// A struct's fields, or an enum's alternatives.
+    pub members: Vec<Member<'a>>,
+}
+
+pub struct Member<'a> {
+    /// The field, or the variant that holds it.
+    pub name: syn::Member,
+    pub ty: &'a Type,
+    /// The variant of `of` that it must be.
+    pub variant: Option<Ident>,
+}
+
+impl<'a> Group<'a> {
+    pub fn new(input: &'a DeriveInput, errors: &Errors) -> Group<'a> {
+        let settings = Settings::new(&input.attrs, Place::Group, errors);
+        let member = |name, ty, attributes: &[&[Attribute]]| {
+            let settings = attributes
+                .iter()
+                .map(|attributes| Settings::new(attributes, Place::GroupMember, errors));
+            let variants: Vec<_> = settings
+                .filter_map(|settings| settings.get("variant", |input| input.parse()))
+                .collect();
+            Member { name, ty, variant: variants.into_iter().next() }
+        };
+        let alternative = |variant: &'a syn::Variant| match &variant.fields {
+            Fields::Unnamed(fields) if fields.unnamed.len() == 1 => {
+                let field = &fields.unnamed[0];
+                Some(member(
+                    variant.ident.clone().into(),
+                    &field.ty,
+                    &[&variant.attrs, &field.attrs],
+                ))
+            }
+            _ => {
+                errors.on(
+                    &variant.ident,
+                    "a group's variant holds one record or group, as in `Entry(Entry)`",
+                );
+                None
+            }
+        };
+        let (members, count): (Vec<_>, _) = match &input.data {
+            Data::Struct(data) => {
+                let fields = data.fields.members().zip(&data.fields);
+                (
+                    fields.map(|(name, field)| member(name, &field.ty, &[&field.attrs])).collect(),
+                    data.fields.len(),
+                )
+            }
+            Data::Enum(data) => {
+                (data.variants.iter().filter_map(alternative).collect(), data.variants.len())
+            }
+            Data::Union(_) => (Vec::new(), 0),
+        };
+        if count == 0 {
+            errors.on(
+                &input.ident,
+                "`Group` takes a struct of records and groups, or an enum of them",
+            );
+        } else if !input.generics.params.is_empty() {
+            errors.on(
+                &input.generics,
+                "a group takes no parameters, as its records are owned and known",
+            );
+        } else if !settings.has("of") && !settings.is_flawed() {
+            errors.on(
+                &input.ident,
+                "a group needs `#[flatfile(of = …)]` with the enum of its file's record types",
+            );
+        }
+        let of = settings.get("of", |input| input.parse());
+        Group { input, runtime: crate::model::runtime(&settings), of, members }
+    }
+
+    pub fn is_enum(&self) -> bool {
+        matches!(self.input.data, Data::Enum(_))
+    }
+}
