@@ -72,6 +72,8 @@ pub(super) fn parse(text: &str, epoch: Epoch, kind: Kind, options: &ValueOptions
             let is_placeholder = message == EARLY_DAY && text == "0";
             let remedy = if is_placeholder {
                 Some(declare_null(text, options))
+            } else if message == OUT_OF_RANGE {
+                super::hints::for_count(text, kind, options)
             } else {
                 for_placeholder(text, options)
             };

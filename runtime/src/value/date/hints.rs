@@ -134,7 +134,7 @@ fn add_times(date: &str, patterns: &mut Vec<String>) {
 }
 
 /// For a number that would be a likely date if it counted from an epoch.
-fn for_count(text: &str, kind: Kind, options: &ValueOptions) -> Option<Remedy> {
+pub(super) fn for_count(text: &str, kind: Kind, options: &ValueOptions) -> Option<Remedy> {
     let digits = text.bytes().take_while(u8::is_ascii_digit).count();
     let (epoch, condition, option) = match digits {
         5 if kind != Kind::Timestamp => {
@@ -147,13 +147,15 @@ fn for_count(text: &str, kind: Kind, options: &ValueOptions) -> Option<Remedy> {
         _ => return None,
     };
     let reads_as = |kind| super::epoch::parse(text, epoch, kind, options).is_ok();
-    let change = Change::Named(option);
+    let declare = |condition| match options.format {
+        Some(_) => Remedy::Note(format!("{condition} declare `{option}` and no `format`").into()),
+        None => Remedy::declare(condition, Change::Named(option)),
+    };
     match kind {
-        _ if reads_as(kind) => Some(Remedy::declare(condition, change)),
-        Kind::Date if reads_as(Kind::DateTime) => Some(Remedy::declare(
-            "if it is a count with a time of day, use a date-and-time type and",
-            change,
-        )),
+        _ if reads_as(kind) => Some(declare(condition)),
+        Kind::Date if reads_as(Kind::DateTime) => {
+            Some(declare("if it is a count with a time of day, use a date-and-time type and"))
+        }
         _ => None,
     }
 }

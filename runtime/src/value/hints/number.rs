@@ -84,7 +84,9 @@ pub(super) fn for_integer(text: &str, options: &ValueOptions) -> Option<Remedy> 
         (Some(_), None) => DECIMALS,
         (None, Some(alternatives)) => Remedy::Declare { condition: "", alternatives },
         (None, None) if text.ends_with('%') => {
-            return for_word(text, options, true).or(Some(DECIMALS));
+            return for_word(text, options, true).or(Some(Remedy::note(
+                "for a fraction use a float or a `Decimal` with `percent`",
+            )));
         }
         (None, None) => match notations(text, options, false) {
             Some(alternatives) => Remedy::Declare {
@@ -177,13 +179,24 @@ fn for_word(text: &str, options: &ValueOptions, must_be_whole: bool) -> Option<R
     let word = affix.trim_start_matches(SPACES);
     let is_number =
         try_changes(number, options, &[]).is_some_and(|trial| trial.is_whole || !must_be_whole);
-    if !is_number || text.len() > LONGEST || options.sign.is_some() || options.suffix.is_some() {
+    if text.len() > LONGEST || options.sign.is_some() || options.suffix.is_some() {
         return None;
     } else if let Some(sides) = SIDES.iter().find(|sides| sides.contains(&word)) {
+        // Marks allow no other sign.
+        if number.contains(['+', '-', '(']) {
+            return None;
+        }
         let [debit, credit] = sides.map(|side| affix.replace(word, side));
-        return Some(Remedy::Note(format!(
+        let marks = Remedy::Note(format!(
             "if a debit is negative, declare `sign(negative = {debit:?}, positive = {credit:?})`, and if a credit is, swap the two"
-        ).into()));
+        ).into());
+        if is_number {
+            return Some(marks);
+        }
+        let alternatives = notations(number, options, must_be_whole)?;
+        return Some(marks.or(Remedy::Declare { condition: "also", alternatives }));
+    } else if !is_number {
+        return None;
     } else if word == "%" && must_be_whole {
         return Some(Remedy::declare(
             "for a fraction use a float or a `Decimal` with `percent`; for the number as it stands,",

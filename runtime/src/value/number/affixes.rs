@@ -17,13 +17,23 @@ pub(super) fn strip_affixes<'t>(text: &'t str, options: &ValueOptions) -> Option
     // Units may stand outside the sign or inside it. A mark comes off first, as it may end like one.
     let (is_negative, text) = match *options.signs() {
         [sign @ Sign::Marks { .. }] => match strip_sign(text, sign) {
-            Some(signed) => signed,
-            None => strip_any_sign(units.strip(text), &[sign])?,
+            Some(signed) if !is_within_unit(text, signed.1, options) => signed,
+            _ => strip_any_sign(units.strip(text), &[sign])?,
         },
         _ => strip_any_sign(units.strip(text), options.signs())?,
     };
     let text = units.strip(without_spaces(text));
     units.percent.is_none().then_some((is_negative, text))
+}
+
+/// Whether the mark that was taken off to leave `rest` is only part of a unit, as `D` is of `CAD`.
+fn is_within_unit(text: &str, rest: &str, options: &ValueOptions) -> bool {
+    let is_leading = matches!(options.signs(), [Sign::Marks { leading: true, .. }]);
+    let has =
+        |text: &str, unit| if is_leading { text.starts_with(unit) } else { text.ends_with(unit) };
+    [options.currency, options.suffix].into_iter().flatten().map(without_blanks).any(|unit| {
+        unit.len() > text.len() - rest.len() && has(text, unit) && !has(without_spaces(rest), unit)
+    })
 }
 
 /// Those that have not been found yet.
