@@ -22,7 +22,8 @@ pub fn serial_share(work: &str) -> f64 {
 /// The instructions of a function, with those of all that it calls.
 fn inclusive(profile: &Path, function: &str) -> f64 {
     let mut annotate = Command::new("callgrind_annotate");
-    let output = annotate.args(["--inclusive=yes", "--threshold=100"]).arg(profile).output().unwrap();
+    let output =
+        annotate.args(["--inclusive=yes", "--threshold=100"]).arg(profile).output().unwrap();
     let report = String::from_utf8_lossy(&output.stdout);
     let line = report.lines().find(|line| line.contains(&format!("{function} ["))).expect(function);
     line.split_whitespace().next().unwrap().replace(',', "").parse().unwrap()
@@ -39,7 +40,6 @@ fn profile(work: &str, side: usize) -> (PathBuf, f64) {
     std::fs::create_dir_all(profiles()).unwrap();
     let output = Command::new("valgrind")
         .args(["--tool=callgrind", "--toggle-collect=*instructions::counted*"])
-        
         // Callgrind counts only the thread that began the work.
         .env("RAYON_NUM_THREADS", "1")
         .arg(format!("--callgrind-out-file={}", profile.display()))

@@ -89,7 +89,7 @@ macro_rules! picture_record {
 
 macro_rules! from_sample {
     ($name:ident, $type:ty) => {
-        impl From<flatfile_benches::table::Sample<$type>> for $name<'_> {
+        impl<'a> From<flatfile_benches::table::Sample<$type>> for $name<'a> {
             fn from(sample: flatfile_benches::table::Sample<$type>) -> Self {
                 let flatfile_benches::table::Sample {
                     id,

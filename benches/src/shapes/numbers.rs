@@ -63,6 +63,53 @@ pub const SHAPES: &[Shape] = &[
         });
         table.read_from(table.joined(",")).by_both::<Row>(|csv| csv)
     }),
+    Shape::against_csv("numbers: percentages", |recipe| {
+        record!(Row, Decimal, value(percent), serde(deserialize_with = "percentage"));
+        let table = Table::new(recipe, |rng| {
+            let points = rng.i64(1..10_000);
+            (Decimal::new(points, 4), format!("{}%", Decimal::new(points, 2)))
+        });
+        table.read_from(table.joined(",")).by_both::<Row>(|csv| csv)
+    }),
+    Shape::against_csv("numbers: a suffix", |recipe| {
+        record!(Row, f64, value(suffix = " kg"), serde(deserialize_with = "kilograms"));
+        let table = Table::new(recipe, |rng| {
+            let (value, text) = amount(rng);
+            (value, text + " kg")
+        });
+        table.read_from(table.joined(",")).by_both::<Row>(|csv| csv)
+    }),
+    Shape::against_csv("numbers: Indian grouping", |recipe| {
+        record!(
+            Row,
+            f64,
+            file(delimiter = '\t'),
+            value(thousands = ',', grouping = "indian"),
+            serde(deserialize_with = "ungrouped")
+        );
+        let table = Table::new(recipe, |rng| {
+            let cents = cents(rng) * 97;
+            (cents as f64 / 100.0, in_groups_of(2, cents))
+        });
+        table.read_from(table.joined("\t")).by_both::<Row>(|csv| csv.delimiter(b'\t'))
+    }),
+    Shape::against_csv("numbers: CR and DR", |recipe| {
+        record!(
+            Row,
+            f64,
+            value(sign(negative = " DR", positive = " CR")),
+            serde(deserialize_with = "sided")
+        );
+        let table = Table::new(recipe, |rng| {
+            let size = (cents(rng) + 1) as f64 / 100.0;
+            if rng.bool() {
+                (-size, format!("{size:.2} DR"))
+            } else {
+                (size, format!("{size:.2} CR"))
+            }
+        });
+        table.read_from(table.joined(",")).by_both::<Row>(|csv| csv)
+    }),
 ];
 
 record!(Floats, f64);
@@ -72,8 +119,13 @@ fn float(text: String) -> (f64, String) {
 }
 
 fn grouped(cents: i64) -> String {
+    in_groups_of(3, cents)
+}
+
+/// The last group has three digits, and the others `len`.
+fn in_groups_of(len: usize, cents: i64) -> String {
     let mut text = format!("{}.{:02}", cents / 100, cents % 100);
-    (1..text.len() - 3).rev().skip(2).step_by(3).for_each(|place| text.insert(place, ','));
+    (1..text.len() - 3).rev().skip(2).step_by(len).for_each(|place| text.insert(place, ','));
     text
 }
 
@@ -107,4 +159,26 @@ fn money<'de, D: Deserializer<'de>>(column: D) -> Result<Decimal, D::Error> {
         _ => Some(byte),
     };
     tidied(column, keep, |text| str::from_utf8(text).ok()?.parse().ok())
+}
+
+fn percentage<'de, D: Deserializer<'de>>(column: D) -> Result<Decimal, D::Error> {
+    let text = <&str>::deserialize(column)?.strip_suffix('%');
+    let text = text.ok_or_else(|| D::Error::custom("not a percentage"))?;
+    let mut number: Decimal = text.parse().map_err(D::Error::custom)?;
+    number.set_scale(number.scale() + 2).map_err(D::Error::custom)?;
+    Ok(number)
+}
+
+fn kilograms<'de, D: Deserializer<'de>>(column: D) -> Result<f64, D::Error> {
+    let text = <&[u8]>::deserialize(column)?;
+    fast_float2::parse(text.strip_suffix(b" kg").unwrap_or(text)).map_err(D::Error::custom)
+}
+
+fn sided<'de, D: Deserializer<'de>>(column: D) -> Result<f64, D::Error> {
+    let (size, sign) = match <&[u8]>::deserialize(column)? {
+        [size @ .., b' ', b'D', b'R'] => (size, -1.0),
+        [size @ .., b' ', b'C', b'R'] => (size, 1.0),
+        _ => return Err(D::Error::custom("neither a debit nor a credit")),
+    };
+    fast_float2::parse(size).map(|size: f64| sign * size).map_err(D::Error::custom)
 }

@@ -102,6 +102,22 @@ pub const SHAPES: &[Shape] = &[
         });
         table.read_from(table.joined(",")).by_both::<Plain>(|csv| csv)
     }),
+    Shape::against_csv("rows: text formulas", |recipe| {
+        record!(Row, &'a str, value(text_formulas), serde(deserialize_with = "unwrapped"));
+        let table = Table::new(recipe, |rng| {
+            let code = pick(rng, &["00417", "0031204455", "02134", "007"]);
+            (code, format!("=\"{code}\""))
+        });
+        table.read_from(table.joined(",")).by_both::<Row>(|csv| csv)
+    }),
+    Shape::against_csv("rows: a charset", |recipe| {
+        record!(Row, &'a str, value(charset = "A-Z0-9 .,/-"), serde(deserialize_with = "checked"));
+        let table = Table::new(recipe, |rng| {
+            let text = pick(rng, &["INV 2024/0417", "RENT MAY", "DE89370400440532013000", "REF-7"]);
+            (text, text.into())
+        });
+        table.read_from(table.joined(",")).by_both::<Row>(|csv| csv)
+    }),
 ];
 
 #[derive(FlatFile, Deserialize, Debug)]
@@ -162,4 +178,18 @@ struct Listed {
 fn sizes<'de, D: serde::Deserializer<'de>>(column: D) -> Result<Vec<u32>, D::Error> {
     let items = <&str>::deserialize(column)?.split(';');
     items.map(|item| item.parse().map_err(serde::de::Error::custom)).collect()
+}
+
+fn unwrapped<'de, D: serde::Deserializer<'de>>(column: D) -> Result<&'de str, D::Error> {
+    let text = <&str>::deserialize(column)?;
+    Ok(text.strip_prefix("=\"").and_then(|text| text.strip_suffix('"')).unwrap_or(text))
+}
+
+fn checked<'de, D: serde::Deserializer<'de>>(column: D) -> Result<&'de str, D::Error> {
+    let text = <&str>::deserialize(column)?;
+    let is_allowed = |byte| matches!(byte, b'A'..=b'Z' | b','..=b'9' | b' ');
+    text.bytes()
+        .all(is_allowed)
+        .then_some(text)
+        .ok_or_else(|| serde::de::Error::custom("outside the charset"))
 }
