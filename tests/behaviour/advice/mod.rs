@@ -59,6 +59,7 @@ mod coverage;
 mod delimited;
 mod files;
 mod fixed;
+mod notations;
 mod nulls;
 mod output;
 mod values;

@@ -20,8 +20,8 @@ reading! {
         => [thousands = ','] (f64) gives "R(1234.0)";
     options_in_the_way_are_taken_off: "-12,5",
         [delimiter = ';', thousands = ',', sign = "trailing", scale = 2] (f64)
-        says "`decimal = ','` and no `thousands` and no `sign` and no `scale`"
-        => [delimiter = ';', decimal = ','] (f64) gives "R(-12.5)";
+        says "`decimal = ',', sign = [\"trailing\", \"always\"]` and no `thousands` and no `scale`"
+        => [delimiter = ';', decimal = ',', sign = ["trailing", "always"]] (f64) gives "R(-12.5)";
     an_integer_with_a_point_is_a_float_or_grouped: "1.234",
         [] (u32) says "use a float or a `Decimal`" says "for grouping declare `thousands = '.', decimal = ','`"
         => [] (Decimal) gives "R(1.234)"

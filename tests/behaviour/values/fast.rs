@@ -1,24 +1,9 @@
 //! Each ordinary notation gives the right value, and stays on the fast path.
 
-use super::{Plain, decimal};
-use flatfile::{FlatFile, Owned};
+use super::{Plain, assert_fast, decimal};
+use flatfile::FlatFile;
 use jiff::Timestamp;
 use jiff::civil::{Date, date};
-use std::fmt::Debug;
-
-/// The first rows of a file may take the general path, so more rows must add no detours.
-#[track_caller]
-fn assert_fast<T: Owned + Debug + PartialEq>(row: impl AsRef<[u8]>, record: T) {
-    let detours = [10, 20].map(|count| {
-        let file = [row.as_ref(), b"\n"].concat().repeat(count);
-        let mut reader = T::reader(&file[..]);
-        for _ in 0..count {
-            assert_eq!(reader.next().unwrap().unwrap(), record);
-        }
-        reader.__detours()
-    });
-    assert_eq!(detours[0], detours[1], "{record:?} leaves the fast path");
-}
 
 columns! {
     Trimmed(trim);
@@ -62,7 +47,10 @@ fn notations_of_numbers() {
     assert_fast("+7", Signed(7));
     assert_fast("1.234567e+05", Plain(123_456.7));
     assert_fast("-2.5E-03", Plain(-0.0025));
-    assert_fast("1,234.5678901234567890123", Money("1234.5678901234567890123".parse().unwrap()));
+    assert_fast(
+        "1,234.5678901234567890123",
+        Money("1234.5678901234567890123".parse::<f64>().unwrap()),
+    );
 }
 
 #[test]

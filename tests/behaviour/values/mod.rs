@@ -10,14 +10,18 @@ macro_rules! columns {
     )*};
 }
 
+mod affixes;
 mod booleans;
 mod corpus;
 mod custom;
 mod date_patterns;
 mod dates;
+mod epochs;
 mod fast;
 mod fast_writing;
+mod guarded_text;
 mod inheritance;
+mod long_runs;
 mod nested;
 mod numbers;
 mod parsing;
@@ -68,4 +72,18 @@ fn assert_refused<T: Owned>(good: T, record: T, words: &[&str]) {
     writer.write(&good).unwrap();
     assert_mentions(&writer.write(&record).unwrap_err(), words);
     assert_eq!(writer.finish().unwrap(), flatfile::to_vec(&[good]).unwrap());
+}
+
+/// The first rows of a file may take the general path, so more rows must add no detours.
+#[track_caller]
+fn assert_fast<T: Owned + Debug + PartialEq>(row: impl AsRef<[u8]>, record: T) {
+    let detours = [10, 20].map(|count| {
+        let file = [row.as_ref(), b"\n"].concat().repeat(count);
+        let mut reader = T::reader(&file[..]);
+        for _ in 0..count {
+            assert_eq!(reader.next().unwrap().unwrap(), record);
+        }
+        reader.__detours()
+    });
+    assert_eq!(detours[0], detours[1], "{record:?} leaves the fast path");
 }

@@ -200,7 +200,7 @@ fn a_declared_sign_is_written_and_enforced() {
     assert_reads(&["(12.5)", "$(12.5)", "$ (12.50)"], Accounting(-12.5));
     assert_reads(&["0", "+0", "0.00"], Always(0));
     assert_bad::<Always<i32>>("12", &["no `sign`"]);
-    assert_bad::<Accounting<f64>>("-12.5", &["no `sign`"]);
+    assert_bad::<Accounting<f64>>("-12.5", &["`sign = [\"parentheses\", \"always\"]`"]);
     assert_bad::<Accounting<f64>>("(-12.5)", &["(-12.5)"]);
     assert_bad::<Accounting<u8>>("(12)", &["does not fit"]);
 }
@@ -218,7 +218,7 @@ fn an_error_suggests_all_the_options_that_would_read_the_number() {
         ("USD 12.50", "declare `currency = \"USD\"`"),
         ("($1,234.50)", "declare `currency = \"$\", thousands = ',', sign = \"parentheses\"`"),
         ("N/A", "declare `null = \"N/A\"`"),
-        ("12.5%", "percentage"),
+        ("12.5%", "declare `percent`"),
         ("#DIV/0!", "a spreadsheet has left its error"),
         ("１２", "ASCII"),
     ];

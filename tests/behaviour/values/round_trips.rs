@@ -130,6 +130,17 @@ round_trips! {
         fixed, pad = '_', null_char = '*', repeat_null, sign = "always", thousands = '\u{202F}',
         locale = "ru_RU", format = "%a %e %b %Y"
     ), has_cents: false;
+    with_percentages_and_epochs(percent, suffix = " p.a.", epoch = "nanos", strict), has_cents: false;
+    with_indian_groups_and_formulas(
+        thousands = ',', grouping = "indian", sign = ["parentheses", "always"], text_formulas,
+        charset = "a-zA-Z0-9,.\"é語"
+    ), has_cents: false;
+    with_marks_in_strict_columns(
+        fixed, strict, decimals = 2, sign(negative = " DR", positive = " CR"), epoch = "nanos"
+    ), has_cents: true;
+    with_leading_marks_between_blanks(
+        delimiter = blanks, null = "?", sign(negative = "D ", leading), currency = "$"
+    ), has_cents: false;
 }
 
 #[test]

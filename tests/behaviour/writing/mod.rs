@@ -2,6 +2,7 @@
 
 mod harness;
 mod messages;
+mod notations;
 mod numbers;
 mod text;
 mod yen;

@@ -5,13 +5,13 @@ use jiff::civil::{Date, date};
 use rust_decimal::Decimal;
 use std::fmt::Debug;
 
-fn check<V: Clone + Debug>(layout: Layout<V>, values: &[V], model: &dyn Fn(&V) -> Option<V>) {
+pub fn check<V: Clone + Debug>(layout: Layout<V>, values: &[V], model: &dyn Fn(&V) -> Option<V>) {
     for encoding in ["utf-8", "ibm037"] {
         layout.check(Overrides::encoding(encoding), &values[0], values, &|value, _| model(value));
     }
 }
 
-fn floats() -> Vec<f64> {
+pub fn floats() -> Vec<f64> {
     let mut rng = fastrand::Rng::with_seed(1);
     let mut sizes =
         vec![1.0, 0.0, 1.1, 1.239, 0.004, 0.125, 999.99, 999.995, 1000.0, 1e15, 1e16, 1e-7, 5e-324];

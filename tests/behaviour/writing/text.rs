@@ -13,7 +13,7 @@ const PIECES: [&str; 30] = [
 const ENCODINGS: [&str; 6] = ["utf-8", "utf-16le", "latin1", "ibm037", "shift_jis", "iso-2022-jp"];
 
 /// A null, the empty text, each piece, and seeded strings of them.
-fn hostile(seed: u64, count: usize) -> Vec<Text> {
+pub fn hostile(seed: u64, count: usize) -> Vec<Text> {
     let mut rng = fastrand::Rng::with_seed(seed);
     let mut texts = vec![None, Some(String::new())];
     texts.extend(PIECES.map(|piece| Some(piece.into())));
@@ -279,4 +279,96 @@ fn a_null_character_that_does_not_divide_its_column_turns_into_text_or_is_refuse
         (width = 3, null_char = '表', repeat_null)
     );
     layout.check(overrides, &Some(1), &[None], &|number, _| number.map(Some));
+}
+
+/// The layout carries just the hostile texts that `is_carried` accepts, given whether they are first.
+fn check_carried(layout: Layout<Text>, is_carried: fn(&str, bool) -> bool) {
+    let model = |text: &Text, is_first| {
+        text.as_ref().is_none_or(|text| is_carried(text, is_first)).then(|| text.clone())
+    };
+    for encoding in ["utf-8", "utf-16le"] {
+        layout.check(Overrides::encoding(encoding), &Some("a".into()), &hostile(2, 300), &model);
+    }
+}
+
+#[test]
+fn quotes_carry_any_text_under_the_options_for_splitting() {
+    check_carried(layout!(Text, (strict, null = "NA"), ()), |_, _| true);
+    check_carried(layout!(Text, (delimiter = blanks, null = "NA"), ()), |_, _| true);
+    check_carried(layout!(Text, (loose_quotes), ()), |_, _| true);
+    check_carried(layout!(Text, (escape = '\\', escape_only_delimiters), ()), |_, _| true);
+    check_carried(layout!(Text, (terminator = "\n", other_line_ends = "text"), ()), |_, _| true);
+    check_carried(layout!(Text, (header = "comment", comment = '#', file_end = ""), ()), |_, _| {
+        true
+    });
+    check_carried(
+        layout!(Text, (header, skip_until = "first", file_end = "\r\n\x1A"), ()),
+        |_, _| true,
+    );
+}
+
+#[test]
+fn a_formula_carries_any_text() {
+    check_carried(layout!(Text, (text_formulas), ()), |_, _| true);
+    check_carried(
+        layout!(Text, (text_formulas, strict, null = "NA", escape = '\\'), ()),
+        |_, _| true,
+    );
+    check_carried(
+        layout!(Text, (text_formulas, delimiter = blanks, null = "NA", trim), ()),
+        |_, _| true,
+    );
+    check_carried(
+        layout!(Text, (text_formulas, quote = '\'', quote_style = "text"), ()),
+        |_, _| true,
+    );
+}
+
+#[test]
+fn a_charset_carries_its_own_characters() {
+    check_carried(layout!(Text, (), (charset = "a-z,\"é-")), |text, _| {
+        text.chars().all(|character| character.is_ascii_lowercase() || ",\"é-".contains(character))
+    });
+}
+
+/// Each record that the writer accepts reads back, and it accepts those that it must.
+fn check_records<T: flatfile::Owned + std::fmt::Debug + PartialEq>(
+    records: impl Iterator<Item = (T, bool)>,
+    footer: Option<&str>,
+) {
+    let (mut writer, mut accepted) = (T::writer(Vec::new()), Vec::new());
+    for (record, must_be_carried) in records {
+        match writer.write(&record) {
+            Ok(()) => accepted.push(record),
+            Err(error) => assert!(!must_be_carried, "{record:?} is refused: {error}"),
+        }
+    }
+    footer.into_iter().for_each(|line| writer.write_line(line).unwrap());
+    assert_eq!(flatfile::from_slice::<T>(&writer.finish().unwrap()).unwrap(), accepted);
+}
+
+#[test]
+fn lists_remainders_and_marked_footers_read_back() {
+    #[derive(flatfile::FlatFile, Debug, PartialEq)]
+    #[flatfile(footer_from = "N")]
+    struct Remainder(String, #[flatfile(rest)] String);
+
+    #[derive(flatfile::FlatFile, Debug, PartialEq)]
+    struct Separated(u8, #[flatfile(separator = ';')] Vec<String>);
+
+    #[derive(flatfile::FlatFile, Debug, PartialEq)]
+    #[flatfile(header)]
+    struct Repeated {
+        #[flatfile(repeated)]
+        tag: Vec<String>,
+    }
+
+    let texts: Vec<String> = hostile(3, 500).into_iter().flatten().collect();
+    let pairs = || texts.windows(2);
+    let remainder =
+        |pair: &[String]| (Remainder(pair[0].clone(), pair[1].clone()), !pair[0].starts_with('N'));
+    check_records(pairs().map(remainder), Some("Nothing more"));
+    let separated = |pair: &[String]| (Separated(1, pair.into()), !pair.concat().contains(';'));
+    check_records(pairs().map(separated), None);
+    check_records(pairs().map(|pair| (Repeated { tag: pair.into() }, true)), None);
 }

@@ -6,7 +6,10 @@ mod dates;
 mod decimals;
 mod delimited;
 mod fixed;
+#[cfg(feature = "full")]
+mod notations;
 mod numbers;
+mod people;
 mod pictures;
 mod records;
 mod types;

@@ -1,6 +1,6 @@
 //! Dates and times, spelled by a field's patterns with every liberty that reading allows.
 
-use super::Choose;
+use super::{Choose, numbers};
 use crate::harness::Attributes;
 use fastrand::Rng;
 use flatfile::Kind;
@@ -75,6 +75,7 @@ impl Moment {
             4 => (self.year, self.month, self.day) = (rng.pick(&[1900, 2000, 2100]), 2, 29),
             5 => (self.day, self.second) = (rng.pick(&[31, 32, 99]), rng.pick(&[59, 61, 99])),
             6 => (self.hour, self.hour_of_twelve) = (24, rng.pick(&[0, 13])),
+            7 if rng.bool() => (self.hour, self.minute, self.second) = (24, 0, 0),
             7 => self.weekday = (self.weekday + 1) % 7,
             8 => (self.year, self.month, self.day) = rng.pick(&[(9999, 12, 31), (0, 1, 1)]),
             _ => self.year = rng.pick(&[-1, 10_000, self.year]),
@@ -83,6 +84,9 @@ impl Moment {
 }
 
 pub fn date(kind: Kind, options: &Attributes, is_doubtful: bool, rng: &mut Rng) -> String {
+    if let Some(epoch) = options.get("epoch") {
+        return count(epoch, kind, options, is_doubtful, rng);
+    }
     let pattern: String = match (options.list("format"), kind) {
         ([], Kind::Date) if is_doubtful && rng.one_in(5) => "%FT%T".into(),
         ([], Kind::Date) => rng.pick(DATES).into(),
@@ -100,6 +104,33 @@ pub fn date(kind: Kind, options: &Attributes, is_doubtful: bool, rng: &mut Rng) 
     let takes_liberties = rng.one_in(4) && !options.has("pic");
     let language = usize::from(options.has("locale"));
     Speller { moment, language, is_doubtful, takes_liberties, rng }.spell(&pattern)
+}
+
+fn count(
+    epoch: &str,
+    kind: Kind,
+    options: &Attributes,
+    is_doubtful: bool,
+    rng: &mut Rng,
+) -> String {
+    let Some(unit) = ["seconds", "millis", "micros", "nanos"].iter().position(|&it| it == epoch)
+    else {
+        let day = match kind {
+            _ if is_doubtful => rng.pick(&[-1, 0, 1, 60, 61, 45_322, 2_958_465, 2_958_466]),
+            Kind::Time => 0,
+            _ => rng.i32(61..99_999),
+        };
+        let places =
+            if kind == Kind::Date && !is_doubtful { 0 } else { rng.pick(&[0, 2, 10, 12, 14, 20]) };
+        let mark = if places == 0 { "" } else { options.get("decimal").unwrap_or(".") };
+        return format!("{day}{mark}{}", rng.digits(places));
+    };
+    match kind {
+        _ if is_doubtful => numbers::count(24, rng) + rng.pick(&["", "", ".0", ".5", "e3"]),
+        Kind::Date => (rng.i64(-9_999..40_000) * 86_400 * 1000_i64.pow(unit as u32)).to_string(),
+        Kind::Time => rng.i64(0..86_400 * 1000_i64.pow(unit as u32)).to_string(),
+        _ => numbers::count(11 + 3 * unit, rng),
+    }
 }
 
 struct Speller<'a> {
@@ -134,6 +165,7 @@ impl Speller<'_> {
         let (number, width) = match letter {
             "Y" => return format!("{:04}", moment.year),
             "y" => return format!("{:02}", moment.year % 100),
+            "C" => return (moment.year / 100 - 19).to_string(),
             "m" => (moment.month, 2),
             "d" | "e" => (moment.day, 2),
             "j" => (moment.day_of_year, 3),
@@ -201,6 +233,7 @@ impl Speller<'_> {
         match self.rng.u8(..4) {
             _ if self.is_free(3) => self.rng.pick(&["z", "UTC", " GMT", " +01", "-00:00"]).into(),
             0 => "Z".into(),
+            1 if self.is_free(3) => format!("{sign}{hours:02}:{minutes:02}:32"),
             _ if (flags == ":") != self.is_free(2) => format!("{sign}{hours:02}:{minutes:02}"),
             _ => format!("{sign}{hours:02}{minutes:02}"),
         }

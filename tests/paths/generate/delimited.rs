@@ -49,6 +49,7 @@ impl Generator<'_> {
 
     fn any_delimiter(&mut self) -> String {
         let delimiter = match self.options.list("delimiter") {
+            ["blanks"] if self.has_declared_delimiter => self.rng.pick(&[" ", " ", "\t", "     "]),
             several @ [_, _, ..] if self.has_declared_delimiter => self.rng.pick(several),
             _ => self.delimiter,
         };
@@ -76,7 +77,10 @@ impl Generator<'_> {
     /// Text that reads as one column, as far as the file's symbols allow.
     pub(super) fn protected(&mut self, text: &str, must_quote: bool) -> String {
         let (quote, escape) = (self.quote, self.escape);
-        let delimiters = [&[self.delimiter], self.options.list("delimiter")].concat();
+        let delimiters = match self.options.list("delimiter") {
+            ["blanks"] => vec![self.delimiter, " \t"],
+            declared => [&[self.delimiter], declared].concat(),
+        };
         let is_symbol = |c| {
             "\r\n\x1E\u{85}<~".contains(c) || delimiters.iter().any(|symbol| symbol.contains(c))
         };

@@ -78,7 +78,9 @@ impl Shape {
                 options: field.attributes.within(&outer),
                 words: field.words,
                 field: field.name,
-                is_vec: field.type_name.starts_with("Vec") && column.kind() != Kind::Bytes,
+                is_vec: field.type_name.starts_with("Vec")
+                    && column.kind() != Kind::Bytes
+                    && !field.attributes.has("separator"),
                 count: None,
             }
         };
@@ -115,6 +117,7 @@ impl<'a> Generator<'a> {
         let (options, layout) = (&declaration.attributes, declaration.layout);
         let symbol = |given: Option<_>, name, usual| match given.or(options.get(name)) {
             Some("false") => "",
+            Some("blanks") => " ",
             symbol => symbol.unwrap_or(usual),
         };
         let encoding = Encoding::named(symbol(overrides.encoding, "encoding", "utf-8"));
@@ -141,7 +144,10 @@ impl<'a> Generator<'a> {
             escape: symbol(overrides.escape, "escape", ""),
             is_plain: rng.one_in(3),
             quoting: rng.pick(&[u32::MAX, u32::MAX, 8, 1]),
-            padding: rng.pick(&[u32::MAX, u32::MAX, u32::MAX, 8, 1]),
+            padding: match options.has("strict") && noise == Noise::None {
+                true => u32::MAX,
+                false => rng.pick(&[u32::MAX, u32::MAX, u32::MAX, 8, 1]),
+            },
             line_end: if is_unterminated { line_end } else { terminator },
             is_fixed: layout.is_fixed(),
             shapes: records.map(|(layout, record)| Shape::new(layout, record, options)).collect(),
@@ -159,6 +165,11 @@ impl<'a> Generator<'a> {
         }
         let count = self.rng.usize(8..28);
         file.extend(self.rows(count));
+        if let Some(marker) = self.options.get("footer_from") {
+            file.extend(
+                self.encoding.encode(&[marker, self.line_end, "\"bye", self.line_end].concat()),
+            );
+        }
         if self.rng.one_in(4) {
             file.truncate(file.len() - self.encoding.encode(self.line_end).len().min(file.len()));
         }
@@ -179,7 +190,9 @@ impl<'a> Generator<'a> {
                 true if index + 2 < count && self.rng.one_in(6) => last,
                 true => self.rng.usize(1..last),
             };
-            bytes.extend(self.interlude());
+            if index > 0 || self.options.get("header") != Some("comment") {
+                bytes.extend(self.interlude());
+            }
             let shape = &self.shapes[previous];
             let (tag, columns) = (shape.tag, shape.draw(self.options.has("header"), self.rng));
             let row = match self.is_fixed {
@@ -232,6 +245,12 @@ impl<'a> Generator<'a> {
         let mut line = names.join(self.delimiter);
         if self.options.has("trailing_delimiter") {
             line += self.delimiter;
+        }
+        if self.options.get("header") == Some("comment") {
+            line.insert_str(0, self.options.get("comment").unwrap());
+        }
+        if let Some(marker) = self.options.get("skip_until") {
+            line = ["A \"preamble", self.line_end, marker, &line].concat();
         }
         let title = if self.is_noisy(6) { ["A title", self.line_end].concat() } else { "".into() };
         self.encoding.encode(&[&title, &line, self.line_end].concat())

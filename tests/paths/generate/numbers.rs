@@ -74,7 +74,15 @@ pub fn integer(
     if rng.one_in(25) {
         size += rng.pick(&[".0", ".", ".000"]);
     }
+    if size.bytes().all(|byte| byte.is_ascii_digit()) && size.len() > 1 && rng.one_in(40) {
+        size = format!("{}.{}E+{:02}", &size[..1], &size[1..], size.len() - 1);
+    }
     punctuate(is_negative, &size, options, is_doubtful, rng)
+}
+
+/// A count since an epoch, of up to `digits` digits.
+pub fn count(digits: usize, rng: &mut Rng) -> String {
+    format!("{}{}", rng.pick(&["", "", "", "", "-", "+", "00"]), whole(digits, rng))
 }
 
 /// A float or a `Decimal`, of up to `most` digits.
@@ -133,19 +141,22 @@ fn punctuate(
     rng: &mut Rng,
 ) -> String {
     // A doubtful number may follow another field's options.
-    let mut option = |name, others: &[&'static str]| match is_doubtful && rng.one_in(8) {
-        true => Some(rng.pick(others)),
-        false => options.get(name),
+    let mut option = |name, others: &[&'static str]| match options.list(name) {
+        _ if is_doubtful && rng.one_in(8) => Some(rng.pick(others)),
+        several @ [_, _, ..] => Some(rng.pick(several)),
+        _ => options.get(name),
     };
     let sign = option("sign", &["", "always", "trailing", "parentheses"]);
     let thousands = option("thousands", &[",", ".", " ", "\u{A0}", "'", "’"]);
     let currency = option("currency", &["$", "€", "$$"]);
     let point = option("decimal", &[".", ","]).unwrap_or(".");
+    let is_indian = option("grouping", &["", "indian"]) == Some("indian");
+    let suffix = option("suffix", &["%", " €", "kg"]).filter(|_| !rng.one_in(4));
     let currency = currency.filter(|_| !rng.one_in(4));
 
     let (whole, rest) = size.split_at(size.bytes().take_while(u8::is_ascii_digit).count());
     let mut text = match thousands.filter(|_| !rng.one_in(4)) {
-        Some(mark) => grouped(whole, mark, is_doubtful, rng),
+        Some(mark) => grouped(whole, mark, is_indian, is_doubtful, rng),
         None if rng.one_in(8) => {
             let zeros = rng.pick(&[1, 2, 3, 7, 8, 16, 19, 40]);
             "0".repeat(zeros) + whole
@@ -153,10 +164,18 @@ fn punctuate(
         None => whole.into(),
     };
     text += &rest.replace('.', point);
+    if options.has("percent") && !(is_doubtful && rng.one_in(8)) {
+        text += rng.pick(&["%", "%", "%", " %"]);
+    }
+    text += suffix.unwrap_or("");
 
     let minus = if is_doubtful && rng.one_in(6) { "−" } else { "-" };
     let plus = if rng.one_in(10) { "+" } else { "" };
+    let mark = options.get(if is_negative { "negative" } else { "positive" }).unwrap_or("");
+    let mark = if rng.one_in(8) { mark.trim() } else { mark };
     let (before, after) = match (sign, is_negative) {
+        (None, _) if options.has("leading") => (mark, ""),
+        (None, _) if options.has("negative") => ("", mark),
         (Some("parentheses"), true) => ("(", ")"),
         (Some("parentheses"), false) => ("", ""),
         (Some("trailing"), true) => ("", minus),
@@ -175,13 +194,15 @@ fn punctuate(
     }
 }
 
-fn grouped(whole: &str, mark: &str, is_doubtful: bool, rng: &mut Rng) -> String {
+fn grouped(whole: &str, mark: &str, is_indian: bool, is_doubtful: bool, rng: &mut Rng) -> String {
     let flaw = if is_doubtful { rng.u8(..8) } else { u8::MAX };
     let whole = if flaw == 0 { format!("0{whole}") } else { whole.into() };
     let odd_place = (flaw < 4).then(|| rng.usize(..=whole.len()));
     let mut text = String::new();
     for (index, digit) in whole.char_indices() {
-        let is_due = index > 0 && (whole.len() - index) % 3 == 0;
+        let left = whole.len() - index;
+        let is_due =
+            index > 0 && if is_indian { left >= 3 && left % 2 == 1 } else { left % 3 == 0 };
         if is_due != (flaw > 0 && odd_place == Some(index)) {
             text += mark;
         }

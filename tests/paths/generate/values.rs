@@ -74,6 +74,13 @@ impl Generator<'_> {
                 true => self.encoding.letter(rng).into(),
                 false => rng.alphanumeric().into(),
             },
+            Kind::Text if options.has("text_formulas") && !rng.one_in(3) => {
+                let inner_quote = if is_doubtful && rng.bool() { "\"" } else { "\"\"" };
+                format!("=\"{}\"", self.text(None, is_doubtful).replace('"', inner_quote))
+            }
+            Kind::Text if options.has("charset") && !is_doubtful => {
+                (0..rng.usize(..=column.width.unwrap_or(40))).map(|_| rng.alphanumeric()).collect()
+            }
             _ => self.text(column.width, is_doubtful),
         }
     }
