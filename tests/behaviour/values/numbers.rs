@@ -186,7 +186,8 @@ fn grouping_is_checked() {
         assert_bad::<Dollars<f64>>(text, &[text]);
         assert_bad::<Dollars<i32>>(text, &[text]);
     }
-    assert_bad::<Dollars<f64>>("1,23,456", &["groups of three"]);
+    assert_bad::<Dollars<f64>>("1,2,456", &["groups of three"]);
+    assert_bad::<Dollars<f64>>("1,23,456", &["`grouping = \"indian\"`"]);
     assert_bad::<Dollars<f64>>("$5$", &["$5$"]);
     assert_bad::<German<Decimal>>("1.5", &["1.5", "decimal = '.'"]);
 }
