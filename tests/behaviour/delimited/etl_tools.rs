@@ -93,3 +93,13 @@ fn javas_utf16_without_a_mark_is_big_endian() {
     texts!(Java[2] encoding = "utf-16be");
     assert_eq!(read::<Java>(b"\0a\0,\0b\0\n"), [Java::of(["a", "b"])]);
 }
+
+#[test]
+fn pentahos_two_digit_years_start_eighty_years_before_the_run() {
+    #[derive(FlatFile, Debug, PartialEq)]
+    #[flatfile(format = "%d/%m/%y", first_year = 1946)]
+    struct RunIn2026(jiff::civil::Date);
+
+    let days = [1946, 1968, 2045].map(|year| RunIn2026(jiff::civil::date(year, 1, 1)));
+    assert_eq!(read::<RunIn2026>("01/01/46\n01/01/68\n01/01/45\n"), days);
+}

@@ -8,6 +8,7 @@ macro_rules! texts {
         struct $name([Option<String>; $count]);
 
         impl $name {
+            #[allow(dead_code, reason = "some records are only read")]
             fn of(texts: [&str; $count]) -> $name {
                 $name(texts.map($crate::delimited::optional))
             }

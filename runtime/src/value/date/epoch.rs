@@ -205,7 +205,7 @@ fn count(civil: &Civil, kind: Kind, field: &ResolvedField) -> Result<Amount, &'s
     if (fraction * MILLIS_PER_DAY + one / 2) / one != millis {
         return Err("needs more decimals than its column has");
     }
-    while scale > 0 && fraction % 10 == 0 {
+    while scale > 0 && fraction.is_multiple_of(10) {
         (fraction, scale) = (fraction / 10, scale - 1);
     }
     Ok(Amount {

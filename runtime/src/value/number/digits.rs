@@ -152,7 +152,7 @@ pub(crate) fn grouped(text: Padded<'_>, thousands: u8, mark: Option<u8>) -> Opti
     let characters = Lanes::load(whole.last());
     let separators = characters.equals(Lanes::splat(thousands)).and(last_lanes(whole.len()));
     let are_in_place = separators.bits() == 0x1111 >> (16 - whole.len()) << (16 - whole.len())
-        && whole.len() % 4 != 0
+        && !whole.len().is_multiple_of(4)
         && (whole.len() < 4 || whole.first() != [b'0']);
     // Each separator is read as a zero, which is then taken out again.
     let spread =
