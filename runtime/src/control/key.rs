@@ -25,15 +25,17 @@ pub trait Kept: Any + Send {
 }
 
 impl<T: Key> Kept for T {
-    #[inline]
+    #[inline(always)]
     fn equals(&self, other: &dyn Kept) -> bool {
         (other as &dyn Any).downcast_ref() == Some(self)
     }
 
+    #[inline(always)]
     fn boxed(&self) -> Box<dyn Kept> {
         Box::new(self.clone())
     }
 
+    #[inline(always)]
     fn copy_to(&self, slot: &mut Option<Box<dyn Kept>>) {
         match slot.as_deref_mut().and_then(|kept| (kept as &mut dyn Any).downcast_mut::<T>()) {
             Some(kept) => kept.clone_from(self),

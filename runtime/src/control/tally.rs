@@ -1,6 +1,6 @@
 //! How a record tells the checker of its part in the totals.
 
-use super::{Kept, Show, Terms, Totals};
+use super::{Key, Show, Terms, Totals};
 use crate::value::Amount;
 
 /// A total's expression, as the derive compiled it. It gives `None` on overflow, and where a term
@@ -22,11 +22,11 @@ pub trait Tally {
     fn add(&mut self, term: usize, amount: Option<Amount>);
 
     fn claim(&mut self, total: usize, claim: Claim, formula: Formula);
-    fn claim_key(&mut self, total: usize, term: usize, key: &dyn Kept, show: Show);
+    fn claim_key(&mut self, total: usize, term: usize, key: &impl Key, show: Show);
 
     fn restart(&mut self, term: usize);
     fn set(&mut self, term: usize, amount: Option<Amount>);
-    fn set_key(&mut self, term: usize, key: &dyn Kept);
+    fn set_key(&mut self, term: usize, key: &impl Key);
 }
 
 /// Passes on only what a record adds, for a control record that is yet to be filled in.
@@ -42,8 +42,8 @@ impl Tally for AddsOnly<'_> {
     }
 
     fn claim(&mut self, _: usize, _: Claim, _: Formula) {}
-    fn claim_key(&mut self, _: usize, _: usize, _: &dyn Kept, _: Show) {}
+    fn claim_key(&mut self, _: usize, _: usize, _: &impl Key, _: Show) {}
     fn restart(&mut self, _: usize) {}
     fn set(&mut self, _: usize, _: Option<Amount>) {}
-    fn set_key(&mut self, _: usize, _: &dyn Kept) {}
+    fn set_key(&mut self, _: usize, _: &impl Key) {}
 }

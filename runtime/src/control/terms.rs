@@ -67,9 +67,10 @@ impl Terms {
         self.keys.get(term)?.as_deref().filter(|_| self.running[term].standing == Standing::Exact)
     }
 
-    pub(super) fn set_key(&mut self, term: usize, key: &dyn Kept) {
+    /// The place for a term's next key.
+    pub(super) fn renew_key(&mut self, term: usize) -> &mut Option<Box<dyn Kept>> {
         self.running[term] = Running::FRESH;
-        key.copy_to(self.slot(term));
+        self.slot(term)
     }
 
     fn slot(&mut self, term: usize) -> &mut Option<Box<dyn Kept>> {

@@ -48,9 +48,10 @@ impl Tally for Totals {
     }
 
     #[inline(always)]
-    fn claim_key(&mut self, total: usize, term: usize, key: &dyn Kept, show: Show) {
-        if !self.terms.key(term).is_some_and(|due| key.equals(due)) {
-            self.dispute_key(total, term, key, show);
+    fn claim_key(&mut self, total: usize, term: usize, key: &impl Key, show: Show) {
+        if !self.repeats(term, key) {
+            // Lending out the field itself would keep every record in memory instead of registers.
+            self.dispute_key(total, term, &key.clone(), show);
         }
     }
 
@@ -65,9 +66,9 @@ impl Tally for Totals {
         self.add(term, amount);
     }
 
-    #[inline]
-    fn set_key(&mut self, term: usize, key: &dyn Kept) {
-        self.terms.set_key(term, key);
+    #[inline(always)]
+    fn set_key(&mut self, term: usize, key: &impl Key) {
+        key.copy_to(self.terms.renew_key(term));
     }
 }
 
@@ -88,6 +89,25 @@ impl Totals {
         self.terms.copy_from(&other.terms);
         self.error = None;
         self.warnings.clear();
+    }
+
+    #[inline(always)]
+    fn repeats(&self, term: usize, key: &(impl Kept + ?Sized)) -> bool {
+        self.terms.key(term).is_some_and(|due| key.equals(due))
+    }
+
+    /// As `claim_key`, for a key that another thread has kept.
+    #[cfg(feature = "rayon")]
+    pub(crate) fn claim_kept(&mut self, total: usize, term: usize, key: &dyn Kept, show: Show) {
+        if !self.repeats(term, key) {
+            self.dispute_key(total, term, key, show);
+        }
+    }
+
+    /// As `set_key`, likewise.
+    #[cfg(feature = "rayon")]
+    pub(crate) fn set_kept(&mut self, term: usize, key: &dyn Kept) {
+        key.copy_to(self.terms.renew_key(term));
     }
 
     fn name(&self, variant: usize) -> &'static str {

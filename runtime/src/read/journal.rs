@@ -4,7 +4,7 @@ use super::block::Block;
 use super::decode::Settlement;
 use super::ledger::Ledger;
 use super::view::{Outcome, RowView, Scratch};
-use crate::control::{Claim, Formula, Kept, Show, Tally};
+use crate::control::{Claim, Formula, Kept, Key, Show, Tally};
 use crate::value::Amount;
 use crate::{Error, FlatFile, Result};
 use std::collections::VecDeque;
@@ -96,11 +96,11 @@ impl Journal {
                     totals.claim(total, Claim { amount, is_blank }, formula);
                 }
                 Event::ClaimKey { total, term, key, show } => {
-                    totals.claim_key(total, term, &*self.keys[key], show);
+                    totals.claim_kept(total, term, &*self.keys[key], show);
                 }
                 Event::Restart(term) => totals.restart(term),
                 Event::Set(term, amount) => totals.set(term, amount),
-                Event::SetKey { term, key } => totals.set_key(term, &*self.keys[key]),
+                Event::SetKey { term, key } => totals.set_kept(term, &*self.keys[key]),
             }
         }
         (true, ledger.accept(view, warning))
@@ -120,7 +120,7 @@ impl Tally for Journal {
         self.note(Event::Claim { total, amount, is_blank, formula });
     }
 
-    fn claim_key(&mut self, total: usize, term: usize, key: &dyn Kept, show: Show) {
+    fn claim_key(&mut self, total: usize, term: usize, key: &impl Key, show: Show) {
         let key = self.keep(term, key);
         self.note(Event::ClaimKey { total, term, key, show });
     }
@@ -133,7 +133,7 @@ impl Tally for Journal {
         self.note(Event::Set(term, amount));
     }
 
-    fn set_key(&mut self, term: usize, key: &dyn Kept) {
+    fn set_key(&mut self, term: usize, key: &impl Key) {
         let key = self.keep(term, key);
         self.note(Event::SetKey { term, key });
     }

@@ -57,6 +57,20 @@ impl Amount {
 
     #[inline]
     pub fn times(self, other: Amount) -> Option<Amount> {
+        self.product(other).or_else(|| self.trimmed().product(other.trimmed()))
+    }
+
+    /// The same number without the zeros that end its decimals.
+    #[cold]
+    fn trimmed(mut self) -> Amount {
+        while self.scale > 0 && self.units % 10 == 0 {
+            self = Amount { units: self.units / 10, scale: self.scale - 1 };
+        }
+        self
+    }
+
+    #[inline]
+    fn product(self, other: Amount) -> Option<Amount> {
         let scale = Some(self.scale + other.scale).filter(|&scale| scale <= MOST_DECIMALS)?;
         Some(Amount { units: self.units.checked_mul(other.units)?, scale })
     }
@@ -180,7 +194,8 @@ impl Addend for rust_decimal::Decimal {
     }
 
     fn from_amount(amount: Amount) -> Option<Self> {
-        Self::try_from_i128_with_scale(amount.units, amount.scale).ok()
+        let exactly = |Amount { units, scale }| Self::try_from_i128_with_scale(units, scale).ok();
+        exactly(amount).or_else(|| exactly(amount.trimmed()))
     }
 }
 
