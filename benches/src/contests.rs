@@ -13,6 +13,7 @@ pub const CSV: &str = "csv + serde";
 const SIMD: &str = "simd-csv";
 pub const SIMD_SLICE: &str = "simd-csv from a slice";
 pub const ONE_CORE: &str = "flatfile on one core";
+pub const BARE: &str = "flatfile without order and totals";
 const OURS: &str = "flatfile";
 
 pub const CONTESTS: &[Contest] = &[
@@ -117,6 +118,12 @@ pub const CONTESTS: &[Contest] = &[
             (OURS, readers::flatfile_statement, framed),
             ("flatfile on the details", readers::flatfile::<Detail>, details),
         ])
+    }),
+    ("read numbered lots", |recipe| {
+        read(
+            recipe.lots(),
+            &[(OURS, readers::flatfile::<Lots>), (BARE, readers::flatfile::<BareLots>)],
+        )
     }),
     ("par_fold numeric", |recipe| {
         read(

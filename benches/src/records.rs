@@ -151,6 +151,60 @@ pub enum Statement<'a> {
 }
 
 #[derive(FlatFile, Debug)]
+#[flatfile(fixed, tag = "P")]
+pub struct Posting<'a> {
+    #[flatfile(pic = "9(9)")]
+    line: u32,
+    #[flatfile(pic = "9(7)")]
+    lot: u32,
+    #[flatfile(pic = "9(5)")]
+    number: u32,
+    #[flatfile(flatten)]
+    account: Account<'a>,
+}
+
+#[derive(FlatFile, Debug)]
+#[flatfile(fixed, tag = "H")]
+pub struct LotHeader {
+    #[flatfile(pic = "9(7)")]
+    lot: u32,
+}
+
+#[derive(FlatFile, Debug)]
+#[flatfile(fixed, tag = "T")]
+pub struct LotTrailer {
+    #[flatfile(pic = "9(7)")]
+    lot: u32,
+    #[flatfile(pic = "9(5)")]
+    rows: u32,
+    #[flatfile(width = 18, pad = '0')]
+    cents: i64,
+}
+
+#[derive(FlatFile, Debug)]
+#[flatfile(fixed, order = "(Header Posting* Trailer)*")]
+pub enum Lots<'a> {
+    #[flatfile(totals(lot = count(Header since start)))]
+    Header(LotHeader),
+    #[flatfile(totals(
+        line = count(* since start),
+        lot = Header.lot,
+        number = count(Posting since Header),
+    ))]
+    Posting(Posting<'a>),
+    #[flatfile(totals(lot = Header.lot, rows = count(Posting), cents = sum(Posting.account.cents)))]
+    Trailer(LotTrailer),
+}
+
+#[derive(FlatFile, Debug)]
+#[flatfile(fixed)]
+pub enum BareLots<'a> {
+    Header(LotHeader),
+    Posting(Posting<'a>),
+    Trailer(LotTrailer),
+}
+
+#[derive(FlatFile, Debug)]
 #[flatfile(header)]
 pub struct Three<'a> {
     pub c150: u32,

@@ -127,6 +127,23 @@ impl Recipe {
         }
     }
 
+    /// The `fixed` lines in lots of 50, each with its line, its lot and its number in the lot.
+    pub fn lots(self) -> Vec<u8> {
+        let accounts = String::from_utf8(self.fixed()).unwrap();
+        let (mut file, mut line) = (String::new(), 0);
+        for (lot, accounts) in (1..).zip(accounts.lines().collect::<Vec<_>>().chunks(50)) {
+            let mut cents = 0;
+            file += &format!("H{lot:07}\n");
+            for (number, account) in (1..).zip(accounts) {
+                file += &format!("P{:09}{lot:07}{number:05}{account}\n", line + 1 + number);
+                cents += account[92..104].parse::<i64>().unwrap();
+            }
+            file += &format!("T{lot:07}{:05}{cents:018}\n", accounts.len());
+            line += accounts.len() + 2;
+        }
+        file.into_bytes()
+    }
+
     /// 120 bytes of EBCDIC to a record: 6 texts, 3 zoned numbers and 3 packed ones.
     pub fn ebcdic(self) -> Vec<u8> {
         let ebcdic = |byte: u8| match byte {
