@@ -9,21 +9,21 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 #[derive(FlatFile, Debug)]
-#[flatfile(fixed, encoding = "shift_jis", record_length = 120, write_terminator = "\r\n")]
+#[flatfile(fixed, strict, encoding = "shift_jis", record_length = 120, write_terminator = "\r\n")]
 #[flatfile(order = "(Header Transfer* Trailer)+ End")]
 pub(crate) enum Zengin {
     Header(Header),
     Transfer(Transfer),
     #[flatfile(tag = "8", totals(count = count(Transfer), yen = sum(Transfer.yen)))]
     Trailer {
-        #[flatfile(width = 6, pad = '0')]
+        #[flatfile(pic = "9(6)")]
         count: u32,
-        #[flatfile(width = 12, pad = '0', filler_after = 101)]
+        #[flatfile(pic = "9(12)", filler_after = 101)]
         yen: u64,
     },
     #[flatfile(tag = "9")]
     End {
-        #[flatfile(width = 119)]
+        #[flatfile(pic = "X(119)")]
         spare: String,
     },
 }
@@ -31,36 +31,34 @@ pub(crate) enum Zengin {
 #[derive(FlatFile, Debug, Default)]
 #[flatfile(fixed)]
 pub(crate) struct Branch {
-    #[flatfile(width = 4, pad = '0')]
+    #[flatfile(pic = "9(4)")]
     pub bank_code: u16,
-    #[flatfile(width = 15)]
+    #[flatfile(pic = "X(15)")]
     pub bank_name: String,
-    #[flatfile(width = 3, pad = '0')]
+    #[flatfile(pic = "9(3)")]
     pub code: u16,
-    #[flatfile(width = 15)]
+    #[flatfile(pic = "X(15)")]
     pub name: String,
 }
 
+/// The literal says that the file is in JIS, and not in EBCDIC.
 #[derive(FlatFile, Debug)]
-#[flatfile(fixed, tag = "1")]
+#[flatfile(fixed, tag = "1", literal(start = 4, value = "0"))]
 pub(crate) struct Header {
     /// 21 is a general transfer, 11 a payroll.
-    #[flatfile(width = 2)]
+    #[flatfile(pic = "9(2)")]
     pub kind: u8,
-    /// 0 is JIS, 1 EBCDIC.
-    #[flatfile(width = 1)]
-    pub character_set: u8,
-    #[flatfile(width = 10, pad = '0')]
+    #[flatfile(pic = "9(10)")]
     pub client_code: u64,
-    #[flatfile(width = 40)]
+    #[flatfile(pic = "X(40)")]
     pub client_name: String,
-    #[flatfile(width = 4, pad = '0')]
+    #[flatfile(pic = "9(4)")]
     pub month_and_day: u16,
     #[flatfile(flatten, prefix = "branch_")]
     pub branch: Branch,
-    #[flatfile(width = 1)]
+    #[flatfile(pic = "9")]
     pub account_type: u8,
-    #[flatfile(width = 7, pad = '0', filler_after = 17)]
+    #[flatfile(pic = "9(7)", filler_after = 17)]
     pub account: u32,
 }
 
@@ -69,24 +67,24 @@ pub(crate) struct Header {
 pub(crate) struct Transfer {
     #[flatfile(flatten, prefix = "branch_")]
     pub branch: Branch,
-    #[flatfile(width = 4)]
+    #[flatfile(pic = "X(4)")]
     pub clearing_house: String,
-    #[flatfile(width = 1)]
+    #[flatfile(pic = "9")]
     pub account_type: u8,
-    #[flatfile(width = 7, pad = '0')]
+    #[flatfile(pic = "9(7)")]
     pub account: u32,
-    #[flatfile(width = 30)]
+    #[flatfile(pic = "X(30)")]
     pub name: String,
-    #[flatfile(width = 10, pad = '0')]
+    #[flatfile(pic = "9(10)")]
     pub yen: u64,
     /// 1 is a first payment, 2 one to a changed account.
-    #[flatfile(width = 1)]
+    #[flatfile(pic = "9")]
     pub novelty: u8,
-    #[flatfile(width = 10)]
+    #[flatfile(pic = "X(10)")]
     pub customer_codes: [String; 2],
-    #[flatfile(width = 1)]
+    #[flatfile(pic = "X")]
     pub method: String,
-    #[flatfile(width = 1, filler_after = 7)]
+    #[flatfile(pic = "X", filler_after = 7)]
     pub mark: String,
 }
 
@@ -107,7 +105,6 @@ fn write(path: &str) -> flatfile::Result<()> {
     let mut writer = Zengin::writer(Vec::new());
     writer.write(&Zengin::Header(Header {
         kind: 21,
-        character_set: 0,
         client_code: 12345,
         client_name: "ｶ)ﾐﾎﾝｼﾖｳｼﾞ".into(),
         month_and_day: 325,
