@@ -3,7 +3,9 @@
 use crate::attr::{Place, Settings};
 use crate::errors::Errors;
 use proc_macro2::TokenStream;
-use syn::{Attribute, Data, DeriveInput, Fields, Ident, Type};
+use syn::{
+    Attribute, Data, DeriveInput, Fields, GenericArgument, Ident, PathArguments, Type, TypePath,
+};
 
 pub struct Group<'a> {
     pub input: &'a DeriveInput,
@@ -20,6 +22,21 @@ pub struct Member<'a> {
     pub ty: &'a Type,
     /// The variant of `of` that it must be.
     pub variant: Option<Ident>,
+}
+
+/// Whether the type is spelled as this group, or as a container of it.
+fn is_or_holds(ty: &Type, group: &Ident) -> bool {
+    let Type::Path(TypePath { path, .. }) = ty else { return false };
+    match path.segments.last().map(|segment| (&segment.ident, &segment.arguments)) {
+        Some((name, PathArguments::AngleBracketed(list)))
+            if name == "Vec" || name == "Option" || name == "Box" =>
+        {
+            list.args.iter().any(
+                |argument| matches!(argument, GenericArgument::Type(ty) if is_or_holds(ty, group)),
+            )
+        }
+        _ => path.is_ident(group) || path.is_ident("Self"),
+    }
 }
 
 impl<'a> Group<'a> {
@@ -64,6 +81,10 @@ impl<'a> Group<'a> {
             }
             Data::Union(_) => (Vec::new(), 0),
         };
+        for member in members.iter().filter(|member| is_or_holds(member.ty, &input.ident)) {
+            errors
+                .on(member.ty, "a group cannot contain itself; give each level a type of its own");
+        }
         if count == 0 {
             errors.on(
                 &input.ident,

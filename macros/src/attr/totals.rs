@@ -2,6 +2,7 @@
 
 use super::Settings;
 use super::values::items;
+use proc_macro2::{Span, TokenStream};
 use std::fmt::{self, Display, Formatter};
 use syn::ext::IdentExt;
 use syn::parse::{Parse, ParseStream, Parser};
@@ -208,6 +209,12 @@ fn divisor(input: ParseStream, subject: &str) -> syn::Result<u64> {
     number.ok().filter(|&number| number > 0).ok_or_else(misuse)
 }
 
+/// Puts parentheses around the list, so that an early end is reported at its last token.
+fn enclosed(list: TokenStream) -> TokenStream {
+    let last = list.clone().into_iter().last().map_or(Span::call_site(), |token| token.span());
+    quote::quote_spanned!(last=> (#list))
+}
+
 pub fn totals(settings: &Settings) -> Vec<Total> {
     let Some(setting) = settings.find("totals") else { return Vec::new() };
     let misuse = || {
@@ -217,8 +224,12 @@ pub fn totals(settings: &Settings) -> Vec<Total> {
         )
     };
     let list = setting.list.clone().filter(|list| !list.is_empty()).ok_or_else(misuse);
-    let parse = |input: ParseStream| items(input, &Total::parse);
-    list.and_then(|list| parse.parse2(list))
+    let parse = |input: ParseStream| {
+        let inside;
+        syn::parenthesized!(inside in input);
+        items(&inside, &Total::parse)
+    };
+    list.and_then(|list| parse.parse2(enclosed(list)))
         .map_err(|error| settings.fail(error))
         .unwrap_or_default()
 }
