@@ -164,7 +164,17 @@ impl<'e> Settings<'e> {
 
     pub fn flag_or<T>(&self, name: &str, bare: T, parse: Reader<T>) -> Option<T> {
         let setting = self.find(name)?;
-        if setting.is_bare() { Some(bare) } else { self.value(setting, parse) }
+        let or_bare = |error: syn::Error| {
+            syn::Error::new(
+                error.span(),
+                error.to_string().replacen("takes \"", "takes no value, or \"", 1),
+            )
+        };
+        if setting.is_bare() {
+            Some(bare)
+        } else {
+            self.value(setting, &|input| parse(input).map_err(or_bare))
+        }
     }
 
     pub fn get<T>(&self, name: &str, parse: impl Fn(ParseStream) -> syn::Result<T>) -> Option<T> {

@@ -80,7 +80,6 @@ fn word_index<'w>(
     let mut wanted = String::new();
     for index in 0..count {
         let joint = match index {
-            _ if count == 1 => "no value, or ",
             0 => "",
             _ if index + 1 == count => " or ",
             _ => ", ",

@@ -20,6 +20,10 @@ pub(crate) struct FastField {
     /// A bit for each ASCII character that is stripped as a pad.
     pub pads: u128,
     /// The first pattern up to its fraction and offset, and the index of the part that follows.
+    #[cfg_attr(
+        not(any(feature = "jiff", feature = "time")),
+        expect(dead_code, reason = "for dates")
+    )]
     pub head: Option<(Template, usize)>,
     pub writes: bool,
     /// The one ASCII pad, if that is all there is.

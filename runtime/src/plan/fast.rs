@@ -4,7 +4,7 @@
 use super::{Cutting, Keys, Plan, RecordPlan};
 use crate::layout::Kind;
 use crate::raw::{ScanSymbols, Syntax, has_short_numbers};
-use flatfile_dialect::{Encoding, Extra, FileOptions, Missing};
+use flatfile_dialect::{Encoding, Extra, FileOptions, Missing, PlainOptions};
 use std::sync::Arc;
 
 #[derive(Clone, Default)]
@@ -21,9 +21,7 @@ pub(crate) struct FastPlan {
     pub keys: Option<Arc<Keys>>,
     /// For each record type, the columns whose numbers are converted many rows at a time.
     pub short_numbers: Arc<[Vec<NumberColumn>]>,
-    /// Whether short and long rows are no fault.
-    takes_short_rows: bool,
-    takes_long_rows: bool,
+
     pub fixed_access: FixedAccess,
     /// Whether the text of those rows is read from the shadow, and their binary fields in place.
     pub reads_translated: bool,
@@ -67,9 +65,6 @@ impl FastPlan {
             multiline,
             keep_escapes,
             escape_sequences,
-            line_sequential,
-            missing_columns,
-            extra_columns,
             // These count through the plan's encoding, symbols, lines and way of cutting.
             encoding: _,
             terminator: _,
@@ -89,6 +84,9 @@ impl FastPlan {
             // The scanner leaves a row with a loose quote to the splitter.
             loose_quotes: _,
             // The fast path applies these.
+            line_sequential: _,
+            missing_columns: _,
+            extra_columns: _,
             strict: _,
             block: _,
             header: _,
@@ -130,9 +128,7 @@ impl FastPlan {
             reads_translated: fixed && matches!(shadow, Some(Shadow::Table(_))),
             keys: Keys::new(&plan.records).map(Arc::new),
             short_numbers: plan.records.iter().map(short_numbers).collect(),
-            takes_short_rows: line_sequential
-                || matches!(missing_columns, Some(Missing::Null | Missing::Default | Missing::Pad)),
-            takes_long_rows: extra_columns == Some(Extra::Ignore),
+
             reads_split_cells: is_split && encoding.extends_ascii(),
             quote: match plan.symbols.quote.as_deref() {
                 Some(&[quote]) if quote.is_ascii() => Some(quote),
@@ -175,14 +171,22 @@ impl Plan {
     /// Whether a row of another length than it should have is surely no fault.
     #[inline]
     pub fn tolerates(&self, variant: usize, length: usize, wanted: usize) -> bool {
+        let PlainOptions { line_sequential, missing_columns, extra_columns, .. } = self.dialect;
         match length < wanted {
             _ if wanted == usize::MAX => false,
-            true if self.fast.takes_short_rows => true,
+            true if line_sequential
+                || matches!(
+                    missing_columns,
+                    Some(Missing::Null | Missing::Default | Missing::Pad)
+                ) =>
+            {
+                true
+            }
             true => {
-                let may_default = self.columns.is_none() && self.dialect.missing_columns.is_none();
+                let may_default = self.columns.is_none() && missing_columns.is_none();
                 may_default && length >= self.records[variant].length_before_defaults
             }
-            false => self.fast.takes_long_rows,
+            false => extra_columns == Some(Extra::Ignore),
         }
     }
 }

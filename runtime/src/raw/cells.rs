@@ -38,8 +38,8 @@ impl<'r> Cells<'r> {
     #[inline(always)]
     pub fn get(&self, index: usize) -> Option<Padded<'r>> {
         match self.bounds(index) {
-            // SAFETY: the scanner found the cell in `input`.
             Some((start, end)) if usually(end & SPECIAL == 0) => {
+                // SAFETY: the scanner found the cell in `input`.
                 Some(unsafe { self.input.part_unchecked(start, end as usize - 1 - start) })
             }
             _ => None,

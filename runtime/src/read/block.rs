@@ -159,6 +159,10 @@ impl Block {
             notice.before < left || (left == 0 && matches!(notice.concern, Concern::Other(_)))
         });
         self.rows.truncate(left);
+        // Whether the footer has been seen by now would depend on the size of the reads.
+        if self.plan.dialect.footer_from.is_some() {
+            self.footer_lines.clear();
+        }
         self.ending = Some(Ending::Limit);
     }
 

@@ -57,8 +57,8 @@ reading! {
     an_epoch_takes_the_place_of_a_format: "45292", [] (#[flatfile(format = "%d.%m.%Y")] Date)
         says "`epoch = \"excel\"` and no `format`"
         => [] (#[flatfile(epoch = "excel")] Date) gives "R(2024-01-01)";
-    its_day_zero_is_a_null: "61\n0", [epoch = "excel"] (Date) says "`null = \"0\"`"
-        => [epoch = "excel", null = "0"] (Option<Date>) gives "R(Some(1900-03-01)) R(None)";
+    its_day_zero_is_a_null: "0\n61", [epoch = "excel"] (Date) says "`null = \"0\"`"
+        => [epoch = "excel", null = "0"] (Option<Date>) gives "R(None) R(Some(1900-03-01))";
     seven_digits_may_begin_with_a_century: "1240131", [] (Date) says "`format = \"%1C%y%m%d\"`"
         => [format = "%1C%y%m%d"] (Date) gives "R(2024-01-31)";
     an_hour_too_many_is_carried_over: "2024-01-31T25:00:00", [] (DateTime) says "`lenient_dates`"

@@ -174,6 +174,7 @@ impl<'r> FieldReader<'r> {
             return T::__from_scaled(storage::fast(picture, raw, ascii, self.is_ebcdic)?, field);
         }
         if field.fast.is_bare_text {
+            #[expect(clippy::question_mark, reason = "`?` is two calls in a debug build")]
             let Some((bytes, text, _)) = self.cells.text(at) else { return None };
             return T::__parse_fast(FastCell { bytes, text }, field);
         }

@@ -74,6 +74,10 @@ fn flaw(view: RowView<'_>, column: &str, field: &ResolvedField) -> Option<&'stat
         let takes_blanks = field.options.pad.is_some() && is_pad(' ');
         return (column.contains(' ') && !takes_blanks).then_some("has blanks in place of digits");
     }
+    // Zeros would make nonsense of a word such as `inf`, so blanks fill its column.
+    if field.is_zero_filled() && !column.contains(|c: char| c.is_ascii_digit()) {
+        return None;
+    }
     let (before, after) = field.options.adds_blanks();
     let column = if before { column.trim_start_matches(' ') } else { column };
     let column = if after { column.trim_end_matches(' ') } else { column };

@@ -73,10 +73,14 @@ pub(super) fn for_value(
     let may_be_heading = opens_file(row) && plan.dialect.header == HeaderMode::Absent;
     if !field.is_fixed && !text.is_empty() && name_above.is_some_and(|name| name == text) {
         Some(Remedy::note("if this line repeats the header, read the joined files with `open_all`"))
-    } else if may_be_heading && !text.is_empty() && are_alike(text, field.decl.name) {
+    } else if may_be_heading
+        && text.contains(char::is_alphabetic)
+        && are_alike(text, field.decl.name)
+    {
         Some(declare_header(row))
     } else if let Some(delimiter) = other_delimiter(row)
         && text.contains(delimiter)
+        && field.decl.separator != Some(delimiter)
     {
         Some(delimited_by(delimiter))
     } else if is_total(row) {

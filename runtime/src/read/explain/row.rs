@@ -2,6 +2,7 @@
 
 use super::field::{bad_counter, column_name};
 use super::{hints, locate, locate_in};
+use crate::column::delimited::cell::inside_text_formula;
 use crate::column::delimited::strict::{LaxQuote, lax_quote};
 use crate::control::Progression;
 use crate::error::{Wording, hex, list, quoted_bytes};
@@ -107,7 +108,10 @@ fn refused_quote(view: RowView<'_>, column: usize) -> Error {
     let text = quoted_bytes(&view.source()[cell.range()], &plan.encoding);
     let error = match lax_quote(plan, view.source(), view.row.data.range(), cell) {
         Some(LaxQuote::Stray)
-            if view.source()[cell.range()].starts_with(&plan.encoding.spell("=\"")) =>
+            if plan
+                .encoding
+                .text(&view.source()[cell.range()])
+                .is_some_and(|text| inside_text_formula(&text).is_some()) =>
         {
             Error::row(format_args!("{text} is a formula, which `strict` refuses"))
                 .remedy("if it stands for its text, declare `text_formulas` on that field")
