@@ -124,10 +124,14 @@ impl Form for Rdw {
 
 /// The readers that the table names after `by`.
 pub mod by {
-    use super::{Settings, values};
+    use super::{Settings, Symbol, null_symbols, values};
 
     pub fn flag(settings: &Settings, name: &str) -> Option<bool> {
         settings.flag(name).then_some(true)
+    }
+
+    pub fn null_chars(settings: &Settings, name: &str) -> Option<&'static [Symbol<'static>]> {
+        settings.get(name, null_symbols)
     }
 
     pub fn width(settings: &Settings, name: &str) -> Option<Option<usize>> {
@@ -137,6 +141,16 @@ pub mod by {
     pub fn position(settings: &Settings, name: &str) -> Option<Option<usize>> {
         Some(settings.get(name, values::position))
     }
+}
+
+fn null_symbols(input: ParseStream) -> syn::Result<&'static [Symbol<'static>]> {
+    let (span, is_list) = (input.span(), input.peek(syn::token::Bracket));
+    let symbols = one_or_list(values::symbol)(input)?;
+    if is_list && symbols.len() == 1 {
+        let message = "a list as `null_char` has two or more; write one without brackets, beside `repeat_null`";
+        return Err(syn::Error::new(span, message));
+    }
+    Ok(symbols)
 }
 
 fn delimiter(input: ParseStream) -> syn::Result<Delimiter<'static>> {

@@ -123,7 +123,7 @@ fn null_width(file: &File, record: &Record, field: &Field) -> usize {
         let stored = if is_double_byte { encoding.without_shifts(&bytes) } else { &bytes };
         encoding.width(stored, file.dialect.unit)
     };
-    let mut widest = style.null_char.map_or(0, width);
+    let mut widest = style.null_chars().iter().copied().map(width).max().unwrap_or(0);
     for token in style.null.unwrap_or_default() {
         widest = widest.max(width(Symbol::Text(token)));
     }

@@ -31,6 +31,8 @@ macro_rules! with_options {
                 header: HeaderMode = HeaderMode::Absent, Any;
                 skip_after_header: usize = 0, Any;
                 footer_rows: usize = 0, Any;
+                skip_bytes: usize = 0, Any;
+                footer_bytes: usize = 0, Any;
                 skip_until: Option<&'static str> = None, Any;
                 footer_from: Option<&'static str> = None, Any;
                 file_end: Option<Symbol<'static>> = None, Any;
@@ -67,7 +69,7 @@ macro_rules! with_options {
                     missing_pad: char, Any;
                     quoted_null: bool, Delimited;
                     quote_style: QuoteStyle, Delimited;
-                    null_char: Symbol<'static>, Fixed;
+                    null_char: &'static [Symbol<'static>], Fixed, by null_chars;
                     repeat_null: bool, Fixed;
                     pad: &'static [Symbol<'static>], Fixed;
                     filler_pad: Symbol<'static>, Fixed;

@@ -63,6 +63,11 @@ impl ValueOptions {
         }
     }
 
+    #[inline(always)]
+    pub const fn null_chars(&self) -> &'static [Symbol<'static>] {
+        if let Some(symbols) = self.null_char { symbols } else { &[] }
+    }
+
     #[inline]
     pub const fn pads(&self) -> &'static [Symbol<'static>] {
         match self.pad {

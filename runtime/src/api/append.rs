@@ -22,7 +22,8 @@ impl<'h, T: FlatFile> Options<'h, T> {
     /// Writes after the records that `path` has, or starts the file if there is none.
     ///
     /// It adds no second header or byte-order mark, and supplies a missing line end. It refuses a
-    /// header other than its own, a final Ctrl-Z, zip, a footer, `block`, `order` and `totals`.
+    /// header other than its own, a final Ctrl-Z, zip, a footer, `skip_bytes`, `block`, `order`
+    /// and `totals`.
     /// The file is read through once, as a quote left open would take in the new records. Only
     /// for fixed-width lines of text are its two ends enough.
     ///
@@ -45,6 +46,7 @@ fn refuse_complete_files(plan: &Plan, compression: Compression) -> Result<()> {
     let obstacles = [
         (compression == Compression::Zip, "a zip archive"),
         (plan.dialect.footer_rows > 0, "a file with `footer_rows`"),
+        (plan.dialect.footer_bytes > 0, "a file with `footer_bytes`"),
         (plan.dialect.footer_from.is_some(), "a file with `footer_from`"),
         (
             plan.dialect.file_end.is_some_and(|end| end != Symbol::Text("")),
@@ -55,7 +57,10 @@ fn refuse_complete_files(plan: &Plan, compression: Compression) -> Result<()> {
         (!plan.layout.totals.is_empty(), "a file with `totals`"),
     ];
     let Some((_, what)) = obstacles.into_iter().find(|&(applies, _)| applies) else {
-        return Ok(());
+        return match plan.dialect.skip_bytes {
+            0 => Ok(()),
+            _ => Err(Error::options("`append` does not take a layout with `skip_bytes`")),
+        };
     };
     let message = format_args!("{what} is complete as it stands, so nothing can be appended to it");
     Err(Error::options(message))

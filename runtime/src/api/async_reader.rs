@@ -128,6 +128,16 @@ impl<T: FlatFile, R: AsyncRead + Unpin> AsyncReader<'_, T, R> {
     pub fn footer_lines(&self) -> &[String] {
         &self.decoder.ledger.footer_lines
     }
+
+    /// As [`Reader::skipped_bytes`](crate::Reader::skipped_bytes).
+    pub fn skipped_bytes(&self) -> &[u8] {
+        &self.decoder.ledger.skipped_bytes
+    }
+
+    /// As [`Reader::footer_bytes`](crate::Reader::footer_bytes).
+    pub fn footer_bytes(&self) -> &[u8] {
+        &self.decoder.ledger.footer_bytes
+    }
 }
 
 impl<T: Owned, R: AsyncRead + Unpin> AsyncReader<'_, T, R> {

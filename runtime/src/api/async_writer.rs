@@ -14,8 +14,8 @@ use tokio::io::AsyncWrite;
 
 /// Writes records of type `T` to tokio's `AsyncWrite`, with the bytes of a [`Writer`](crate::Writer).
 ///
-/// If the future of `write` or `write_line` is dropped before it is ready, nothing of that record
-/// or line has been written.
+/// If the future of `write`, `write_line` or `write_bytes` is dropped before it is ready, nothing of
+/// what it was given has been written.
 #[must_use = "a writer must be finished"]
 pub struct AsyncWriter<'h, T, W> {
     destination: W,
@@ -64,6 +64,12 @@ impl<T: FlatFile, W: AsyncWrite + Unpin> AsyncWriter<'_, T, W> {
     pub async fn write_line(&mut self, line: &str) -> Result<()> {
         self.make_room().await?;
         self.outlet.core.encoder()?.write_line(line)
+    }
+
+    /// As [`Writer::write_bytes`](crate::Writer::write_bytes).
+    pub async fn write_bytes(&mut self, bytes: &[u8]) -> Result<()> {
+        self.make_room().await?;
+        self.outlet.core.encoder()?.write_bytes(bytes)
     }
 
     /// As [`Writer::fill_totals`](crate::Writer::fill_totals).

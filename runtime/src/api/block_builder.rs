@@ -6,7 +6,7 @@ use crate::layout::Layout;
 use crate::plan::Plan;
 use crate::raw::{Buffer, Holder, Slice};
 use crate::read::HeldLines;
-use crate::read::{Block, Ending, Framer};
+use crate::read::{Block, ByteMargins, Ending, Framer};
 use crate::{Error, Result};
 use std::sync::Arc;
 
@@ -27,6 +27,7 @@ pub(super) struct BlockBuilder {
     is_stale: bool,
     pacing: Pacing,
     held: Option<HeldLines>,
+    margins: ByteMargins,
 }
 
 impl Holder for BlockBuilder {
@@ -44,6 +45,7 @@ impl BlockBuilder {
         let (framer, block) =
             (Framer::new(Arc::new(setup.settings), setup.probe, plan.clone()), Block::new(plan));
         let mut builder = BlockBuilder {
+            margins: ByteMargins::new(&block.plan),
             framer,
             block,
             has_file_ended: false,
@@ -54,6 +56,12 @@ impl BlockBuilder {
         };
         failure.into_iter().for_each(|error| builder.fail(error));
         builder
+    }
+
+    /// Gets ready for another file.
+    pub fn restart(&mut self) {
+        self.framer.restart(&mut self.block);
+        self.margins = ByteMargins::new(&self.block.plan);
     }
 
     /// Whether the bytes that have not been framed are all in the block, and begin with a row.
@@ -72,7 +80,8 @@ impl BlockBuilder {
     /// Says how many that was, and whether the block has anything to give.
     pub fn borrow(&mut self, slice: &Slice, taken: usize) -> Option<(usize, bool)> {
         let (count, pending) = (self.next_read_len(), self.block.buffer.bytes().len());
-        let range = taken.checked_sub(pending).filter(|_| self.held.is_none())?..taken + count;
+        let is_direct = self.held.is_none() && self.margins.are_passed();
+        let range = taken.checked_sub(pending).filter(|_| is_direct)?..taken + count;
         self.block.buffer.borrow(slice, range).then(|| self.took(count))?;
         Some((count, self.has_anything()))
     }
@@ -97,11 +106,14 @@ impl BlockBuilder {
     /// Takes in the outcome of a read into `room`. Says whether the block has anything to give.
     pub fn filled(&mut self, outcome: std::io::Result<usize>) -> bool {
         match outcome {
-            Ok(count) if self.held.is_some() => self.hold(count),
-            Ok(count) => {
-                self.block.buffer.filled(count);
-                self.took(count);
-            }
+            Ok(0) => match self.margins.end(&mut self.block) {
+                Ok(()) => self.admit(0),
+                Err(error) => self.fail(error),
+            },
+            Ok(count) => match self.margins.sift(&mut self.block, count) {
+                0 => {}
+                count => self.admit(count),
+            },
             Err(error) => {
                 if self.is_stale {
                     self.frame(false);
@@ -112,6 +124,15 @@ impl BlockBuilder {
             }
         }
         self.has_anything()
+    }
+
+    /// Takes in bytes from the spare room. None at all are the end of the file.
+    fn admit(&mut self, count: usize) {
+        if self.held.is_some() {
+            return self.hold(count);
+        }
+        self.block.buffer.filled(count);
+        self.took(count);
     }
 
     fn has_anything(&self) -> bool {

@@ -94,7 +94,7 @@ impl<R: Read> BlockReader<R> {
         };
         (self.earlier_bytes, self.source) = (self.bytes_read(), None);
         let (past, builder) = (self.builder.block.next_origin(), self.builder.untied());
-        builder.framer.restart(&mut builder.block);
+        builder.restart();
         builder.block.restart(Origin {
             path: Some(path.as_path().into()),
             lines_of_earlier_files: past.lines_of_earlier_files + past.lines,

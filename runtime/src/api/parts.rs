@@ -32,7 +32,8 @@ impl<'h, T: FlatFile> Options<'h, T> {
     /// records. That takes one pass, as quoted line ends would mislead a seek; with the feature
     /// `rayon` all threads share it. Records of one length that are never passed over need none.
     ///
-    /// Refused for compressed files, pipes, `order`, `totals`, `block`, `page` and `bdw`.
+    /// Refused for compressed files, pipes, `order`, `totals`, `block`, `page`, `bdw`, `skip_bytes`
+    /// and `footer_bytes`.
     pub fn split(self, path: impl AsRef<Path>, count: usize) -> Result<Vec<Part>> {
         let mut blocks = open_plain(self.setup, path.as_ref())?;
         if count == 0 {
@@ -165,6 +166,14 @@ fn open_plain(setup: Setup, path: &Path) -> Result<BlockReader<File>> {
         ),
         (layout.dialect.page.is_some(), "a `page` can be read only from its start"),
         (layout.dialect.block.is_some(), "the `block`s are counted over the whole file"),
+        (
+            layout.dialect.skip_bytes > 0,
+            "`skip_bytes` are counted from the start of the whole file",
+        ),
+        (
+            layout.dialect.footer_bytes > 0,
+            "`footer_bytes` are counted from the end of the whole file",
+        ),
         (layout.dialect.bdw, "a block of `bdw` can be read only from its start"),
     ];
     match obstacles.into_iter().find(|&(applies, _)| applies) {

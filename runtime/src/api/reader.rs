@@ -145,6 +145,17 @@ impl<'h, T: FlatFile, R: Read> Reader<'h, T, R> {
     pub fn footer_lines(&self) -> &[String] {
         &self.decoder.ledger.footer_lines
     }
+
+    /// The bytes that `skip_bytes` has dropped from the file at hand. There are none before the first
+    /// read.
+    pub fn skipped_bytes(&self) -> &[u8] {
+        &self.decoder.ledger.skipped_bytes
+    }
+
+    /// The bytes that `footer_bytes` has dropped from the last file that was read to its end.
+    pub fn footer_bytes(&self) -> &[u8] {
+        &self.decoder.ledger.footer_bytes
+    }
 }
 
 pub(super) fn headers(builder: &super::block_builder::BlockBuilder) -> Result<&[String]> {

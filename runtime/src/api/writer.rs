@@ -194,6 +194,13 @@ impl<'h, T: FlatFile, W: Write> Writer<'h, T, W> {
         if encoder.is_full() { self.outlet.send(Urgency::Whenever) } else { Ok(()) }
     }
 
+    /// Writes the bytes of `skip_bytes`, before anything else, or of `footer_bytes`, after all else.
+    /// Each may come in several pieces, and too many or too few is an error. The footer is passed on
+    /// only by [`finish`](Writer::finish).
+    pub fn write_bytes(&mut self, bytes: &[u8]) -> Result<()> {
+        self.outlet.core.encoder()?.write_bytes(bytes)
+    }
+
     /// Sets the `totals` fields of a control record to what they must be if it is written next.
     pub fn fill_totals<U: FlatFile<Record<'static> = T::Record<'static>>>(
         &mut self,

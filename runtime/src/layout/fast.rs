@@ -61,7 +61,6 @@ impl FastField {
 
     pub const fn of(field: &ResolvedField) -> FastField {
         let ValueOptions {
-            null_char,
             trim,
             thousands,
             currency,
@@ -73,6 +72,7 @@ impl FastField {
             epoch,
             // The fast path applies these.
             null: _,
+            null_char: _,
             pad: _,
             decimal: _,
             decimals: _,
@@ -99,10 +99,10 @@ impl FastField {
             [pad] => pad.ascii(),
             _ => None,
         };
-        let has_simple_null_char = match null_char {
-            Some(symbol @ Symbol::Text(_)) => symbol.ascii().is_some(),
-            _ => true,
-        };
+        let mut has_simple_null_char = true;
+        each!(null in options.null_chars() => {
+            has_simple_null_char &= matches!(null, Symbol::Byte(_)) || null.ascii().is_some();
+        });
         let is_legible =
             has_simple_null_char && field.shift_state.is_none() && !matches!(kind, Kind::Bytes);
         let is_ordinary = is_legible && !(field.is_fixed && nulls.have_outer_blank);
@@ -154,7 +154,7 @@ impl FastField {
                 true => head(parts),
                 false => None,
             },
-            writes: is_eligible && null_char.is_none() && !nulls.may_be_number,
+            writes: is_eligible && !nulls.may_be_number,
             pad,
             mark: if mark.is_ascii() { Some(mark as u8) } else { None },
             has_notation: has_notation && kind.is_number(),

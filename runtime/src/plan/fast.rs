@@ -99,6 +99,8 @@ impl FastPlan {
             skip_rows: _,
             skip_after_header: _,
             footer_rows: _,
+            skip_bytes: _,
+            footer_bytes: _,
             skip_until: _,
             footer_from: _,
             file_end: _,

@@ -129,7 +129,7 @@ impl Plan {
                 .pads()
                 .iter()
                 .copied()
-                .chain(field.options.null_char)
+                .chain(field.options.null_chars().iter().copied())
                 .chain(field.options.filler_pad)
         });
         let all_symbols = dialect.symbols().into_iter().map(|(_, symbol)| symbol).chain(fills);

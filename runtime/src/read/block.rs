@@ -37,6 +37,10 @@ pub(crate) struct Block {
     pub notices_given: std::cell::Cell<usize>,
     pub skipped_lines: Vec<String>,
     pub footer_lines: Vec<String>,
+    /// Present in the first block after them.
+    pub skipped_bytes: Option<Vec<u8>>,
+    /// These count once the block ends its file.
+    pub footer_bytes: Vec<u8>,
     /// What comes after the rows, if not more of them.
     pub ending: Option<Ending>,
 }
@@ -91,6 +95,8 @@ impl Block {
             notices_given: Default::default(),
             skipped_lines: Vec::new(),
             footer_lines: Vec::new(),
+            skipped_bytes: None,
+            footer_bytes: Vec::new(),
             ending: None,
         }
     }

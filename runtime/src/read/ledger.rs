@@ -36,6 +36,8 @@ pub(crate) struct Ledger<'h> {
     missing_line_end: Vec<u8>,
     pub skipped_lines: Vec<String>,
     pub footer_lines: Vec<String>,
+    pub skipped_bytes: Vec<u8>,
+    pub footer_bytes: Vec<u8>,
     pub has_ended: bool,
     /// Whether the block at hand has been read to its end, and that is the end of a file.
     pub has_closed_file: bool,
@@ -52,6 +54,8 @@ impl<'h> Ledger<'h> {
             missing_line_end: Vec::new(),
             skipped_lines: Vec::new(),
             footer_lines: Vec::new(),
+            skipped_bytes: Vec::new(),
+            footer_bytes: Vec::new(),
             has_ended: false,
             has_closed_file: false,
 
@@ -63,6 +67,9 @@ impl<'h> Ledger<'h> {
     pub fn open(&mut self, block: &mut Block) {
         self.has_closed_file = false;
         self.give_notices(block, 0);
+        if let Some(bytes) = block.skipped_bytes.take() {
+            self.skipped_bytes = bytes;
+        }
         for (kept, new) in [
             (&mut self.skipped_lines, &mut block.skipped_lines),
             (&mut self.footer_lines, &mut block.footer_lines),
@@ -91,6 +98,7 @@ impl<'h> Ledger<'h> {
         self.has_ended = !matches!(ending, Ending::File(_));
         let error = match ending {
             Ending::File(misorder) => {
+                self.footer_bytes = std::mem::take(&mut block.footer_bytes);
                 misorder.or(self.totals.end_file().map(|error| error.at(block.place_after_rows())))
             }
             Ending::Limit => None,

@@ -31,6 +31,7 @@ pub(crate) use held::HeldLines;
 #[cfg(feature = "rayon")]
 pub(crate) use journal::Journal;
 pub(crate) use ledger::{Hooks, Ledger};
+pub(crate) use margins::ByteMargins;
 pub(crate) use notice::{Concern, Notice};
 pub(crate) use prelude::foreign_start;
 pub(crate) use row::{Fault, Row};

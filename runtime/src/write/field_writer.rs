@@ -147,7 +147,10 @@ fn put_written(
     at: usize,
 ) -> Option<()> {
     let Draft { written, column, .. } = draft;
-    let is_text = field.fast.writes && written.bytes.is_empty() && !written.is_null;
+    let is_text = field.fast.writes
+        && field.options.null_char.is_none()
+        && written.bytes.is_empty()
+        && !written.is_null;
     if is_text && row.text(written.text.as_bytes(), field, at).is_some() {
         return Some(());
     }

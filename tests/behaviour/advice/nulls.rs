@@ -63,8 +63,11 @@ reading! {
         [fixed] (#[flatfile(pic = "S9(3) COMP-3")] i16) says "`null_char = 0x40` on"
         => [fixed] (#[flatfile(pic = "S9(3) COMP-3", null_char = 0x40)] Option<i16>)
         gives "R(None) R(Some(401))";
-    a_second_null_character_is_withheld: b"\x40\x40",
-        [fixed] (#[flatfile(pic = "S9(3) COMP-3", null_char = 0x00)] Option<i16>) omits "declare";
+    a_second_null_character_makes_a_list: b"\x40\x40",
+        [fixed] (#[flatfile(pic = "S9(3) COMP-3", null_char = 0x00)] Option<i16>)
+        says "declare `null_char = [0x00, 0x40]` on"
+        => [fixed] (#[flatfile(pic = "S9(3) COMP-3", null_char = [0x00, 0x40])] Option<i16>)
+        gives "R(None)";
 }
 
 #[test]

@@ -15,6 +15,8 @@ struct Declared {
     comment: Option<u8>,
     top_lines: usize,
     bottom_lines: usize,
+    top_bytes: usize,
+    bottom_bytes: usize,
 }
 
 fn is_line_end(byte: &u8) -> bool {
@@ -60,19 +62,36 @@ fn assert_accounted<T: FlatFile>(declared: Declared, pieces: &[&str]) {
         let options = T::options().on_warning(|warning| warned.extend(range(warning)));
         let mut reader =
             options.reader(Trickle { bytes: file, size: random.usize(1..40) }).unwrap();
-        let mut errors = Vec::new();
+        let (mut errors, mut is_short) = (Vec::new(), false);
         while let Err(error) = reader.read().map(|record| assert!(record.is_none())) {
+            is_short |= error.to_string().contains("_bytes` drops");
             // An error without a row ends the reading, and so accounts for all that is left.
-            errors.push(range(&error).unwrap_or(error.byte().unwrap() as usize..file.len()));
+            errors.push(
+                range(&error).unwrap_or(
+                    if is_short { 0 } else { error.byte().unwrap() as usize }..file.len(),
+                ),
+            );
         }
+        let margins = [reader.skipped_bytes(), reader.footer_bytes()].map(<[u8]>::to_vec);
         drop(reader);
         assert!(errors.windows(2).all(|pair| pair[0].end <= pair[1].start), "seed {seed}");
         whole_files += usize::from(errors.len() > 1);
 
         let mut is_accounted = vec![false; file.len()];
         errors.into_iter().chain(warned).for_each(|range| is_accounted[range].fill(true));
+        let body = declared.top_bytes..file.len().saturating_sub(declared.bottom_bytes);
+        if declared.top_bytes + declared.bottom_bytes > file.len() {
+            assert!(is_short, "seed {seed}");
+            continue;
+        } else if declared.top_bytes + declared.bottom_bytes > 0 {
+            assert_eq!(margins, [&file[..body.start], &file[body.end..]], "seed {seed}");
+            for margin in [0..body.start, body.end..file.len()] {
+                assert!(!is_accounted[margin.clone()].contains(&true), "seed {seed}");
+                is_accounted[margin].fill(true);
+            }
+        }
         if declared.has_lines {
-            mark_declared(file, declared, &mut is_accounted);
+            mark_declared(&file[body.clone()], declared, &mut is_accounted[body]);
         }
         let lost = is_accounted.iter().position(|&is_accounted| !is_accounted);
         assert_eq!(lost, None, "seed {seed}: {}", file.escape_ascii());
@@ -101,9 +120,17 @@ macro_rules! account {
     };
 }
 
-const LINED: Declared = Declared { has_lines: true, comment: None, top_lines: 0, bottom_lines: 0 };
+const LINED: Declared = Declared {
+    has_lines: true,
+    comment: None,
+    top_lines: 0,
+    bottom_lines: 0,
+    top_bytes: 0,
+    bottom_bytes: 0,
+};
 const COMMENTED: Declared = Declared { comment: Some(b'#'), ..LINED };
 const FRAMED: Declared = Declared { top_lines: 2, bottom_lines: 2, ..COMMENTED };
+const WITHIN_BYTES: Declared = Declared { top_bytes: 3, bottom_bytes: 2, ..LINED };
 const TEXT: &[&str] =
     &["ab1\n", "a,1\n", "a", "7", ",", " ", "\"", "\\", "#", "\n", "\n", "\r\n", "\r"];
 const RECORDS: &[&str] = &["ab1", "   ", " ", "x", "7"];
@@ -120,9 +147,11 @@ account!(
     missing_columns = "discard",
     extra_columns = "warn"
 );
+account!(byte_margins, TEXT, WITHIN_BYTES, skip_bytes = 3, footer_bytes = 2);
 account!(one_line_end, TEXT, LINED, terminator = "\r\n", keep_empty_rows);
 account!(fixed fixed_lines, TEXT, FRAMED, comment = '#', skip_rows = 2, footer_rows = 2);
 account!(fixed stripped_lines, TEXT, LINED, line_sequential);
 account!(fixed back_to_back, RECORDS, Declared::default(), terminator = "");
+account!(fixed records_within_bytes, RECORDS, Declared { has_lines: false, ..WITHIN_BYTES }, terminator = "", skip_bytes = 3, footer_bytes = 2);
 account!(fixed gaps, RECORDS, Declared::default(), record_gap = 1);
 account!(fixed descriptors, DESCRIBED, Declared::default(), rdw);

@@ -32,6 +32,23 @@ fn a_blank_record_without_line_ends_is_warned_of() {
     assert_eq!(kept[2].as_ref().unwrap(), &Kept('B', 2));
 }
 
+#[test]
+fn a_blank_record_without_line_ends_is_kept_where_it_can_be_read() {
+    letter_and_digit!(Described, rdw, keep_empty_rows);
+    letter_and_digit!(Strict, terminator = "", strict);
+    let described = outcomes::<Described>(b"\0\x06\0\0\x40\x40\0\x06\0\0\xC2\xF2");
+    assert!(matches!(described[..], [Err(_), Ok(Described('B', 2))]), "{described:?}");
+    let strict = outcomes::<Strict>(b"\x40\x40\xC2\xF2");
+    assert!(matches!(strict[..], [Err(_), Ok(Strict('B', 2))]), "{strict:?}");
+
+    #[derive(FlatFile, Debug, PartialEq)]
+    #[flatfile(fixed, encoding = "ibm037", terminator = "", keep_empty_rows)]
+    struct Optional(#[flatfile(pic = "X")] String, #[flatfile(pic = "9")] Option<u8>);
+    let records =
+        [Optional("".into(), None), Optional("B".into(), Some(2)), Optional("".into(), None)];
+    crate::support::assert_both_ways(&records, b"\x40\x40\xC2\xF2\x40\x40");
+}
+
 macro_rules! two_texts {
     ($name:ident, $($options:tt)*) => {
         #[derive(FlatFile, Debug, PartialEq)]

@@ -5,6 +5,7 @@ mod append;
 #[cfg(unix)]
 mod append_failures;
 mod archives;
+mod byte_margins;
 mod corpus;
 mod create;
 mod empty_runs;

@@ -7,6 +7,7 @@ mod descriptors;
 mod encodings;
 mod examples;
 mod iconv;
+mod null_lists;
 mod nulls;
 mod padding;
 mod pictures;

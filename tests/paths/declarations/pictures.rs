@@ -45,3 +45,10 @@ declare!(binary_in_lines(fixed, ieee_floats) {
     d(pic = "COMP-1"): f32,
     e(pic = "COMP-2"): f64,
 });
+declare!(extract(fixed, encoding = "ibm037", terminator = "", skip_bytes = 5, footer_bytes = 3) {
+    a(pic = "S9(5) COMP-3", null_char = [0x00, 0x40, 0xFF]): Option<i32>,
+    b(pic = "S9(4) COMP", null_char = [0x40, 0xFF]): Option<i16>,
+    c(pic = "9(3)", null_char = [0xFF, 0x00, 0x40]): Option<u16>,
+    d(pic = "X(2)", null_char = [0x00, 0x40]): Option<String>,
+    e(width = 3, null_char = ['*', '9']): Option<u16>,
+});

@@ -156,7 +156,7 @@ impl<'a> Generator<'a> {
     }
 
     pub fn file(&mut self) -> Vec<u8> {
-        let mut file = Vec::new();
+        let mut file = self.margin("skip_bytes");
         if self.encoding.is_unicode() && !self.options.has("rdw") && self.rng.one_in(5) {
             file.extend(self.encoding.encode("\u{FEFF}"));
         }
@@ -176,7 +176,12 @@ impl<'a> Generator<'a> {
         if self.is_noisy(5) {
             file.push(self.rng.pick(b"\x1A\0\n\r\"\xD8"));
         }
+        file.extend(self.margin("footer_bytes"));
         file
+    }
+
+    fn margin(&mut self, option: &str) -> Vec<u8> {
+        (0..self.options.number(option).unwrap_or(0)).map(|_| self.rng.u8(..)).collect()
     }
 
     pub fn rows(&mut self, count: usize) -> Vec<u8> {

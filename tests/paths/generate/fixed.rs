@@ -68,16 +68,18 @@ impl Generator<'_> {
 
     fn null_column(&mut self, column: &Column, is_doubtful: bool) -> Vec<u8> {
         let width = column.width.unwrap();
-        let Some(null) = column.options.get("null_char") else {
+        let nulls = column.options.list("null_char");
+        if nulls.is_empty() {
             let token = self.null_token(column);
             let is_blank = token.is_empty() && !is_doubtful;
             let text =
                 if is_blank { String::new() } else { self.padded(token, column, is_doubtful) };
             return self.filled(text, " ", width);
-        };
+        }
+        let null = if let [only] = nulls { only } else { self.rng.pick(nulls) };
         let mut bytes = match null.strip_prefix("0x") {
             Some(hex) => vec![u8::from_str_radix(hex, 16).unwrap(); width],
-            None if column.options.has("repeat_null") || self.rng.bool() => {
+            None if column.options.has("repeat_null") || nulls.len() > 1 || self.rng.bool() => {
                 self.filled(String::new(), null, width)
             }
             None => self.filled(null.into(), " ", width),

@@ -104,7 +104,7 @@ where
                 }
             }
             let Progress { records, lines, .. } = reader.progress();
-            let margins = (reader.skipped_lines(), reader.footer_lines());
+            let margins = (reader.skipped_lines(), reader.footer_lines(), reader.footer_bytes());
             seen.events.push(format!("the end, {records} records, {margins:?}"));
             seen.lines.push(lines);
             (seen.has_opened, seen.detours) = (true, reader.__detours());
@@ -130,6 +130,9 @@ where
         match options::<T>(overrides, path, &mut warnings).writer(&mut bytes) {
             Err(error) => seen.note(Err(&error), 0, 0),
             Ok(mut writer) => {
+                // Reading up to the header brings in the skipped bytes. A failure there leaves no records.
+                _ = reader.headers();
+                _ = writer.write_bytes(reader.skipped_bytes());
                 while let Some(outcome) = reader.read().transpose() {
                     let Ok(mut record) = outcome else { continue };
                     if let Err(error) = writer.fill_totals(&mut record) {
@@ -143,6 +146,7 @@ where
                     let outcome = writer.write(&record);
                     seen.note(outcome.as_ref().map(|()| &record as _), writer.records(), 0);
                 }
+                _ = writer.write_bytes(reader.footer_bytes());
                 (seen.has_opened, seen.detours) = (true, writer.__detours());
                 let ends = [writer.flush().err(), writer.finish().err()];
                 seen.events.extend(ends.iter().flatten().map(describe));

@@ -1,7 +1,10 @@
-//! The rules for the options that find a file's margins by their text, and for its last bytes.
+//! The rules for the options that find a file's margins by text or length, and for its last bytes.
 
 use super::Problems;
 use crate::{Encoding, FileOptions, HeaderMode, Symbol};
+
+/// Readers and writers hold `skip_bytes` and `footer_bytes` in memory.
+const MOST_BYTES: usize = 1 << 20;
 
 impl FileOptions<'_> {
     pub(super) fn check_margins(&self, encoding: &Encoding, problems: &mut Problems) {
@@ -11,6 +14,12 @@ impl FileOptions<'_> {
                 false => "`header = \"comment\"` needs a `comment`",
             };
             problems.add(&["header"], message.into());
+        }
+        for (option, len) in [("skip_bytes", self.skip_bytes), ("footer_bytes", self.footer_bytes)]
+        {
+            if len > MOST_BYTES {
+                problems.add(&[option], format!("`{option}` is at most {MOST_BYTES}"));
+            }
         }
         let footer_from = ("footer_from", self.footer_from.is_some());
         problems.exclude(footer_from, ("footer_rows", self.footer_rows > 0));

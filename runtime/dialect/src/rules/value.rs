@@ -146,8 +146,12 @@ impl ValueOptions {
         if let Some(pad) = self.filler_pad {
             check("filler_pad", pad);
         }
-        if let Some(null) = self.null_char {
+        for &null in self.null_chars() {
             check("null_char", null);
+        }
+        if self.null_chars().len() > 1 && self.repeat_null == Some(false) {
+            let message = "a list as `null_char` implies `repeat_null`, which cannot be `false`";
+            problems.add(&["repeat_null", "null_char"], message.into());
         }
     }
 

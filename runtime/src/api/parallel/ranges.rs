@@ -76,6 +76,7 @@ pub(super) fn has_ranges(plan: &Plan) -> bool {
         && plan.dialect.page.is_none()
         && plan.dialect.block.is_none()
         && plan.dialect.footer_rows == 0
+        && plan.dialect.footer_bytes == 0
         && plan.dialect.footer_from.is_none()
 }
 

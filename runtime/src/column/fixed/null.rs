@@ -8,13 +8,18 @@ use flatfile_dialect::{Picture, Symbol, Usage};
 #[inline]
 pub(crate) fn repeats_null(field: &ResolvedField) -> bool {
     field.options.repeat_null == Some(true)
+        || field.options.null_chars().len() > 1
         || field.picture().is_some_and(|picture| picture.is_binary())
 }
 
 impl FixedColumn<'_> {
     pub(super) fn has_null_char(self) -> bool {
+        self.field.options.null_chars().iter().any(|&symbol| self.is_null_by(symbol))
+    }
+
+    fn is_null_by(self, symbol: Symbol<'static>) -> bool {
         let FixedColumn { plan, field, bytes, .. } = self;
-        let Some(symbol) = field.options.null_char else { return false };
+
         let repeats = repeats_null(field);
         if repeats && plan.width(bytes) < field.place.width {
             return false;
@@ -53,11 +58,20 @@ impl FixedColumn<'_> {
         let FixedColumn { plan, field, bytes, .. } = self;
         let fill = *bytes.first()?;
         let is_filled = bytes.len() == field.place.width && bytes.iter().all(|&byte| byte == fill);
-        // Without `repeat_null`, a damaged number that begins with the byte would be null too.
-        let repeat = if repeats_null(field) { "" } else { ", repeat_null" };
-        (is_filled && field.options.null_char.is_none() && plan.encoding.unit_len() == 1).then(|| {
-            format!("if they mean no value, declare `null_char = 0x{fill:02X}{repeat}` on an `Option`")
-        })
+        let fill = Symbol::Byte(fill);
+        let value = match (field.options.null_chars(), repeats_null(field)) {
+            ([], true) => fill.to_string(),
+            // Without `repeat_null`, a damaged number that begins with the byte would be null too.
+            ([], false) => format!("{fill}, repeat_null"),
+            (declared, true) => {
+                let declared: String = declared.iter().map(|null| format!("{null}, ")).collect();
+                format!("[{declared}{fill}]")
+            }
+            // Under a list, a column that only begins with the declared one would be null no more.
+            (_, false) => return None,
+        };
+        (is_filled && plan.encoding.unit_len() == 1)
+            .then(|| format!("if they mean no value, declare `null_char = {value}` on an `Option`"))
     }
 
     /// `bare` is the column's text without its padding.

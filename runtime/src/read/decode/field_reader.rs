@@ -148,15 +148,22 @@ impl<'r> FieldReader<'r> {
     /// Whether one byte of the column shows that it is not null by its `null_char`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn lacks_null_char(&self, field: &ResolvedField, at: usize) -> bool {
-        let (null, row) = match field.options.null_char {
-            None => return true,
-            // A narrowed row does not have the file's bytes.
-            Some(Symbol::Byte(_)) if self.view.plan().may_have_wide_characters => return false,
-            Some(Symbol::Byte(null)) => (null, self.raw),
-            Some(Symbol::Text(null)) => (null.as_bytes()[0], self.ascii),
-        };
+        if field.options.null_char.is_none() {
+            return true;
+        }
         let telling = if repeats_null(field) { at + field.place.width - 1 } else { at };
-        matches!(row.bytes().get(telling), Some(&byte) if byte != null)
+        for &null in field.options.null_chars() {
+            let (null, row) = match null {
+                // A narrowed row does not have the file's bytes.
+                Symbol::Byte(_) if self.view.plan().may_have_wide_characters => return false,
+                Symbol::Byte(null) => (null, self.raw),
+                Symbol::Text(null) => (null.as_bytes()[0], self.ascii),
+            };
+            if !matches!(row.bytes().get(telling), Some(&byte) if byte != null) {
+                return false;
+            }
+        }
+        true
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

@@ -201,15 +201,16 @@ fn absent<'r>(block: &Block, field: &ResolvedField) -> Option<Found<'r>> {
 }
 
 fn has_null_char(field: &ResolvedField, raw: &[u8], ascii: &[u8]) -> bool {
-    let (null, bytes) = match field.options.null_char {
-        None => return false,
-        Some(Symbol::Byte(null)) => (null, raw),
-        Some(Symbol::Text(null)) => (null.as_bytes()[0], ascii),
-    };
-    match repeats_null(field) {
-        true => bytes.len() == field.place.width && bytes.iter().all(|&byte| byte == null),
-        false => bytes.first() == Some(&null),
-    }
+    field.options.null_chars().iter().any(|&null| {
+        let (null, bytes) = match null {
+            Symbol::Byte(null) => (null, raw),
+            Symbol::Text(null) => (null.as_bytes()[0], ascii),
+        };
+        match repeats_null(field) {
+            true => bytes.len() == field.place.width && bytes.iter().all(|&byte| byte == null),
+            false => bytes.first() == Some(&null),
+        }
+    })
 }
 
 fn stored<'r>(

@@ -1,5 +1,6 @@
 //! The lines around the data, which are dropped unparsed and kept for the caller.
 
+mod bytes;
 mod doubt;
 mod footer;
 mod marked;
@@ -11,6 +12,7 @@ use super::decode::Probe;
 use super::notice::{Concern, slipped};
 use crate::error::{quoted_bytes, readable};
 use crate::{Error, Result};
+pub(crate) use bytes::ByteMargins;
 use flatfile_dialect::{HeaderMode, Shift};
 pub(super) use footer::find_footer;
 pub(super) use marked::missing_line;

@@ -59,7 +59,14 @@ impl Encoder {
         error.in_file(self.path.as_ref())
     }
 
+    pub fn write_bytes(&mut self, bytes: &[u8]) -> Result<()> {
+        // The general path is the one that refuses a record after the footer.
+        self.is_running = false;
+        self.byte_margins.add(bytes).map_err(|error| self.place(error))
+    }
+
     pub fn write_line(&mut self, text: &str) -> Result<()> {
+        self.byte_margins.check_between().map_err(|error| self.place(error))?;
         self.put_line(text)
             .map_err(|error| self.place(error.about(format_args!("the line {}", quoted(text)))))
     }

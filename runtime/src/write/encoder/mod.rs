@@ -1,5 +1,6 @@
 //! The sequential part of writing: each record and line in its turn, with order and totals.
 
+mod bytes;
 mod groups;
 mod margins;
 
@@ -16,6 +17,7 @@ use crate::read::Probe;
 use crate::write::general::draft::{Draft, Mode};
 use crate::write::general::verify::{Expected, Verifier};
 use crate::{Error, FlatFile, Result};
+use bytes::ByteMargins;
 use flatfile_dialect::{FileOptions, QuoteStyle};
 use std::path::Path;
 use std::sync::Arc;
@@ -43,6 +45,7 @@ pub(crate) struct Encoder {
     /// Absent once the header has been written.
     head: Option<PendingHeader>,
     footer: PendingFooter,
+    byte_margins: ByteMargins,
     /// How far the last group could go on, and the number of records up to its end.
     last_group: Option<(Matcher, u64)>,
 }
@@ -76,6 +79,7 @@ impl Encoder {
             is_appending: false,
             has_bytes: plan.writes_mark(),
             last_group: None,
+            byte_margins: ByteMargins::new(&plan),
             head: Some(PendingHeader::default()),
             footer: PendingFooter::new(plan.dialect.footer_rows, settings.max_record_bytes),
             pending,
@@ -109,7 +113,10 @@ impl Encoder {
     }
 
     pub fn take_bytes(&mut self) -> &[u8] {
-        self.pending.take()
+        match self.byte_margins.have_begun() {
+            true => self.byte_margins.around(self.pending.take()),
+            false => &[],
+        }
     }
 
     #[inline]
@@ -244,6 +251,7 @@ impl Encoder {
 
     /// Refuses a drafted record for its place in the file, its values or its totals.
     fn check_draft(&mut self, variant: usize) -> Result<()> {
+        self.byte_margins.check_between()?;
         if !self.order.allows(variant) {
             return Err(Progression::misplaced(self.plan.layout, variant, self.order.state()));
         } else if self.footer.is_footer() {
@@ -271,6 +279,7 @@ impl Encoder {
     }
 
     fn complete(&mut self) -> Result<()> {
+        self.byte_margins.check_end()?;
         let footer = self.head.as_mut().map(|head| head.take_footer(&self.plan.dialect));
         self.begin_without_record()?;
         footer.into_iter().flatten().try_for_each(|line| self.place_line(line))?;
@@ -278,6 +287,8 @@ impl Encoder {
         self.order.check_end().or(uncounted).map_or(Ok(()), Err)?;
         self.footer.check_end(self.plan.dialect.footer_from)?;
         self.fill_block()?;
-        self.pending.end_file(&self.plan, self.records > 0 || !self.is_appending)
+        self.pending.end_file(&self.plan, self.records > 0 || !self.is_appending)?;
+        self.byte_margins.finish();
+        Ok(())
     }
 }

@@ -5,6 +5,7 @@
 //! `finish` then encodes and frames it.
 
 mod finish;
+mod null_char;
 mod numbers;
 mod page;
 mod pictures;

@@ -79,6 +79,8 @@ impl FastWritePlan {
             skip_rows: _,
             skip_after_header: _,
             footer_rows: _,
+            skip_bytes: _,
+            footer_bytes: _,
             skip_until: _,
             file_end: _,
             keep_empty_rows: _,

@@ -79,6 +79,19 @@ impl FastRow<'_> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn put(&mut self, value: FastValue<'_>, field: &ResolvedField, at: usize) -> Option<()> {
+        match field.options.null_char {
+            None => self.put_value(value, field, at),
+            Some(_) => self.put_beside_null_char(value, field, at),
+        }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn put_value(
+        &mut self,
+        value: FastValue<'_>,
+        field: &ResolvedField,
+        at: usize,
+    ) -> Option<()> {
         match value {
             FastValue::Text(text) => self.text(text.as_bytes(), field, at),
             FastValue::Short(bytes, len) => self.text(bytes.get(..len)?, field, at),
@@ -238,7 +251,7 @@ impl FastRow<'_> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn column(&mut self, field: &ResolvedField, at: usize) -> Option<&mut [u8]> {
+    pub(super) fn column(&mut self, field: &ResolvedField, at: usize) -> Option<&mut [u8]> {
         self.room.get_mut(at..at + field.place.width)
     }
 }

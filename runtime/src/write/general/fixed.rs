@@ -139,7 +139,8 @@ fn too_wide(plan: &Plan, piece: DraftValue<'_>, len: usize) -> Error {
 
 fn put_null(plan: &Plan, token: &str, field: &ResolvedField, row: &mut Vec<u8>) -> Result<()> {
     let (start, width) = (row.len(), field.place.width);
-    match (field.options.null_char, field.picture().filter(Picture::is_binary)) {
+    match (field.options.null_chars().first().copied(), field.picture().filter(Picture::is_binary))
+    {
         (Some(null), _) if repeats_null(field) => fill(plan, null, field, width, row),
         (Some(null), _) => {
             fill_bytes(null, field, &plan.encoding, row);

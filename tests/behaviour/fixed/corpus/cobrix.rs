@@ -254,3 +254,47 @@ fn every_numeric_usage_gives_cobrix_s_values() {
 fn plain_sign(number: &str) -> String {
     number.strip_suffix('-').map_or(number.into(), |size| format!("-{size}"))
 }
+
+#[test]
+#[ignore = "needs the corpus"]
+fn transactions_stand_between_a_header_and_a_footer_of_bytes() {
+    #[derive(Debug, FlatFile)]
+    #[flatfile(fixed, encoding = "ibm037", terminator = "", record_length = 45)]
+    #[flatfile(skip_bytes = 10, footer_bytes = 12)]
+    struct Transaction(
+        #[flatfile(pic = "X(3)")] String,
+        #[flatfile(pic = "X(8)")] String,
+        #[flatfile(pic = "X(15)", pad = 0x00)] String,
+        #[flatfile(pic = "X(10)")] String,
+        #[flatfile(pic = "9(1)")] u8,
+        #[flatfile(pic = "S9(09)V99 BINARY")] Decimal,
+    );
+    let file = bytes("ebcdic-cobrix/test13a/TRAN2.JUN24.DATA.dat");
+    let mut reader = Transaction::reader(&file[..]);
+    let transactions: Vec<_> = reader.by_ref().map(Result::unwrap).collect();
+    assert_eq!((reader.skipped_bytes(), reader.footer_bytes()), (&[1; 10][..], &[2; 12][..]));
+
+    let as_json = |Transaction(currency, signature, name, id, wealth, amount): &Transaction| {
+        json!({
+            "CURRENCY": currency,
+            "SIGNATURE": signature,
+            "COMPANY_NAME": name,
+            "COMPANY_ID": id,
+            "WEALTH_QFY": wealth,
+            "AMOUNT": amount.to_string().parse::<Value>().unwrap(),
+        })
+    };
+    // Cobrix lists them in another order.
+    let sorted = |mut rows: Vec<Value>| {
+        rows.sort_by_key(Value::to_string);
+        rows
+    };
+    let expected = sorted(json_lines("ebcdic-cobrix/test13a/test13a.txt"));
+    assert_eq!(sorted(transactions.iter().map(as_json).collect()), expected);
+
+    let mut writer = Transaction::writer(Vec::new());
+    writer.write_bytes(reader.skipped_bytes()).unwrap();
+    transactions.iter().for_each(|transaction| writer.write(transaction).unwrap());
+    writer.write_bytes(reader.footer_bytes()).unwrap();
+    assert_eq!(writer.finish().unwrap(), file);
+}
