@@ -208,7 +208,7 @@ fn binary_bytes_that_equal_line_ends_blanks_and_nulls() {
     assert_row(Exact::options, Exact(Some(0x2020)), b"  \n", 0);
     assert_refused(Exact::options, Exact(Some(1)), Exact(None), "null_char");
     assert_refused(Ragged::options, Ragged(1), Ragged(10), "line end");
-    assert_row(Nullable::options, Nullable(None), b"\xFF\xFF\n", 1);
+    assert_row(Nullable::options, Nullable(None), b"\xFF\xFF\n", 0);
     assert_refused(Nullable::options, Nullable(None), Nullable(Some(0xFFFF)), "as null");
 }
 
