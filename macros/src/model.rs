@@ -8,7 +8,8 @@ use crate::attr::values::{self, parsed, path, position, positive, text, word};
 use crate::attr::{FileKind, Place, Settings};
 use crate::errors::{Errors, unknown};
 use flatfile_dialect::{
-    Encoding, FileOptions, OrderError, Picture, ShiftState, StateTable, ValueOptions,
+    Align, Compiler, Encoding, FileOptions, OrderError, Picture, ShiftState, StateTable,
+    ValueOptions,
 };
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
@@ -38,6 +39,7 @@ pub struct Record<'a> {
     /// With the enum's as defaults.
     pub style: ValueOptions,
     pub length: Option<usize>,
+    pub compiler: Compiler,
     pub constants: Vec<Constant>,
     pub totals: Vec<Total>,
     pub validate: Option<ExprPath>,
@@ -89,6 +91,7 @@ struct Defaults {
     style: ValueOptions,
     naming: Option<Naming>,
     length: Option<usize>,
+    compiler: Compiler,
 }
 
 /// The path of the runtime crate.
@@ -111,7 +114,8 @@ impl<'a> File<'a> {
         settings.keep_those_for(&kind);
         let (dialect, style) = (options::file(&settings), options::value(&settings, true));
         let (naming, length) = (Naming::parse(&settings), settings.get("record_length", positive));
-        let defaults = Defaults { kind, style, naming, length };
+        let compiler = options::compiler(&settings).unwrap_or(Compiler::Ibm);
+        let defaults = Defaults { kind, style, naming, length, compiler };
         let records: Vec<_> = match &input.data {
             Data::Struct(data) => {
                 vec![Record::of_struct(&input.ident, &data.fields, &settings, &defaults)]
@@ -176,11 +180,18 @@ impl<'a> Record<'a> {
             is_newtype: false,
             style: defaults.style,
             length: defaults.length,
+            compiler: defaults.compiler,
             constants: record::constants(settings),
             totals: totals(settings),
             is_other: false,
             validate: None,
-            fields: Field::all(fields, defaults.naming, &defaults.kind, settings.errors),
+            fields: Field::all(
+                fields,
+                defaults.naming,
+                defaults.compiler,
+                &defaults.kind,
+                settings.errors,
+            ),
         }
     }
 
@@ -192,7 +203,8 @@ impl<'a> Record<'a> {
         let mut settings = Settings::new(&variant.attrs, Place::Variant, errors);
         settings.keep_those_for(&defaults.kind);
         let naming = Naming::parse(&settings).or(defaults.naming);
-        let mut fields = Field::all(&variant.fields, naming, &defaults.kind, errors);
+        let compiler = options::compiler(&settings).unwrap_or(defaults.compiler);
+        let mut fields = Field::all(&variant.fields, naming, compiler, &defaults.kind, errors);
         let is_newtype = matches!(variant.fields, Fields::Unnamed(_));
         for field in fields.iter_mut().filter(|_| is_newtype) {
             (field.role, field.name) = (Role::Flatten, variant.ident.unraw().to_string());
@@ -202,6 +214,7 @@ impl<'a> Record<'a> {
             is_newtype,
             style: options::value(&settings, false).within(&defaults.style),
             length: settings.get("record_length", positive).or(defaults.length),
+            compiler,
             constants: record::constants(&settings),
             totals: totals(&settings),
             is_other: settings.flag("other"),
@@ -231,10 +244,11 @@ impl<'a> Field<'a> {
     fn all(
         fields: &'a Fields,
         naming: Option<Naming>,
+        compiler: Compiler,
         kind: &FileKind,
         errors: &'a Errors,
     ) -> Vec<Field<'a>> {
-        let field = |(syntax, member)| Field::new(syntax, member, naming, kind, errors);
+        let field = |(syntax, member)| Field::new(syntax, member, naming, compiler, kind, errors);
         fields.iter().zip(fields.members()).map(field).collect()
     }
 
@@ -242,13 +256,15 @@ impl<'a> Field<'a> {
         syntax: &'a syn::Field,
         member: Member,
         naming: Option<Naming>,
+        compiler: Compiler,
         kind: &FileKind,
         errors: &'a Errors,
     ) -> Field<'a> {
         let mut settings = Settings::new(&syntax.attrs, Place::Field, errors);
         settings.keep_those_for(kind);
         let own_name = member_name(&member);
-        let picture = settings.get("pic", parsed(|source| Ok((source, Picture::parse(source)?))));
+        let picture =
+            settings.get("pic", parsed(|source| Ok((source, Picture::parse(source, compiler)?))));
         let (counter, max, reserve) = (
             settings.get("count", values::member),
             settings.get("max", positive),
@@ -256,6 +272,8 @@ impl<'a> Field<'a> {
         );
         let mut options = options::field(&settings);
         options.width = options.width.or(picture.map(|(_, picture)| picture.width));
+        let is_justified = picture.is_some_and(|(_, picture)| picture.is_justified);
+        options.align = options.align.or(is_justified.then_some(Align::Right));
         options.start = options.start.or_else(|| settings.get("column", position));
         Field {
             role: Role::new(&settings, &syntax.ty),

@@ -16,6 +16,10 @@ macro_rules! read {
     };
 }
 
+pub fn compiler(settings: &Settings) -> Option<Compiler> {
+    read!(settings, compiler)
+}
+
 macro_rules! parse {
     (
         borrowing { $($text:ident: $_a:ty = $text_default:expr, $text_files:ident $(, by $text_by:ident)?;)* }

@@ -45,7 +45,7 @@ const OPTIONS: &[Group] = &[
     (&[Place::Enum], &[("order", Any)]),
     (RECORD, &[("totals", Any)]),
     (RECORD, &[("tag", Any), ("literal", Any)]),
-    (TYPE_OR_VARIANT, &[("record_length", Fixed)]),
+    (TYPE_OR_VARIANT, &[("record_length", Fixed), ("compiler", Fixed)]),
     (VALUE, options::VALUE),
     (VALUE, &[("validate", Any)]),
     (&[Place::Field, Place::Code], &[("rename", Any), ("alias", Any)]),

@@ -3,7 +3,7 @@
 use super::style_agrees;
 use crate::errors::{Errors, unknown};
 use crate::model::{Field, File, Record, Role, member_name};
-use flatfile_dialect::{Picture, ShiftState, Symbol, Usage, ValueOptions, WidthUnit};
+use flatfile_dialect::{Align, Picture, ShiftState, Symbol, Usage, ValueOptions, WidthUnit};
 
 pub fn check(file: &File, record: &Record, field: &Field, errors: &Errors) {
     if field.settings.is_flawed() || !options_suit_role(field, errors) {
@@ -23,7 +23,7 @@ pub fn check(file: &File, record: &Record, field: &Field, errors: &Errors) {
     {
         errors.at(span, "`separator` cannot be empty");
     }
-    picture_fits(file, field, errors);
+    picture_fits(file, record, field, errors);
     null_can_repeat(record, field, errors);
     count_is_complete(record, field, errors);
     field_style_agrees(file, record, field);
@@ -97,7 +97,7 @@ fn has_width(file: &File, field: &Field, errors: &Errors) {
     }
 }
 
-fn picture_fits(file: &File, field: &Field, errors: &Errors) {
+fn picture_fits(file: &File, record: &Record, field: &Field, errors: &Errors) {
     let report = |option, message: String| {
         errors.on(field.settings.find(option).map(|setting| setting.culprit()), message)
     };
@@ -122,6 +122,13 @@ fn picture_fits(file: &File, field: &Field, errors: &Errors) {
             "pic",
             "a binary or packed field needs widths that count bytes, and no `bom`".into(),
         );
+    } else if picture.usage == Usage::National && (counts_chars || file.dialect.bom) {
+        report("pic", "a `NATIONAL` field needs widths that count bytes, and no `bom`".into());
+    } else if let Some((mask, currency)) =
+        picture.mask.zip(field.style.within(&record.style).currency)
+        && let Some(problem) = mask.currency_problem(currency, encoding, file.dialect.unit)
+    {
+        report(if field.settings.has("currency") { "currency" } else { "pic" }, problem);
     } else if let Some((option, reason)) = overruled(field, &picture) {
         report(option, format!("{reason}, so it takes no `{option}`"));
     } else if let Some(token) = unstorable_null(field, &picture) {
@@ -145,13 +152,26 @@ fn unstorable_null(field: &Field, picture: &Picture) -> Option<&'static str> {
 /// An option of the field that its picture leaves without effect, and why.
 fn overruled(field: &Field, picture: &Picture) -> Option<(&'static str, &'static str)> {
     let (is_number, is_binary) = (picture.is_number(), picture.is_binary());
-    let pads_with_zeros = field.style.pad == Some(&[Symbol::Text("0")]) && !is_binary;
+    let (is_zoned, is_left) =
+        (picture.usage == Usage::Zoned, field.options.align == Some(Align::Left));
+    let pads_with_zeros = field.style.pad == Some(&[Symbol::Text("0")]) && is_zoned;
+    let has_own_characters = picture.usage == Usage::National || picture.mask.is_some();
+    let has_byte_pad =
+        field.style.pad.unwrap_or_default().iter().any(|pad| matches!(pad, Symbol::Byte(_)));
     let is_double = picture.usage == Usage::DoubleByte;
     let fills = "a picture of digits fills its column";
     let rules = [
-        ("align", is_number, fills),
+        ("align", is_number && !(is_zoned && is_left), fills),
+        ("align", picture.is_justified && is_left, "`JUSTIFIED` aligns text to the right"),
+        ("pad", is_zoned && is_left, "blanks follow digits that are aligned to the left"),
         ("pad", is_number && !pads_with_zeros, fills),
+        (
+            "pad",
+            has_own_characters && has_byte_pad,
+            "this picture is padded with characters, not bytes",
+        ),
         ("shift_state", is_number, fills),
+        ("shift_state", has_own_characters, "this picture says how its characters are stored"),
         (
             "shift_state",
             is_double && field.options.shift_state == Some(ShiftState::In),

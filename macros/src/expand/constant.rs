@@ -106,9 +106,10 @@ emit_structs! {
     Blocking { records, fill }
     Charset { text, ascii, ranges }
     LocaleNames { months, short_months, weekdays, short_weekdays, meridiems }
+    Mask { positions, point, fill, floating, is_zero_blank, currency }
     Page { records, header, footer }
     Pattern { text, parts }
-    Picture { usage, width, digits, scale, sign, point }
+    Picture { usage, width, digits, scale, sign, point, is_x86, is_justified, mask }
     Rdw { little_endian, excludes_header }
     SignPlace { leading, separate }
 }

@@ -4,7 +4,7 @@ use super::constant::{Emit, push_entry};
 use super::field_trait;
 use crate::attr::record::{Constant, Value};
 use crate::model::{Field, File, Record, Role};
-use flatfile_dialect::{ShiftState, StateTable, Symbol, ValueOptions};
+use flatfile_dialect::{Compiler, ShiftState, StateTable, Symbol, ValueOptions};
 use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
@@ -49,18 +49,25 @@ fn style_entry(style: &ValueOptions) -> Option<TokenStream> {
     (*style != ValueOptions::DEFAULT).then(|| style.emit()).map(|style| quote!(options: &#style,))
 }
 
+fn compiler_entry(record: &Record) -> Option<TokenStream> {
+    (record.compiler != Compiler::Ibm)
+        .then(|| record.compiler.emit())
+        .map(|compiler| quote!(compiler: #compiler,))
+}
+
 fn record_layout(file: &File, record: &Record) -> TokenStream {
     let (name, style, length) =
         (record.ident.unraw().to_string(), style_entry(&record.style), record.length.emit());
     let members = record.members().map(|field| member(file, record, field));
     let constants = record.constants.iter().map(|own| constant(file, own));
     let has_starts = record.members().any(|field| field.options.start.is_some());
+    let compiler = compiler_entry(record);
     let is_other = record.is_other.then(|| quote!(is_other: true,));
     let totals = if file.is_enum() { None } else { super::totals::layout(file) };
     quote! {
         __flatfile::Layout {
             name: #name, dialect: __DIALECT, #style declared_length: #length,
-            has_starts: #has_starts, #is_other #totals
+            has_starts: #has_starts, #is_other #compiler #totals
             fields: &[#(#members),*], constants: &[#(#constants),*], ..__flatfile::Layout::EMPTY
         }
     }
@@ -89,6 +96,7 @@ fn member(file: &File, record: &Record, field: &Field) -> TokenStream {
         _ => quote!(shape: <#ty as #bound>::SHAPE,),
     };
     entries.extend(style_entry(&field.style));
+    entries.extend(compiler_entry(record).filter(|_| !field.has_own_column()));
     let count = field.count.as_ref().map(|count| {
         let (member, max, reserve) =
             (record.member_index(&count.counter), count.max, count.reserve);

@@ -27,7 +27,7 @@ pub use encoding::{Cause, Encoding, Shift, Undecodable};
 pub use file::{Blocking, Delimiter, HeaderMode, Page, Rdw};
 pub use order::{OrderError, StateTable};
 pub use pattern::{LocaleNames, Padding, Pattern, PatternPart, Term};
-pub use picture::{Picture, SignPlace, Usage};
+pub use picture::{Mask, Picture, SignPlace, Usage};
 pub use rules::Problem;
 pub use sign::Sign;
 pub use symbol::{Choice, Symbol};

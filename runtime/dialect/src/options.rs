@@ -118,6 +118,7 @@ macro_rules! with_options {
             // The types whose values are spelled as words.
             words {
                 Align { Left = "left", Right = "right" }
+                Compiler { Ibm = "ibm", GnuCobol = "gnucobol", MicroFocus = "microfocus" }
                 Epoch {
                     Seconds = "seconds",
                     Millis = "millis",

@@ -22,6 +22,8 @@ macro_rules! declare {
             pub options: &'static ValueOptions,
             pub picture: Option<Picture>,
             pub picture_text: &'static str,
+            /// That of the record around it, if it is flattened.
+            pub compiler: Compiler,
             pub count: Option<Count>,
             pub has_default: bool,
             /// Whether it is text that takes the `rest` of the row.
@@ -41,6 +43,7 @@ macro_rules! declare {
                 options: &ValueOptions::DEFAULT,
                 picture: None,
                 picture_text: "",
+                compiler: Compiler::Ibm,
                 count: None,
                 has_default: false,
                 takes_remainder: false,

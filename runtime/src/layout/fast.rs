@@ -3,7 +3,7 @@
 
 use super::message::each;
 use super::templates::{Steps, Template, steps};
-use super::{Kind, ResolvedField, dates};
+use super::{Kind, ResolvedField, Storage, dates};
 use flatfile_dialect::{Align, PatternPart, Symbol, ValueOptions};
 
 /// What the fast path needs to know of a field.
@@ -103,8 +103,12 @@ impl FastField {
         each!(null in options.null_chars() => {
             has_simple_null_char &= matches!(null, Symbol::Byte(_)) || null.ascii().is_some();
         });
-        let is_legible =
-            has_simple_null_char && field.shift_state.is_none() && !matches!(kind, Kind::Bytes);
+        let is_as_stored = matches!(field.storage, Storage::Text | Storage::Digits(_));
+        let has_trailing_pads = field.picture().is_some() && matches!(field.align, Align::Left);
+        let is_legible = is_as_stored
+            && has_simple_null_char
+            && field.shift_state.is_none()
+            && !matches!(kind, Kind::Bytes);
         let is_ordinary = is_legible && !(field.is_fixed && nulls.have_outer_blank);
         let (mut pads, mut has_ascii_pads) = (0_u128, true);
         each!(pad in options.pads() => {
@@ -154,7 +158,7 @@ impl FastField {
                 true => head(parts),
                 false => None,
             },
-            writes: is_eligible && !nulls.may_be_number,
+            writes: is_eligible && !has_trailing_pads && !nulls.may_be_number,
             pad,
             mark: if mark.is_ascii() { Some(mark as u8) } else { None },
             has_notation: has_notation && kind.is_number(),

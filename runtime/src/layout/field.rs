@@ -2,12 +2,13 @@
 //! as constants, so the optimiser drops every test of an option that a field does not use.
 
 use super::fast::{FastField, Nulls};
+use super::message::each;
 use super::place::Placement;
 use super::{Count, FieldDecl, Kind, Layout, Repeat};
 use crate::layout::dates;
 use flatfile_dialect::{
-    Align, Charset, Epoch, FileOptions, HeaderMode, Picture, ShiftState, Suits, Symbol, Usage,
-    ValueOptions,
+    Align, Charset, Epoch, FileOptions, HeaderMode, Mask, Picture, ShiftState, Suits, Symbol,
+    Usage, ValueOptions,
 };
 
 /// What a struct inherits from the types around it.
@@ -58,8 +59,29 @@ pub struct ResolvedField {
 #[derive(Clone, Copy)]
 pub(crate) enum Storage {
     Text,
-    /// As the zoned, packed or binary digits of a picture.
+    /// As text among the characters that a picture inserts.
+    EditedText(Mask),
+    /// As UTF-16BE.
+    National,
+    /// As the zoned, edited, packed or binary digits of a picture.
     Digits(Picture),
+}
+
+impl Storage {
+    const fn of(picture: Option<Picture>, options: &ValueOptions) -> Storage {
+        let Some(mut picture) = picture else { return Storage::Text };
+        if let (Some(mask), Some(currency)) = (&mut picture.mask, options.currency)
+            && mask.has_currency()
+        {
+            mask.currency = currency;
+        }
+        match (picture.usage, picture.mask) {
+            _ if picture.is_number() => Storage::Digits(picture),
+            (Usage::National, _) => Storage::National,
+            (_, Some(mask)) => Storage::EditedText(mask),
+            _ => Storage::Text,
+        }
+    }
 }
 
 impl ResolvedField {
@@ -90,20 +112,18 @@ impl ResolvedField {
         context: Context,
     ) -> ResolvedField {
         let (kind, is_fixed) = (decl.shape.kind, context.dialect.fixed);
-        let storage = match decl.picture {
-            Some(picture) if is_fixed && picture.is_number() => Some(picture),
-            _ => None,
-        };
+
         let shift_state =
             if is_fixed { ShiftState::of(decl.shift_state, decl.picture) } else { None };
         let mut options = decl.options.within(inherited);
+        let storage = Storage::of(if is_fixed { decl.picture } else { None }, &options);
         if decl.nested().is_none() {
             suit(&mut options, decl, place.width, storage, is_fixed);
         }
         let (nulls, kind) = (Nulls::of(&options), column_kind(kind, &options));
         let align = match decl.align {
             Some(align) => align,
-            None if kind.is_number() || storage.is_some() => Align::Right,
+            None if kind.is_number() || matches!(storage, Storage::Digits(_)) => Align::Right,
             None => Align::Left,
         };
         let mut field = ResolvedField {
@@ -114,11 +134,7 @@ impl ResolvedField {
             is_optional: decl.shape.is_optional,
             align,
             shift_state,
-            storage: if let Some(picture) = storage {
-                Storage::Digits(picture)
-            } else {
-                Storage::Text
-            },
+            storage,
             is_compact: match decl.count {
                 Some(count) => !context.reserves(count),
                 None => matches!(decl.shape.repeat, Repeat::Vec),
@@ -151,6 +167,7 @@ impl ResolvedField {
             charset: options.charset,
             is_optional: shape.is_optional,
             shift_state: None,
+            storage: Storage::Text,
             escapes_formulas: false,
             has_null_word: nulls.have_word,
             is_empty_null: nulls.include_empty || !shape.kind.is_verbatim(),
@@ -175,10 +192,24 @@ impl ResolvedField {
 
     /// Whether the column's bytes are no text, and so may be anything.
     pub(crate) const fn is_binary(&self) -> bool {
-        match self.picture() {
-            Some(picture) => picture.is_binary(),
-            None => self.is_fixed && matches!(self.kind, Kind::Bytes),
+        match self.storage {
+            Storage::Digits(picture) => picture.is_binary(),
+            Storage::National => true,
+            _ => self.is_fixed && matches!(self.kind, Kind::Bytes),
         }
+    }
+
+    /// Whether a column of blanks is the number 0.
+    pub(crate) const fn reads_blanks_as_zero(&self) -> bool {
+        !self.is_optional && matches!(self.picture(), Some(picture) if picture.is_zero_blank())
+    }
+
+    /// Whether its picture may leave blanks at the column's end, which a line may lose.
+    pub(crate) const fn has_blanks_after_digits(&self) -> bool {
+        matches!(
+            (self.picture(), self.align),
+            (Some(Picture { mask: Some(_), .. }), _) | (Some(_), Align::Left)
+        )
     }
 
     /// Whether blanks on both sides are no part of the value.
@@ -215,7 +246,7 @@ const fn suit(
     options: &mut ValueOptions,
     decl: &FieldDecl,
     width: usize,
-    storage: Option<Picture>,
+    storage: Storage,
     is_fixed: bool,
 ) {
     let kind = decl.value_shape().kind;
@@ -248,16 +279,32 @@ const fn suit(
     } else if !matches!(kind, Kind::Text | Kind::Char) {
         options.charset = None;
     }
-    if !suits_pad(options, decl, width) {
+    if !suits_pad(options, decl, width) || !takes_pad(storage, options, decl) {
         options.pad = None;
     }
-    if let Some(picture) = storage {
+    if let Storage::Digits(picture) = storage {
         options.clear(Suits::Numbers);
         if picture.is_binary() {
             options.null = decl.options.null;
         }
         let has_decimals = picture.scale >= 0 && !matches!(picture.usage, Usage::Float);
         options.decimals = if has_decimals { Some(picture.scale as usize) } else { None };
+    }
+}
+
+const fn takes_pad(storage: Storage, options: &ValueOptions, decl: &FieldDecl) -> bool {
+    match storage {
+        Storage::Text => true,
+        Storage::Digits(picture) => {
+            picture.mask.is_none() && !matches!(decl.align, Some(Align::Left))
+        }
+        Storage::EditedText(_) | Storage::National => {
+            let mut are_characters = true;
+            each!(pad in options.pads() => {
+                are_characters &= matches!(pad, Symbol::Text(_));
+            });
+            are_characters
+        }
     }
 }
 

@@ -18,8 +18,9 @@ pub(crate) mod templates;
 mod totals;
 
 pub use decl::{Count, FieldDecl, FieldForm};
+pub(crate) use field::Storage;
 pub use field::{Context, ResolvedField};
-use flatfile_dialect::{FileOptions, ValueOptions};
+use flatfile_dialect::{Compiler, FileOptions, ValueOptions};
 pub(crate) use group::opener;
 pub use group::{GroupShape, check_group};
 pub use kind::{Kind, Repeat, Shape};
@@ -43,6 +44,8 @@ pub struct Layout {
     pub options: &'static ValueOptions,
     #[doc(hidden)]
     pub declared_length: Option<usize>,
+    #[doc(hidden)]
+    pub compiler: Compiler,
     /// Whether any member has a `start` or a `column`.
     #[doc(hidden)]
     pub has_starts: bool,
@@ -70,6 +73,7 @@ impl Layout {
         dialect: &FileOptions::DEFAULT,
         options: &ValueOptions::DEFAULT,
         declared_length: None,
+        compiler: Compiler::Ibm,
         has_starts: false,
         fields: &[],
         constants: &[],

@@ -113,6 +113,18 @@ impl RecordPlan {
         self.tree.constants.iter().any(|constant| matches!(constant.value, Value::Bytes(_)))
     }
 
+    /// Whether a picture's blank zero can leave the whole record blank.
+    pub fn may_be_blank_zeros(&self) -> bool {
+        let may_be_blank = |field: &ResolvedField| {
+            field.reads_blanks_as_zero()
+                || field.is_nullable()
+                || (field.kind.is_textual() && field.picture().is_none())
+        };
+        self.tree.constants.is_empty()
+            && self.tree.columns().any(ResolvedField::reads_blanks_as_zero)
+            && self.tree.columns().all(may_be_blank)
+    }
+
     pub fn has_rest(&self) -> bool {
         self.tree.fields.iter().any(|field| field.decl.is_rest())
     }
@@ -137,6 +149,12 @@ fn check(field: &ResolvedField, dialect: &FileOptions, encoding: &Encoding) -> R
         ValueOptions { decimals: None, decimal: None, ..field.options }
             .problems(dialect, encoding, width),
     )?;
+    let mask = field.picture().and_then(|picture| picture.mask);
+    if let Some(problem) =
+        mask.and_then(|mask| mask.currency_problem(mask.currency, Some(encoding), dialect.unit))
+    {
+        return Err(Error::options(problem));
+    }
     let is_by_picture = field.decl.shift_state.is_none();
     let problem = field
         .shift_state

@@ -1,9 +1,11 @@
 //! Fixed-width files, code pages, shift states and mainframe records.
 
 mod cobol;
+mod compilers;
 mod corpus;
 mod counts;
 mod descriptors;
+mod edited;
 mod encodings;
 mod examples;
 mod iconv;
@@ -13,6 +15,7 @@ mod padding;
 mod pictures;
 mod positions;
 mod properties;
+mod random_pictures;
 mod rows;
 mod shifts;
 mod table;

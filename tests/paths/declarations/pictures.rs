@@ -52,3 +52,27 @@ declare!(extract(fixed, encoding = "ibm037", terminator = "", skip_bytes = 5, fo
     d(pic = "X(2)", null_char = [0x00, 0x40]): Option<String>,
     e(width = 3, null_char = ['*', '9']): Option<u16>,
 });
+declare!(other_compiler(fixed, terminator = "", compiler = "microfocus") {
+    a(pic = "S9(3)"): i16,
+    b(pic = "S9(2) COMP"): i8,
+    c(pic = "S9(5) COMP-5"): i32,
+    d(pic = "9(12) COMP-5"): u64,
+    e(pic = "9(7) COMP-X"): u32,
+    f(pic = "9(3) COMP-6"): u16,
+    g(pic = "9(17) COMP-6"): u64,
+    h(pic = "9(4)", align = "left"): u16,
+});
+declare!(edited_numbers(fixed) {
+    a(pic = "Z,ZZ9.99-"): f64,
+    b(pic = "$$,$$9CR"): i32,
+    c(pic = "**9V9+"): Option<f64>,
+    d(pic = "ZZZ"): u16,
+    e(pic = "ZZZ"): Option<u16>,
+    f(pic = "---.--"): f64,
+});
+declare!(edited_in_ebcdic(fixed, encoding = "ibm037", line_sequential) {
+    a(pic = "ZZZ"): u16,
+    b(pic = "X(3) JUSTIFIED"): String,
+    c(pic = "---.--"): Option<f64>,
+    d(pic = "$$,$$9CR"): i32,
+});

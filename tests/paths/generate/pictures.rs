@@ -16,6 +16,8 @@ impl Picture {
     pub fn parse(text: &'static str) -> Option<Picture> {
         if text.starts_with(['X', 'A', 'G', 'N']) {
             return None;
+        } else if !columns(text).is_empty() {
+            return Some(Picture { text, digits: 0, is_signed: false });
         }
         let digits = count_digits(text.split(' ').next().unwrap());
         Some(Picture { text, digits, is_signed: text.starts_with('S') })
@@ -30,6 +32,13 @@ impl Picture {
         is_doubtful: bool,
         rng: &mut Rng,
     ) -> Vec<u8> {
+        if let columns @ [_, ..] = columns(self.text) {
+            let column = rng.pick(columns).chars();
+            let text: String =
+                column.map(|c| if c == '#' { rng.char('1'..='9') } else { c }).collect();
+            let text = if is_doubtful { nick(&text, rng) } else { text };
+            return encoding.encode(&text.chars().chain([' ']).take(width).collect::<String>());
+        }
         let len = rng.usize(..=self.digits);
         let digits = digits.unwrap_or_else(|| rng.digits(len));
         let digits = format!("{digits:0>0$}", self.digits);
@@ -37,6 +46,14 @@ impl Picture {
         let has = |word| self.text.contains(word);
         let mut bytes = if has("COMP-3") || has("PACKED") {
             self.packed(&digits, is_negative, width, rng)
+        } else if has("COMP-6") {
+            let digits = format!("{digits:0>0$}", 2 * width);
+            digits
+                .as_bytes()
+                .chunks(2)
+                .take(width)
+                .map(|pair| pair[0] << 4 | pair[1] & 0xF)
+                .collect()
         } else if has("COMP-1") || has("COMP-2") {
             // The first byte keeps the exponent moderate in both formats of float.
             let first = rng.u8(0x3E..0x46) | rng.pick(&[0, 0x80]);
@@ -106,6 +123,18 @@ impl Picture {
             text.insert(if is_leading { 0 } else { text.len() }, ['+', '-'][is_negative as usize]);
         }
         text.into_iter().collect()
+    }
+}
+
+/// What an edited picture may hold, with `#` for any digit but zero.
+fn columns(picture: &str) -> &'static [&'static str] {
+    match picture {
+        "Z,ZZ9.99-" => &["#,###.## ", "   #0.0#-", "    0.00 ", "0,0##.#0+", "    0.00-"],
+        "$$,$$9CR" => &["$#,###CR", "  $###  ", "    $0  "],
+        "**9V9+" => &["####+", "**0#-", "*#00+"],
+        "ZZZ" => &["###", "  #", "   ", "000"],
+        "---.--" => &["-##.##", "  -.0#", "  #.00", "      "],
+        _ => &[],
     }
 }
 

@@ -1,14 +1,16 @@
 //! A fixed-width column's content: nulls, padding, shift states and the encoding.
 
+mod characters;
 mod null;
 mod padding;
 pub(crate) mod storage;
 
 use super::{Arena, Content};
 use crate::error::{hex, quoted_bytes};
-use crate::layout::{Kind, ResolvedField};
+use crate::layout::{Kind, ResolvedField, Storage};
 use crate::plan::Plan;
 use crate::{Error, ErrorKind, Input, Result};
+pub(crate) use characters::{put_national, with_insertions};
 use flatfile_dialect::{Align, Picture, Shift, ShiftState, Undecodable};
 pub(crate) use null::repeats_null;
 pub(crate) use padding::{WIDE_BLANK, fill_bytes};
@@ -70,14 +72,20 @@ impl<'r> FixedColumn<'r> {
 
     fn text(self) -> Result<Content<'r>> {
         let (field, stored) = (self.field, self.without_undecodable_pads());
-        let padded = match (self.decode(stored), field.picture()) {
+        let decoded = match field.storage {
+            Storage::National => Ok(self.national()?),
+            _ => self.decode(stored),
+        };
+        let padded = match (decoded, &field.storage) {
+            (Ok(edited), Storage::EditedText(mask)) => self.without_insertions(edited, mask)?,
             (Ok(padded), _) => padded,
-            (Err(_), Some(_)) => return Err(self.not_a_number()),
-            (Err(fault), None) => return Ok(self.undecodable(stored, fault)),
+            (Err(_), Storage::Digits(_)) => return Err(self.not_a_number()),
+            (Err(fault), _) => return Ok(self.undecodable(stored, fault)),
         };
         let bare = self.without_padding(padded);
         self.check_shift_state(stored, padded, bare)?;
-        let is_empty = bare.is_empty() || padded.bytes().all(|byte| byte == b' ');
+        let is_blank = bare.is_empty() || padded.bytes().all(|byte| byte == b' ');
+        let is_empty = is_blank && !field.reads_blanks_as_zero();
         let has_token = self.is_null_token(bare);
         let text = match field.picture() {
             Some(picture) if !is_empty && !has_token => self.zoned_number(&picture, padded)?,
@@ -100,7 +108,7 @@ impl<'r> FixedColumn<'r> {
     }
 
     fn zoned_number(self, picture: &Picture, decoded: &str) -> Result<&'r str> {
-        match self.plan.encoding.is_ebcdic() {
+        match self.plan.encoding.is_ebcdic() && picture.mask.is_none() {
             true if self.shift == Shift::Double => Err(self.not_a_number()),
             true => self.number(picture, self.bytes),
             false => self.number(picture, decoded.as_bytes()),

@@ -3,7 +3,7 @@
 use super::pass;
 use crate::layout::dates;
 use crate::layout::message::{each, problem};
-use crate::layout::{Kind, Message, Repeat, ResolvedField};
+use crate::layout::{Kind, Message, Repeat, ResolvedField, Storage};
 use flatfile_dialect::{Picture, Suits, Usage, ValueOptions};
 
 pub(super) const fn check(field: &ResolvedField) -> Option<Message> {
@@ -12,6 +12,11 @@ pub(super) const fn check(field: &ResolvedField) -> Option<Message> {
     pass!(check_options(&if field.decl.separator.is_some() { field.item() } else { *field }));
     if let Some(picture) = field.picture() {
         pass!(check_picture(field, &picture));
+    } else if matches!(field.kind, Kind::Bytes) && !matches!(field.storage, Storage::Text) {
+        return problem!(
+            "`{}` holds raw bytes, so it takes a `width` and no edited or `NATIONAL` picture",
+            field.decl.name
+        );
     }
     if field.is_fixed && field.kind.is_temporal() && field.options.format.is_some() {
         pass!(check_date(field));
@@ -86,7 +91,7 @@ const fn check_options(field: &ResolvedField) -> Option<Message> {
     let is_as_declared =
         !has_epoch || !ValueOptions { decimal: None, ..*options }.has_any(Suits::Numbers);
     pass!(check_kind(field, Suits::Numbers, kind.is_number() && is_as_declared, "number"));
-    let misfit = if field.picture().is_some() && options.has_any(Suits::Numbers) {
+    let misfit = if has_notation_beside_picture(field) {
         "has a `pic`, which gives its sign and scale and allows no punctuation"
     } else if options.scale.is_some() && matches!(kind, Kind::Integer { .. }) {
         "is an integer, which has no implied decimals; use a `Decimal` or a float, \
@@ -103,6 +108,15 @@ const fn check_options(field: &ResolvedField) -> Option<Message> {
         return check_other_kinds(field);
     };
     problem!("`{}` {}", decl.name, misfit)
+}
+
+const fn has_notation_beside_picture(field: &ResolvedField) -> bool {
+    let Some(picture) = field.picture() else { return false };
+    let mut options = *field.decl.options;
+    if matches!(picture.mask, Some(mask) if mask.has_currency()) {
+        options.currency = None;
+    }
+    options.has_any(Suits::Numbers)
 }
 
 const fn check_other_kinds(field: &ResolvedField) -> Option<Message> {

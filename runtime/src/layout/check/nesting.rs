@@ -44,6 +44,11 @@ const fn check_nested(field: &ResolvedField, nested: &Layout, context: Context) 
             "`{}` has no widths; declare it `fixed` to use it in a fixed-width record",
             nested.name
         )
+    } else if context.dialect.fixed && nested.compiler as u8 != field.decl.compiler as u8 {
+        problem!(
+            "`{}` has another `compiler` than the record around it; declare the same on both",
+            nested.name
+        )
     } else if context.dialect.finds_columns_by_name() && has_positions {
         problem!(
             "`{}` has a `tag`, `literal` or `column`, so it needs `header = \"ignore\"`",

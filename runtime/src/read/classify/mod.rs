@@ -155,7 +155,10 @@ impl Classifier {
         if plan.dialect.strict && !row.is_scanned && row.fault.is_none() {
             row = shape::with_strict_quotes(self.view(block, &row));
         }
-        if plan.symbols.is_empty_line(self.view(block, &row).data()) && plan.lines.exist() {
+        if plan.symbols.is_empty_line(self.view(block, &row).data())
+            && plan.lines.exist()
+            && !shape::may_be_cut_zeros(plan)
+        {
             if !plan.dialect.keep_empty_rows {
                 return None;
             }

@@ -3,7 +3,7 @@
 use crate::column::delimited::cell::inside_text_formula;
 use crate::column::delimited::split::Cell;
 use crate::column::delimited::strict::lax_quote;
-use crate::plan::RecordPlan;
+use crate::plan::{Plan, RecordPlan};
 use crate::read::row::{Fault, Row, Span};
 use crate::read::view::RowView;
 use flatfile_dialect::{Extra, Missing};
@@ -45,6 +45,11 @@ fn is_declared_formula(view: RowView<'_>, column: usize, cell: Cell) -> bool {
         && plan.records.iter().any(has_option)
 }
 
+/// Whether a short or empty line may be a record whose pictures wrote its zeros as blanks.
+pub(super) fn may_be_cut_zeros(plan: &Plan) -> bool {
+    plan.dialect.line_sequential && plan.records.iter().any(RecordPlan::may_be_blank_zeros)
+}
+
 pub(super) fn is_blank(view: RowView<'_>) -> bool {
     let (plan, row) = (view.plan(), view.row);
     let is_blank = |bytes| plan.symbols.trim(bytes).is_empty();
@@ -54,7 +59,8 @@ pub(super) fn is_blank(view: RowView<'_>) -> bool {
         return false;
     } else if plan.dialect.fixed {
         // Blanks in a whole record's binary fields are bad values, and no empty row.
-        return is_blank(view.data()) && !(plan.is_binary && row.fault.is_none());
+        let is_record = || row.fault.is_none() && (plan.is_binary || may_be_cut_zeros(plan));
+        return is_blank(view.data()) && !is_record();
     }
     // A lone `""` is how a record of one empty text is written.
     let mut cells = (0..).map_while(|index| view.cell(index));

@@ -175,7 +175,7 @@ impl<'r> FieldReader<'r> {
             self.lacks_null_char(field, at).then_some(())?;
             let (raw, ascii) =
                 (self.raw.part(at, picture.width)?, self.ascii.part(at, picture.width)?);
-            if field.kind.is_temporal() && !picture.is_binary() {
+            if field.kind.is_temporal() && !picture.is_binary() && picture.mask.is_none() {
                 return T::__parse_fast(FastCell { bytes: ascii, text: "" }, field);
             }
             return T::__from_scaled(storage::fast(picture, raw, ascii, self.is_ebcdic)?, field);

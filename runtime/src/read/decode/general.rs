@@ -2,12 +2,13 @@
 //! defines the right answer.
 
 use crate::column::Content;
+use crate::column::fixed::FixedColumn;
 use crate::layout::{Kind, Repeat, ResolvedField, Role};
 use crate::read::explain;
 use crate::read::view::RowView;
 use crate::value::remedy_for_null;
 use crate::{Error, Field, Input, Result};
-use flatfile_dialect::Missing;
+use flatfile_dialect::{Missing, Shift};
 
 /// Gives nothing for a bad value, whose error goes to the row's outcome.
 #[cold]
@@ -91,6 +92,12 @@ fn missing<'r>(view: RowView<'r>, field: &'r ResolvedField) -> Result<Option<Inp
     let is_text = field.kind.is_verbatim() && field.picture().is_none();
     let may_be_left_off = dialect.line_sequential && (field.is_optional || is_text);
     match dialect.missing_columns {
+        _ if dialect.line_sequential && field.reads_blanks_as_zero() => {
+            let (plan, arena) = (view.plan(), &view.scratch.arena);
+            let blank =
+                FixedColumn { plan, arena, field, bytes: &[], shift: Shift::Initial, offset: 0 };
+            Ok(Some(blank.content()?.input))
+        }
         _ if view.is_empty_line() || may_be_left_off => Ok(Some(nothing)),
         Some(Missing::Pad) if is_text => Ok(Some(pads(view, field, field.place.width))),
         Some(Missing::Pad) if field.kind == Kind::Char => Ok(Some(pads(view, field, 1))),

@@ -220,10 +220,14 @@ fn stored<'r>(
     ascii: Padded<'_>,
     is_ebcdic: bool,
 ) -> Option<Found<'r>> {
-    let blanks = if matches!(picture.usage, Usage::Zoned) { ascii.leading(b' ') } else { 0 };
-    if blanks == ascii.len() {
+    let blanks = if picture.is_binary() { 0 } else { ascii.leading(b' ') };
+    if blanks == ascii.len() && field.reads_blanks_as_zero() {
+        let scale = picture.scale.try_into().ok()?;
+        return Some(Found::Number(Scaled { is_negative: false, digits: 0, scale }));
+    } else if blanks == ascii.len() {
         return (field.is_nullable() && field.is_empty_null).then_some(Found::Null);
     }
+    let blanks = if matches!(picture.usage, Usage::Zoned) { blanks } else { 0 };
     // Blanks may stand for leading zeros, but not for a sign.
     let has_room_for_digits = match picture.sign {
         Some(SignPlace { leading: true, separate: true }) => blanks == 0,

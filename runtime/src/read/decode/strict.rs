@@ -1,6 +1,7 @@
 //! Under `strict`, whether a fixed-width row's numbers are aligned and padded as declared.
 
 use crate::Error;
+use crate::column::fixed::storage::takes_liberties;
 use crate::error::quoted_bytes;
 use crate::layout::{ResolvedField, Role};
 use crate::read::explain;
@@ -37,7 +38,7 @@ fn is_plainly_sound(view: RowView<'_>, column: &[u8], field: &ResolvedField) -> 
         && column.last().is_some_and(u8::is_ascii_digit);
     is_plain
         && match (field.fast.pad, field.picture()) {
-            (_, Some(_)) => !column.contains(&b' '),
+            (_, Some(picture)) => picture.mask.is_none() && !column.contains(&b' '),
             (Some(b'0'), _) => column[0].is_ascii_digit(),
             (Some(b' '), _) => matches!(
                 column.trim_ascii_start(),
@@ -70,7 +71,11 @@ fn flaw(view: RowView<'_>, column: &str, field: &ResolvedField) -> Option<&'stat
             Symbol::Byte(pad) => view.plan().encoding.character(pad) == Some(character),
         })
     };
-    if field.picture().is_some() {
+    if let Some(mask) = field.picture().and_then(|picture| picture.mask) {
+        return takes_liberties(&mask, column).then_some("is not edited as its picture says");
+    } else if field.picture().is_some() && field.align == Align::Left {
+        return column.starts_with(' ').then_some("is not aligned to the left");
+    } else if field.picture().is_some() {
         let takes_blanks = field.options.pad.is_some() && is_pad(' ');
         return (column.contains(' ') && !takes_blanks).then_some("has blanks in place of digits");
     }

@@ -214,7 +214,9 @@ impl<'r> RowView<'r> {
         }
         let is_cut = end.offset == self.row.data.start + self.row.data.len
             && plan.width(bytes) < field.place.width;
+        let has_lost_blanks = plan.dialect.line_sequential && field.has_blanks_after_digits();
         if is_cut
+            && !has_lost_blanks
             && may_have_lost_digits(field, plan.width(bytes), plan.symbols.trim(bytes).is_empty())
         {
             return Err(Error::value("is cut short by the end of the line")

@@ -2,17 +2,19 @@
 
 use super::numbers::{nibbles, put_zero_filled};
 use super::page::Page;
-use crate::column::fixed::storage::{punch, sign_nibble};
+use crate::column::fixed::storage::{edit, punch, sign_nibble};
 use crate::value::Scaled;
 use crate::value::number::digits::POWERS;
 use flatfile_dialect::{Picture, SignPlace, Usage};
 
-/// The byte of each digit with a plus punched over it, and with a minus.
-pub(super) type Punches = [[u8; 10]; 2];
+/// The byte of each digit with a plus punched over it and with a minus, as IBM's compilers have
+/// them and then as those for x86 do.
+pub(super) type Punches = [[u8; 10]; 4];
 
 pub(super) fn punches(is_ebcdic: bool) -> Punches {
-    [false, true]
-        .map(|is_negative| std::array::from_fn(|digit| punch(digit as u8, is_negative, is_ebcdic)))
+    [(false, false), (true, false), (false, true), (true, true)].map(|(is_negative, is_x86)| {
+        std::array::from_fn(|digit| punch(digit as u8, is_negative, is_ebcdic, is_x86))
+    })
 }
 
 /// Stages the number, if the picture holds it exactly.
@@ -35,6 +37,12 @@ pub(super) fn put(
     }
     let bits = match picture.usage {
         Usage::Zoned => return put_zoned(digits, is_negative, picture, page, punches, column),
+        Usage::Edited => {
+            let mask = picture.mask.as_ref().filter(|mask| mask.currency.len() == 1)?;
+            edit(mask, is_negative, digits.into(), column);
+            return Some(());
+        }
+        Usage::BarePacked => nibbles(digits, picture.digits)?.into(),
         Usage::Packed => {
             u128::from(nibbles(digits, picture.digits)?) << 4
                 | u128::from(sign_nibble(picture, is_negative))
@@ -48,7 +56,11 @@ pub(super) fn put(
         }
         _ => return None,
     };
-    page.stage(&bits.to_be_bytes()[16_usize.checked_sub(picture.width)?..], column);
+    if picture.is_x86 && picture.usage == Usage::FullBinary {
+        page.stage(bits.to_le_bytes().get(..picture.width)?, column);
+    } else {
+        page.stage(&bits.to_be_bytes()[16_usize.checked_sub(picture.width)?..], column);
+    }
     Some(())
 }
 
@@ -70,7 +82,8 @@ fn put_zoned(
     put_zero_filled(Scaled { is_negative: false, digits, scale: 0 }, body)?;
     if let Some(SignPlace { leading, separate: false }) = picture.sign {
         let digit = if leading { body.first_mut() } else { body.last_mut() }?;
-        let punched = punches[usize::from(is_negative)].get(usize::from(*digit & 0xF))?;
+        let row = usize::from(is_negative) + 2 * usize::from(picture.is_x86);
+        let punched = punches[row].get(usize::from(*digit & 0xF))?;
         *digit = page.to_staged[usize::from(*punched)];
     }
     if picture.point {

@@ -9,7 +9,7 @@ use crate::layout::{Repeat, ResolvedField, Role};
 use crate::plan::{Plan, RecordPlan, Tag};
 use crate::write::general::fixed;
 use crate::write::general::order::RowOrder;
-use flatfile_dialect::{PlainOptions, QuoteStyle};
+use flatfile_dialect::{PlainOptions, QuoteStyle, Symbol};
 use std::cell::RefCell;
 use std::sync::Arc;
 
@@ -167,6 +167,16 @@ fn is_fast(plan: &Plan, record: &RecordPlan, symbols: &StagedSymbols) -> bool {
         }
     }
     for field in record.tree.columns().filter(|field| field.fast.writes) {
+        if let Some(mask) = field.picture().and_then(|picture| picture.mask) {
+            let printed = [mask.positions, mask.currency, "*+-"].concat();
+            if Symbol::Text(&printed)
+                .encode(&plan.encoding)
+                .ok()
+                .is_none_or(|bytes| plan.lines.count_ends(&bytes) > 0)
+            {
+                return false;
+            }
+        }
         for token in field.options.null_tokens() {
             let is_odd =
                 |byte: u8| byte.is_ascii_control() || symbols.delimiter.first() == Some(&byte);

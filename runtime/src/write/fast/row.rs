@@ -145,6 +145,9 @@ impl FastRow<'_> {
         let FastWritePlan { page, punches, .. } = self.form;
         let picture =
             field.picture().filter(|picture| picture.is_binary() || has_plain_pad(field))?;
+        if picture.is_zero_blank() && field.is_optional && number.digits == 0 {
+            return None;
+        }
         pictures::put(number, &picture, page, punches, self.column(field, at)?)
     }
 

@@ -3,8 +3,10 @@
 use super::draft::{Draft, DraftValue, encode};
 use super::order::RowOrder;
 use crate::column::fixed::storage;
-use crate::column::fixed::{WIDE_BLANK, fill_bytes, repeats_null, uniform_text};
-use crate::layout::{ResolvedField, Role, Segment};
+use crate::column::fixed::{
+    WIDE_BLANK, fill_bytes, put_national, repeats_null, uniform_text, with_insertions,
+};
+use crate::layout::{ResolvedField, Role, Segment, Storage};
 use crate::plan::{Plan, RecordPlan};
 use crate::{Error, ErrorKind, Result};
 use flatfile_dialect::{Align, Picture, ShiftState, Symbol};
@@ -170,7 +172,11 @@ fn put_raw(bytes: &[u8], field: &ResolvedField, row: &mut Vec<u8>) -> Result<()>
 
 fn put_text(plan: &Plan, text: &str, field: &ResolvedField, row: &mut Vec<u8>) -> Result<()> {
     let (encoding, start) = (&plan.encoding, row.len());
-    encode(text, encoding, row)?;
+    match &field.storage {
+        Storage::National => put_national(text, field, row),
+        Storage::EditedText(mask) => encode(&with_insertions(text, mask, field), encoding, row)?,
+        _ => encode(text, encoding, row)?,
+    }
     let Some(state) = field.shift_state else { return Ok(()) };
     let bytes = row.split_off(start);
     let inner = encoding.without_shifts(&bytes);
@@ -202,7 +208,9 @@ pub(in crate::write) fn kept_text<'t>(
         return text;
     }
     let width = field.place.width;
-    if text.is_ascii() && plan.encoding.extends_ascii() && field.shift_state.is_none() {
+    let is_plain = field.shift_state.is_none()
+        && !matches!(field.storage, Storage::National | Storage::EditedText(_));
+    if text.is_ascii() && plan.encoding.extends_ascii() && is_plain {
         return &text[..text.len().min(width)];
     }
     let width_to = |end: usize| {

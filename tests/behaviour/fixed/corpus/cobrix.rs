@@ -201,7 +201,7 @@ struct EveryUsage {
     name: String,
     #[flatfile(flatten)]
     stored: Stored,
-    // Edited pictures are plain text numbers.
+    // Simple edited pictures can also be declared as plain numbers.
     #[flatfile(width = 9)]
     leading_plus: i32,
     #[flatfile(width = 9, sign = "trailing")]
@@ -237,17 +237,20 @@ fn every_numeric_usage_gives_cobrix_s_values() {
     let rows = from_slice::<Cells>(csv).unwrap();
     assert_eq!((rows.len(), expected.lines().count()), (100, 20));
     for (Cells(mut row), expected) in rows.into_iter().zip(expected.lines()) {
-        let expected: Vec<_> = values(expected).collect();
-        assert_eq!(row.len(), expected.len());
         let edited = row.len() - 7;
         row[edited..].iter_mut().for_each(|cell| *cell = plain_sign(cell));
         // The two with implied decimals keep their `scale` in the CSV.
         row[edited + 4..edited + 6].iter_mut().for_each(|cell| cell.insert(cell.len() - 2, '.'));
-        for (column, (found, expected)) in row.iter().zip(expected).enumerate() {
-            let is_same_float =
-                expected.contains('E') && found.parse() == Ok(expected.parse().unwrap_or(f64::NAN));
-            assert!(found == expected || is_same_float, "column {column}: {found}, not {expected}");
-        }
+        assert_values(&row, expected);
+    }
+}
+
+fn assert_values(row: &[String], object: &str) {
+    assert_eq!(row.len(), values(object).count());
+    for (column, (found, expected)) in row.iter().zip(values(object)).enumerate() {
+        let is_same_float =
+            expected.contains('E') && found.parse() == Ok(expected.parse().unwrap_or(f64::NAN));
+        assert!(found == expected || is_same_float, "column {column}: {found}, not {expected}");
     }
 }
 
@@ -297,4 +300,48 @@ fn transactions_stand_between_a_header_and_a_footer_of_bytes() {
     transactions.iter().for_each(|transaction| writer.write(transaction).unwrap());
     writer.write_bytes(reader.footer_bytes()).unwrap();
     assert_eq!(writer.finish().unwrap(), file);
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn edited_pictures_give_cobrix_s_values() {
+    #[derive(FlatFile)]
+    #[flatfile(fixed, encoding = "ibm037", terminator = "", ieee_floats, record_length = 1493)]
+    struct Record(
+        #[flatfile(pic = "9(7) BINARY")] u32,
+        #[flatfile(pic = "X(10)", pad = [0x00, ' '])] String,
+        #[flatfile(flatten)] Stored,
+        #[flatfile(pic = "+9(8)")] i32,
+        #[flatfile(pic = "9(8)+")] i32,
+        #[flatfile(pic = "-9(8)")] i32,
+        #[flatfile(pic = "Z(8)-")] i32,
+        #[flatfile(pic = "+9(6)V99")] Decimal,
+        #[flatfile(pic = "Z(6)VZZ-")] Decimal,
+        #[flatfile(pic = "9(6).99-")] Decimal,
+    );
+    #[derive(FlatFile)]
+    struct AsCsv(#[flatfile(flatten)] Record);
+    let as_rows = |file: &[u8]| {
+        let mut records = from_slice::<Record>(file).unwrap();
+        let written = to_vec(&records).unwrap();
+        records.sort_by_key(|record| record.0);
+        let csv = to_vec(&records.into_iter().map(AsCsv).collect::<Vec<_>>()).unwrap();
+        (from_slice::<Cells>(csv).unwrap(), written)
+    };
+    let file = bytes("ebcdic-cobrix/test6/INTEGR.TYPES.NOV28.DATA.dat");
+    let (rows, written) = as_rows(&file);
+    let expected = String::from_utf8(bytes("ebcdic-cobrix/test6/test6.txt")).unwrap();
+    assert_eq!((rows.len(), expected.lines().count()), (100, 100));
+    rows.iter().zip(expected.lines()).for_each(|(Cells(row), json)| assert_values(row, json));
+    assert_eq!(as_rows(&written).0, rows);
+    // The file has a plus on three packed numbers that have no sign, and under each edited `-`.
+    assert_eq!(written.len(), file.len());
+    for (at, (&theirs, &ours)) in file.iter().zip(&written).enumerate() {
+        let expected = match at % 1493 {
+            1374 | 1377 | 1383 => theirs | 0x0F,
+            1447 | 1464 | 1482 | 1492 if theirs == 0x4E => 0x40,
+            _ => theirs,
+        };
+        assert_eq!(ours, expected, "at offset {at}");
+    }
 }

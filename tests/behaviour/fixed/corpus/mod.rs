@@ -1,6 +1,7 @@
-//! Public files: NOAA's stations, Japan Post, Excel, Apache Hop and Cobrix.
+//! Public files: NOAA's stations, Japan Post, Excel, Apache Hop, Cobrix and JRecord.
 
 mod cobrix;
+mod jrecord;
 
 use crate::support::{assert_mentions, corpus, read, read_error};
 use flatfile::{FlatFile, Owned};

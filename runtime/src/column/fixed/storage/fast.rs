@@ -1,11 +1,11 @@
 //! The fast path for stored numbers of up to eighteen digits.
 
-use super::nibble_sign;
 use super::zoned::overpunch;
+use super::{edited, nibble_sign};
 use crate::raw::Padded;
 use crate::value::Scaled;
 use crate::value::number::digits::{self, POWERS};
-use flatfile_dialect::{Picture, SignPlace, Usage};
+use flatfile_dialect::{Mask, Picture, SignPlace, Usage};
 
 /// `raw` is the column as stored, and `ascii` the same after translation from EBCDIC. Neither is
 /// empty, and a zoned number may have lost the blanks before it.
@@ -19,6 +19,10 @@ pub(crate) fn fast(
     let width = picture.width;
     let last_word = |bytes: Padded<'_>| {
         u64::from_be_bytes(bytes.last()) & u64::MAX >> (64 - 8 * bytes.len().min(8))
+    };
+    let binary = |bytes: Padded<'_>| match picture.is_x86 {
+        true => u64::from_le_bytes(bytes.last()) >> (64 - 8 * bytes.len().min(8)),
+        false => last_word(bytes),
     };
     let (is_negative, digits) = match (picture.usage, picture.sign) {
         _ if picture.digits > 18 => return None,
@@ -51,10 +55,21 @@ pub(crate) fn fast(
                     .filter(|&digits| digits < POWERS[picture.digits])?,
             )
         }
-        (Usage::Binary | Usage::FullBinary, None) => (false, last_word(raw)),
+        (Usage::BarePacked, _) => {
+            let high = if width > 8 { unpack(last_word(raw.take(width - 8)))? } else { 0 };
+            let digits = high * POWERS[16] + unpack(last_word(raw))?;
+            (false, Some(digits).filter(|&digits| digits < POWERS[picture.digits])?)
+        }
+        (Usage::Edited, _) => {
+            // What a column of blanks means depends on the field.
+            let is_plain = |mask: &&Mask| mask.currency.len() == 1 && ascii.leading(b' ') < width;
+            let number = edited::read(picture.mask.as_ref().filter(is_plain)?, ascii.bytes())?;
+            (number.is_negative, number.digits as u64)
+        }
+        (Usage::Binary | Usage::FullBinary, None) => (false, binary(raw)),
         (Usage::Binary | Usage::FullBinary, Some(_)) => {
             let unused = 64 - 8 * width;
-            let number = ((last_word(raw) << unused) as i64) >> unused;
+            let number = ((binary(raw) << unused) as i64) >> unused;
             (number < 0, number.unsigned_abs())
         }
         _ => return None,

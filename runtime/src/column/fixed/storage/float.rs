@@ -4,9 +4,8 @@ fn power_of_two(exponent: i32) -> f64 {
     f64::from_bits(((1023 + exponent) as u64) << 52)
 }
 
-pub(super) fn read(bytes: &[u8], is_ieee: bool) -> f64 {
-    let bits = bytes.iter().fold(0, |bits, &byte| bits << 8 | u64::from(byte));
-    match (is_ieee, bytes.len()) {
+pub(super) fn read(bits: u64, width: usize, is_ieee: bool) -> f64 {
+    match (is_ieee, width) {
         (true, 4) => f32::from_bits(bits as u32).into(),
         (true, _) => f64::from_bits(bits),
         (false, len) => {
@@ -20,14 +19,12 @@ pub(super) fn read(bytes: &[u8], is_ieee: bool) -> f64 {
 }
 
 /// Rounds to the nearest number that the storage has. Fails outside its range.
-pub(super) fn write(number: f64, width: usize, is_ieee: bool, bytes: &mut Vec<u8>) -> Option<()> {
-    let bits = match (is_ieee, width) {
-        (true, 4) => single(number)?.to_bits().into(),
-        (true, _) => number.to_bits(),
-        (false, _) => hexadecimal(number, 8 * width as i32 - 8)?,
-    };
-    bytes.extend(&bits.to_be_bytes()[8 - width..]);
-    Some(())
+pub(super) fn bits(number: f64, width: usize, is_ieee: bool) -> Option<u64> {
+    match (is_ieee, width) {
+        (true, 4) => Some(single(number)?.to_bits().into()),
+        (true, _) => Some(number.to_bits()),
+        (false, _) => hexadecimal(number, 8 * width as i32 - 8),
+    }
 }
 
 fn single(number: f64) -> Option<f32> {

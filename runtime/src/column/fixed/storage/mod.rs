@@ -2,6 +2,7 @@
 //! `Field` can stand on any of them.
 
 mod binary;
+mod edited;
 mod fast;
 mod float;
 mod packed;
@@ -14,8 +15,9 @@ use crate::plan::Plan;
 use crate::value::number::digits::fold;
 
 use crate::{Error, Result};
+pub(crate) use edited::{edit, takes_liberties};
 pub(crate) use fast::fast;
-use flatfile_dialect::{Picture, Usage};
+use flatfile_dialect::{Align, Picture, Usage};
 use std::fmt::Write;
 pub(crate) use zoned::punch;
 
@@ -26,7 +28,7 @@ struct Stored {
     digits: u128,
 }
 
-/// The number's text, if it is one. `bytes` is ASCII unless the file is EBCDIC or the storage binary.
+/// The number's text, if it is one. `bytes` is decoded, but for binary storage and EBCDIC's zones.
 pub(super) fn read<'r>(
     plan: &Plan,
     arena: &'r Arena,
@@ -36,11 +38,13 @@ pub(super) fn read<'r>(
 ) -> Option<&'r str> {
     let stored = match picture.usage {
         Usage::Float => {
-            let number = float::read(bytes, plan.dialect.ieee_floats);
+            let is_ieee = plan.dialect.ieee_floats || picture.is_x86;
+            let number = float::read(binary::bits(picture, bytes) as u64, bytes.len(), is_ieee);
             return Some(arena.text(|text| _ = write!(text, "{number:?}")));
         }
-        Usage::Zoned => zoned::read(picture, bytes, plan.encoding.is_ebcdic())?,
-        Usage::Packed => packed::read(picture, bytes)?,
+        Usage::Zoned => zoned::read(picture, field.align, bytes, plan.encoding.is_ebcdic())?,
+        Usage::Edited => edited::read_text(picture.mask.as_ref()?, str::from_utf8(bytes).ok()?)?,
+        Usage::Packed | Usage::BarePacked => packed::read(picture, bytes)?,
         _ => binary::read(picture, bytes),
     };
     let is_allowed = picture.sign.is_some() || !stored.is_negative;
@@ -66,11 +70,20 @@ pub(crate) fn write(
             let number =
                 if is_f32(field) { text.parse::<f32>().map(f64::from) } else { text.parse() };
             let number = number.map_err(|_| misfit())?;
-            float::write(number, picture.width, plan.dialect.ieee_floats, bytes)
-                .ok_or_else(misfit)?;
+            let is_ieee = plan.dialect.ieee_floats || picture.is_x86;
+            let bits = float::bits(number, picture.width, is_ieee).ok_or_else(misfit)?;
+            binary::put_bits(picture, bits.into(), bytes);
+        }
+        Usage::Zoned if field.align == Align::Left => {
+            let number = stored()?;
+            zoned::write(&zoned::shortened(picture, number), number, &plan.encoding, bytes)
         }
         Usage::Zoned => zoned::write(picture, stored()?, &plan.encoding, bytes),
-        Usage::Packed => packed::write(picture, stored()?, bytes),
+        Usage::Edited => {
+            let text = edited::spell(&picture.mask.ok_or_else(misfit)?, stored()?);
+            plan.encoding.encode(&text, bytes).map_err(|_| misfit())?;
+        }
+        Usage::Packed | Usage::BarePacked => packed::write(picture, stored()?, bytes),
         _ => binary::write(picture, stored()?, bytes),
     }
     Ok(())

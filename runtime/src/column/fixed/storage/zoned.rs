@@ -1,7 +1,7 @@
 //! Zoned decimals: a character for each digit, with a sign beside them or punched over one.
 
 use super::{Stored, fold, nibble_sign};
-use flatfile_dialect::{Encoding, Picture, SignPlace};
+use flatfile_dialect::{Align, Encoding, Picture, SignPlace};
 
 const POSITIVE_PUNCHES: &[u8; 10] = b"{ABCDEFGHI";
 const NEGATIVE_PUNCHES: &[u8; 10] = b"}JKLMNOPQR";
@@ -38,8 +38,16 @@ pub(super) fn overpunch(byte: u8, is_ebcdic: bool) -> Option<(bool, u8)> {
     }
 }
 
-pub(super) fn read(picture: &Picture, bytes: &[u8], is_ebcdic: bool) -> Option<Stored> {
+pub(super) fn read(
+    picture: &Picture,
+    align: Align,
+    mut bytes: &[u8],
+    is_ebcdic: bool,
+) -> Option<Stored> {
     let characters = Characters::of(is_ebcdic);
+    if align == Align::Left {
+        bytes = &bytes[..=bytes.iter().rposition(|&byte| byte != characters.blank)?];
+    }
     let (mut body, mut is_negative) = (bytes, false);
     if let Some(SignPlace { leading, separate: true }) = picture.sign {
         let (&sign, rest) = if leading { bytes.split_first() } else { bytes.split_last() }?;
@@ -84,13 +92,22 @@ fn without_blanks<'b>(body: &'b [u8], picture: &Picture, blank: u8) -> Option<&'
 }
 
 /// The byte that holds both a digit and a sign.
-pub(crate) fn punch(digit: u8, is_negative: bool, is_ebcdic: bool) -> u8 {
+pub(crate) fn punch(digit: u8, is_negative: bool, is_ebcdic: bool, is_x86: bool) -> u8 {
     match (is_negative, is_ebcdic) {
         (false, true) => 0xC0 | digit,
         (true, true) => 0xD0 | digit,
+        (false, false) if is_x86 => b'0' + digit,
+        (true, false) if is_x86 => b'p' + digit,
         (false, false) => POSITIVE_PUNCHES[usize::from(digit)],
         (true, false) => NEGATIVE_PUNCHES[usize::from(digit)],
     }
+}
+
+/// The picture without the number's leading zeros, up to the one before the point.
+pub(super) fn shortened(picture: &Picture, number: Stored) -> Picture {
+    let significant = number.digits.checked_ilog10().unwrap_or(0) as i32;
+    let digits = picture.digits.min(significant.max(picture.scale) as usize + 1);
+    Picture { digits, ..*picture }
 }
 
 pub(super) fn write(
@@ -106,7 +123,12 @@ pub(super) fn write(
     }
     if let Some(SignPlace { leading, separate: false }) = picture.sign {
         let punched = &mut bytes[start + if leading { 0 } else { picture.digits - 1 }];
-        *punched = punch(*punched - characters.zero, number.is_negative, encoding.is_ebcdic());
+        *punched = punch(
+            *punched - characters.zero,
+            number.is_negative,
+            encoding.is_ebcdic(),
+            picture.is_x86,
+        );
     }
     if picture.point {
         bytes.insert(bytes.len() - picture.scale as usize, characters.point);
