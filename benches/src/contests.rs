@@ -14,6 +14,7 @@ const SIMD: &str = "simd-csv";
 pub const SIMD_SLICE: &str = "simd-csv from a slice";
 pub const ONE_CORE: &str = "flatfile on one core";
 pub const BARE: &str = "flatfile without order and totals";
+pub const UNCHOSEN: &str = "flatfile without the choice";
 const OURS: &str = "flatfile";
 
 pub const CONTESTS: &[Contest] = &[
@@ -123,6 +124,12 @@ pub const CONTESTS: &[Contest] = &[
         read(
             recipe.lots(),
             &[(OURS, readers::flatfile::<Lots>), (BARE, readers::flatfile::<BareLots>)],
+        )
+    }),
+    ("read with a choice", |recipe| {
+        read(
+            recipe.fixed(),
+            &[(OURS, readers::flatfile::<ChosenAccount>), (UNCHOSEN, readers::flatfile::<Account>)],
         )
     }),
     ("par_fold numeric", |recipe| {

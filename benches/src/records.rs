@@ -95,6 +95,66 @@ pub struct Account<'a> {
     pub clerk: &'a str,
 }
 
+/// An `Account` whose `kind` chooses how the rest is read.
+#[derive(FlatFile)]
+#[flatfile(fixed, record_length = 120)]
+pub struct ChosenAccount<'a> {
+    #[flatfile(width = 10, pad = '0')]
+    id: i64,
+    #[flatfile(width = 12, pad = '0')]
+    number: i64,
+    #[flatfile(width = 2)]
+    kind: &'a str,
+    #[flatfile(flatten, by = kind)]
+    side: Side<'a>,
+}
+
+#[derive(FlatFile)]
+enum Side<'a> {
+    #[flatfile(when = "CR")]
+    Credit(Holder<'a>),
+    #[flatfile(when = ["DB", "X"])]
+    Debit(Holder<'a>),
+}
+
+#[derive(FlatFile)]
+#[flatfile(fixed)]
+struct Holder<'a> {
+    #[flatfile(width = 20)]
+    last: &'a str,
+    #[flatfile(width = 15)]
+    first: &'a str,
+    #[flatfile(width = 18)]
+    city: &'a str,
+    #[flatfile(width = 2)]
+    state: &'a str,
+    #[flatfile(width = 5, pad = '0')]
+    zip: i32,
+    #[flatfile(width = 8, pad = '0')]
+    opened: i32,
+    #[flatfile(width = 12, pad = '0')]
+    cents: i64,
+    #[flatfile(width = 6, pad = '0')]
+    branch: i32,
+    #[flatfile(width = 10)]
+    clerk: &'a str,
+}
+
+/// The values are checked by what they print, so this prints as an `Account`.
+impl std::fmt::Debug for ChosenAccount<'_> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let ChosenAccount {
+            id,
+            number,
+            kind,
+            side: Side::Credit(ref holder) | Side::Debit(ref holder),
+        } = *self;
+        let Holder { last, first, city, state, zip, opened, cents, branch, clerk } = *holder;
+        Account { id, number, kind, last, first, city, state, zip, opened, cents, branch, clerk }
+            .fmt(formatter)
+    }
+}
+
 #[derive(FlatFile, Debug)]
 #[flatfile(fixed, encoding = "ibm037", terminator = "", record_length = 120)]
 pub struct HostAccount<'a> {

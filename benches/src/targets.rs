@@ -1,16 +1,17 @@
 //! The ratios that flatfile is held to.
 
-use crate::contests::{BARE, CONTESTS, CSV, ONE_CORE, SIMD_SLICE};
+use crate::contests::{BARE, CONTESTS, CSV, ONE_CORE, SIMD_SLICE, UNCHOSEN};
 use flatfile_benches::{Recipe, Speeds, instructions};
 
 /// Each work, with the least lead over each of its peers.
-const TARGETS: [(&str, &[(&str, f64)]); 9] = [
+const TARGETS: [(&str, &[(&str, f64)]); 10] = [
     ("read numeric", &[(CSV, 6.5), (SIMD_SLICE, 2.1)]),
     ("read quoted", &[(CSV, 5.0), (SIMD_SLICE, 1.9)]),
     ("read_into numeric", &[(CSV, 4.0)]),
     ("read_into quoted", &[(CSV, 4.0)]),
     ("read fixed", &[("hand-written", 2.8)]),
     ("read numbered lots", &[(BARE, 0.7)]),
+    ("read with a choice", &[(UNCHOSEN, 0.8)]),
     ("par_fold numeric", &[(ONE_CORE, 1.7)]),
     ("par_fold quoted", &[(ONE_CORE, 1.7)]),
     ("par_fold fixed", &[(ONE_CORE, 1.7)]),

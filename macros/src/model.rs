@@ -1,17 +1,19 @@
 //! One model of a derived type, from which both its reader and its writer are emitted.
 
+use crate::attr::choice::{self, FieldPath};
 use crate::attr::naming::Naming;
 use crate::attr::options::{self, FieldOptions};
 use crate::attr::record::{self, Constant, Value};
 use crate::attr::totals::{Access, Total, totals};
+pub use crate::attr::values::member_name;
 use crate::attr::values::{self, parsed, path, position, positive, text, word};
 use crate::attr::{FileKind, Place, Settings};
 use crate::errors::{Errors, unknown};
 use flatfile_dialect::{
     Align, Compiler, Encoding, FileOptions, OrderError, Picture, ShiftState, StateTable,
-    ValueOptions,
+    ValueOptions, When,
 };
-use proc_macro2::TokenStream;
+use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
 use syn::{Data, DeriveInput, ExprPath, Fields, Ident, Member};
@@ -28,6 +30,7 @@ pub struct File<'a> {
     /// The variants, or the struct itself.
     pub records: Vec<Record<'a>>,
     pub order: Option<(&'static str, StateTable)>,
+    pub by: Option<FieldPath>,
 }
 
 pub struct Record<'a> {
@@ -36,6 +39,7 @@ pub struct Record<'a> {
     pub variant_settings: Option<Settings<'a>>,
     pub is_newtype: bool,
     pub is_other: bool,
+    pub when: &'static [(When, Span)],
     /// With the enum's as defaults.
     pub style: ValueOptions,
     pub length: Option<usize>,
@@ -57,6 +61,8 @@ pub struct Field<'a> {
     pub options: FieldOptions,
     pub picture: Option<(&'static str, Picture)>,
     pub count: Option<Count>,
+    pub by: Option<FieldPath>,
+    pub redefines: Option<Member>,
     /// Holds the expression, if there is one.
     pub default: Option<Option<TokenStream>>,
     pub validate: Option<ExprPath>,
@@ -66,6 +72,8 @@ pub enum Role {
     Column,
     With(ExprPath),
     Flatten,
+    /// The bytes of an `other` variant.
+    Area,
     Rest,
     /// `rest` on text.
     Remainder,
@@ -80,9 +88,9 @@ pub enum Role {
 }
 
 pub struct Count {
-    pub counter: Member,
+    /// A `Vec` of constant length has none.
+    pub counter: Option<FieldPath>,
     pub max: usize,
-    pub reserve: bool,
 }
 
 /// What a type's own options hand down to its records.
@@ -97,13 +105,6 @@ struct Defaults {
 /// The path of the runtime crate.
 pub fn runtime(settings: &Settings) -> TokenStream {
     settings.get("crate", path).map_or_else(|| quote!(::flatfile), ToTokens::into_token_stream)
-}
-
-pub fn member_name(member: &Member) -> String {
-    match member {
-        Member::Named(ident) => ident.unraw().to_string(),
-        Member::Unnamed(index) => index.index.to_string(),
-    }
 }
 
 impl<'a> File<'a> {
@@ -130,6 +131,7 @@ impl<'a> File<'a> {
             encoding: dialect.find_encoding().ok(),
             validate: settings.get("validate", path),
             order: settings.get("order", parsed(|pattern| order(pattern, &records))),
+            by: settings.get("by", FieldPath::parse),
             input,
             settings,
             dialect,
@@ -140,6 +142,11 @@ impl<'a> File<'a> {
 
     pub fn is_enum(&self) -> bool {
         matches!(self.input.data, Data::Enum(_))
+    }
+
+    /// Whether `when` chooses among its variants.
+    pub fn is_choice(&self) -> bool {
+        self.records.iter().any(|record| !record.when.is_empty())
     }
 
     pub fn record_named(&self, name: &Ident) -> Option<&Record<'a>> {
@@ -184,6 +191,7 @@ impl<'a> Record<'a> {
             constants: record::constants(settings),
             totals: totals(settings),
             is_other: false,
+            when: &[],
             validate: None,
             fields: Field::all(
                 fields,
@@ -207,7 +215,12 @@ impl<'a> Record<'a> {
         let mut fields = Field::all(&variant.fields, naming, compiler, &defaults.kind, errors);
         let is_newtype = matches!(variant.fields, Fields::Unnamed(_));
         for field in fields.iter_mut().filter(|_| is_newtype) {
-            (field.role, field.name) = (Role::Flatten, variant.ident.unraw().to_string());
+            field.role = if settings.has("other") && is_bytes(&field.syntax.ty) {
+                Role::Area
+            } else {
+                Role::Flatten
+            };
+            field.name = variant.ident.unraw().to_string();
         }
         Record {
             ident: &variant.ident,
@@ -218,10 +231,16 @@ impl<'a> Record<'a> {
             constants: record::constants(&settings),
             totals: totals(&settings),
             is_other: settings.flag("other"),
+            when: settings.get("when", values::one_or_list(choice::when)).unwrap_or_default(),
             validate: settings.get("validate", path),
             fields,
             variant_settings: Some(settings),
         }
+    }
+
+    /// The options that stand on the variant, or on the struct.
+    pub fn settings<'s>(&'s self, file: &'s File<'a>) -> &'s Settings<'a> {
+        self.variant_settings.as_ref().unwrap_or(&file.settings)
     }
 
     /// The field that a total names directly. Those of a newtype's struct are out of sight.
@@ -265,11 +284,8 @@ impl<'a> Field<'a> {
         let own_name = member_name(&member);
         let picture =
             settings.get("pic", parsed(|source| Ok((source, Picture::parse(source, compiler)?))));
-        let (counter, max, reserve) = (
-            settings.get("count", values::member),
-            settings.get("max", positive),
-            settings.flag("reserve"),
-        );
+        let (counter, max) =
+            (settings.get("count", FieldPath::parse), settings.get("max", positive));
         let mut options = options::field(&settings);
         options.width = options.width.or(picture.map(|(_, picture)| picture.width));
         let is_justified = picture.is_some_and(|(_, picture)| picture.is_justified);
@@ -284,8 +300,12 @@ impl<'a> Field<'a> {
                 .unwrap_or(own_name),
             aliases: settings.aliases(),
             style: options::value(&settings, false),
+            count: max
+                .filter(|&max| counter.is_some() || options.min == max)
+                .map(|max| Count { counter, max }),
             options,
-            count: counter.zip(max).map(|(counter, max)| Count { counter, max, reserve }),
+            by: settings.get("by", FieldPath::parse),
+            redefines: settings.get("redefines", values::member),
             default: settings.flag_or("default", None, &|input| input.parse().map(Some)),
             validate: settings.get("validate", path),
             picture,
@@ -296,7 +316,22 @@ impl<'a> Field<'a> {
     }
 
     pub fn is_in_file(&self) -> bool {
-        self.has_own_column() || matches!(self.role, Role::Flatten | Role::Rest)
+        self.has_own_column() || matches!(self.role, Role::Flatten | Role::Area | Role::Rest)
+    }
+
+    /// The type that is read and written, which for a view is the one in its `Option`.
+    pub fn value_type(&self) -> TokenStream {
+        let ty = &self.syntax.ty;
+        if self.redefines.is_some() {
+            quote!(<#ty as __flatfile::View>::Inner)
+        } else {
+            quote!(#ty)
+        }
+    }
+
+    /// The counter of a `Vec`, if it is in the same struct.
+    pub fn sibling_counter(&self) -> Option<&Member> {
+        self.count.as_ref()?.counter.as_ref()?.sibling()
     }
 
     /// Whether its name and width are those of a column.
@@ -332,6 +367,11 @@ fn is_text(ty: &syn::Type) -> bool {
     }
 }
 
+fn is_bytes(ty: &syn::Type) -> bool {
+    let spelling = ty.to_token_stream().to_string().replace(' ', "");
+    spelling.ends_with("Vec<u8>") || spelling.ends_with("[u8]")
+}
+
 impl Role {
     fn new(settings: &Settings, ty: &syn::Type) -> Role {
         let flags = [
@@ -357,7 +397,7 @@ impl Role {
     /// The option that gives a field this role.
     pub fn option(&self) -> &'static str {
         match self {
-            Role::Column => "",
+            Role::Column | Role::Area => "",
             Role::With(_) => "with",
             Role::Flatten => "flatten",
             Role::Rest | Role::Remainder => "rest",

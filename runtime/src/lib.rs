@@ -72,16 +72,17 @@ pub use value::{Field, Input, Output, via_str};
 pub mod __private {
     pub use crate::control::{Claim, Key, Tally, Terms, Totals};
     pub use crate::generated::{
-        Counted, CountedNested, FileName, Inner, Nested, Repeated, ResolvedFields, Rest, Root,
-        Scope, Separated, Variant, With,
+        Counted, CountedNested, FileName, Inner, Nested, References, Repeated, ResolvedFields,
+        Rest, Root, Scope, Separated, Variant, View, With,
     };
     pub use crate::generated::{Link, Member, Named, Pair, TypeOf, Wraps, is_next};
     pub use crate::layout::check::{
-        check_block, check_file, check_length, check_member, check_members, check_variant,
+        check_block, check_file, check_file_selector, check_length, check_member, check_members,
+        check_variant,
     };
     pub use crate::layout::{
-        Constant, Context, Count, FieldDecl, FieldForm, GroupShape, Message, Order, ResolvedField,
-        Shape, Since, Term, TermKind, Total, Value, check_group,
+        Codes, Constant, Count, FieldDecl, FieldForm, GroupShape, Message, Order, ResolvedField,
+        Shape, Since, Site, Term, TermKind, Total, Value, check_group,
     };
     pub use crate::read::FieldReader;
     pub use crate::value::code::{DefaultOf, code, unknown_code, write_other};

@@ -9,6 +9,7 @@ mod drivers;
 mod files;
 mod fixed;
 mod records;
+mod redefines;
 mod support;
 mod values;
 mod writing;

@@ -1,5 +1,6 @@
 //! Reading `#[flatfile(…)]`: first as names with tokens, then each as what its name calls for.
 
+pub mod choice;
 mod forms;
 pub mod naming;
 pub mod options;

@@ -170,6 +170,13 @@ pub fn member(input: ParseStream) -> Result<syn::Member> {
     input.parse().map_err(misuse)
 }
 
+pub fn member_name(member: &syn::Member) -> String {
+    match member {
+        syn::Member::Named(ident) => syn::ext::IdentExt::unraw(ident).to_string(),
+        syn::Member::Unnamed(index) => index.index.to_string(),
+    }
+}
+
 pub fn path(input: ParseStream) -> Result<syn::ExprPath> {
     let span = input.span();
     input.parse().map_err(|_| Error::new(span, format!("{OPTION} takes a path, without quotes")))

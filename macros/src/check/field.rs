@@ -1,7 +1,7 @@
 //! The rules between the options of one field.
 
-use super::style_agrees;
-use crate::errors::{Errors, unknown};
+use super::{choice, style_agrees};
+use crate::errors::Errors;
 use crate::model::{Field, File, Record, Role, member_name};
 use flatfile_dialect::{Align, Picture, ShiftState, Symbol, Usage, ValueOptions, WidthUnit};
 
@@ -26,6 +26,7 @@ pub fn check(file: &File, record: &Record, field: &Field, errors: &Errors) {
     picture_fits(file, record, field, errors);
     null_can_repeat(record, field, errors);
     count_is_complete(record, field, errors);
+    choice::check_field(record, field, errors);
     field_style_agrees(file, record, field);
 }
 
@@ -45,11 +46,14 @@ fn options_suit_role(field: &Field, errors: &Errors) -> bool {
     let role = field.role.option();
     let suits = |name: &str| match field.role {
         _ if ROLES.contains(&name) => name == role,
-        Role::Column => name != "prefix",
-        Role::With(_) | Role::Remainder | Role::Repeated => {
-            !["prefix", "count", "max", "reserve"].contains(&name)
+        Role::Column | Role::Area => !["prefix", "by"].contains(&name),
+        Role::With(_) | Role::Remainder => {
+            !["prefix", "by", "count", "min", "max", "reserve"].contains(&name)
         }
-        Role::Separated => !["prefix", "count", "max", "reserve", "truncate"].contains(&name),
+        Role::Repeated => !["prefix", "by", "count", "max", "reserve"].contains(&name),
+        Role::Separated => {
+            !["prefix", "by", "count", "min", "max", "reserve", "truncate"].contains(&name)
+        }
         Role::Flatten => {
             !["rename", "alias", "width", "align", "shift_state", "pic"].contains(&name)
         }
@@ -61,7 +65,7 @@ fn options_suit_role(field: &Field, errors: &Errors) -> bool {
         return true;
     };
     match misfit.name.as_str() {
-        "prefix" => errors.on(&misfit.ident, "`prefix` needs `flatten`"),
+        name @ ("prefix" | "by") => errors.on(&misfit.ident, format!("`{name}` needs `flatten`")),
         name => errors.on(&misfit.ident, format!("`{name}` does not go with `{role}`")),
     }
     false
@@ -186,26 +190,28 @@ fn overruled(field: &Field, picture: &Picture) -> Option<(&'static str, &'static
 
 fn count_is_complete(record: &Record, field: &Field, errors: &Errors) {
     let Some(count) = &field.count else {
-        let options = ["count", "max", "reserve"];
-        if let Some(span) = options.into_iter().find_map(|option| field.settings.span(option)) {
-            errors.at(span, "a counted `Vec` needs both `count = field` and `max = n`");
+        let options = &["count", "max", "reserve"][..if field.by.is_some() { 2 } else { 3 }];
+        if let Some(span) = options.iter().find_map(|option| field.settings.span(option)) {
+            errors.at(span, match field.options.min {
+1.. if !field.settings.has("count") => "without `count`, a `Vec` has a constant length, so `min` and `max` are the same",
+_ => "a counted `Vec` needs both `count = field` and `max = n`", });
         }
         return;
     };
-    let earlier: Vec<_> =
-        record.members().take_while(|other| other.member != field.member).collect();
-    match record.member_index(&count.counter).and_then(|index| earlier.get(index)) {
-        Some(counter)
-            if matches!((&counter.role, &counter.default), (Role::Column, None | Some(None))) => {}
-        Some(_) => errors.on(
-            &count.counter,
+    if let Some(span) = field.settings.span("min").filter(|_| field.options.min > count.max) {
+        errors.at(span, "`min` is more than `max`");
+    }
+    let Some(first) = count.counter.as_ref().and_then(|path| path.first()) else { return };
+    let is_plain = |counter: &Field| {
+        matches!((&counter.role, &counter.default), (Role::Column, None | Some(None)))
+    };
+    if choice::earlier(record, field, first, errors).is_some_and(|counter| !is_plain(counter))
+        && field.sibling_counter().is_some()
+    {
+        errors.on(
+            first,
             "a count is a plain integer column, without `with`, `flatten` or `default = …`",
-        ),
-        None => {
-            let names: Vec<_> = earlier.iter().map(|field| member_name(&field.member)).collect();
-            errors
-                .on(&count.counter, unknown(&member_name(&count.counter), "earlier field", &names));
-        }
+        );
     }
 }
 

@@ -1,6 +1,7 @@
 //! The rules that the macro can apply by itself. Those that need types are asserted by the
 //! generated code.
 
+mod choice;
 mod field;
 mod record;
 mod totals;
@@ -13,6 +14,7 @@ use flatfile_dialect::{Missing, Problem, ValueOptions};
 pub fn file(file: &File, errors: &Errors) {
     has_records(file, errors);
     options_agree(file, errors);
+    choice::check_enum(file, errors);
     naming_has_fields(&file.settings, &file.records, errors);
     for record in &file.records {
         record::check(file, record, errors);

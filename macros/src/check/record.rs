@@ -34,12 +34,13 @@ fn variant_has_a_form(record: &Record, errors: &Errors) {
 }
 
 fn has_columns(file: &File, record: &Record, errors: &Errors) {
-    let is_flawed = record.variant_settings.as_ref().unwrap_or(&file.settings).is_flawed();
+    let is_flawed = record.settings(file).is_flawed();
     if record.members().next().is_none()
         && record.constants.is_empty()
         && record.length.is_none()
         && !record.is_newtype
         && !is_flawed
+        && !(file.is_choice() && (file.by.is_none() || record.is_other))
     {
         errors.on(
             record.ident,

@@ -21,9 +21,8 @@ pub fn assertions(
     }
     // `Root` needs `FlatFile`, which a type that is only flattened may not implement.
     let own_scope = quote! {
-        const LAYOUT: &'static __flatfile::Layout = <Self as __flatfile::Nested<'__r>>::LAYOUT;
-        const CONTEXT: __flatfile::Context = <Self as __flatfile::Scope>::LAYOUT.__context();
-        const OPTIONS: &'static __flatfile::dialect::ValueOptions = <Self as __flatfile::Scope>::LAYOUT.options;
+        const SITE: &'static __flatfile::Site<'static> =
+            &__flatfile::Site::root(<Self as __flatfile::Nested<'__r>>::LAYOUT);
     };
     let own_scope = target.impl_for_reading(quote!(__flatfile::Scope), bounds, own_scope);
     let asserts = asserts(file, &quote!(Self));
@@ -45,9 +44,10 @@ fn asserts(file: &File, root: &TokenStream) -> Vec<TokenStream> {
         checks.push((span, quote!(check_file(#whole))));
     }
     checks.extend(file.settings.span("block").map(|span| (span, quote!(check_block(#whole)))));
+    checks.extend(file.settings.span("by").map(|span| (span, quote!(check_file_selector(#whole)))));
     for (index, record) in file.records.iter().enumerate() {
         checks.extend(record_checks(file, record, &scope(file, index, root.clone())));
-        if index > 0 {
+        if index > 0 && !file.is_choice() {
             checks.push((record.ident.span(), quote!(check_variant(#whole, #index))));
         }
     }
@@ -73,7 +73,7 @@ fn record_checks(file: &File, record: &Record, scope: &TokenStream) -> Vec<(Span
         checks.push((record.ident.span(), quote!(check_members(#layout, #specs, &[#(#plain),*]))));
     }
     if record.length.is_some() {
-        let own = record.variant_settings.as_ref().unwrap_or(&file.settings).span("record_length");
+        let own = record.settings(file).span("record_length");
         checks.push((own.unwrap_or(record.ident.span()), quote!(check_length(#layout))));
     }
     checks
@@ -82,7 +82,7 @@ fn record_checks(file: &File, record: &Record, scope: &TokenStream) -> Vec<(Span
 /// Where to point for a field that is likely to have a problem. The rest share one assertion,
 /// which builds faster, and whose message names the field.
 fn likely_culprit(record: &Record, field: &Field) -> Option<Span> {
-    let option = ["pic", "format", "start", "column", "count"]
+    let option = ["pic", "format", "start", "column", "count", "by", "redefines"]
         .into_iter()
         .find_map(|option| field.settings.find(option));
     let has_options =

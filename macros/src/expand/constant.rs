@@ -1,5 +1,6 @@
 //! The options as constant expressions.
 
+use crate::attr::choice::FieldPath;
 use crate::attr::options::FieldOptions;
 // The table names the types of its options.
 use flatfile_dialect::*;
@@ -146,6 +147,22 @@ impl Emit for (char, char) {
     fn emit(&self) -> TokenStream {
         let (first, last) = self;
         quote!((#first, #last))
+    }
+}
+
+impl Emit for When {
+    fn emit(&self) -> TokenStream {
+        match self {
+            When::Text(first, last) => quote!(__flatfile::dialect::When::Text(#first, #last)),
+            When::Number(first, last) => quote!(__flatfile::dialect::When::Number(#first, #last)),
+        }
+    }
+}
+
+impl Emit for FieldPath {
+    fn emit(&self) -> TokenStream {
+        let names = self.names();
+        quote!(&[#(#names),*])
     }
 }
 

@@ -133,6 +133,11 @@ fn codes(codes: &[Code], other: Option<&(&Ident, Member, &Type)>) -> TokenStream
     let written: Vec<_> = codes.iter().map(|code| &code.spellings[0]).collect();
     let all = codes.iter().flat_map(|code| &code.spellings);
     let width = written.iter().map(|code| code.chars().count()).max().unwrap_or(0);
+    let aliases = codes.iter().flat_map(|code| {
+        let written = &code.spellings[0];
+        code.spellings[1..].iter().map(move |alias| quote!((#alias, #written)))
+    });
+    let has_other = other.is_some();
     let patterns = codes.iter().map(|Code { spellings, .. }| quote!(#(#spellings)|*));
     let (read_other, write_other, spell_other) = match other {
         Some((variant, member, ty)) => (
@@ -153,6 +158,14 @@ fn codes(codes: &[Code], other: Option<&(&Ident, Member, &Type)>) -> TokenStream
     });
     quote! {
         const KIND: __flatfile::Kind = __flatfile::Kind::Code { width: #width };
+        const __SHAPE: __flatfile::Shape = __flatfile::Shape {
+            codes: __flatfile::Some(&__flatfile::Codes {
+                written: &[#(#written),*],
+                aliases: &[#(#aliases),*],
+                has_other: #has_other,
+            }),
+            ..__flatfile::Shape::of(__flatfile::Kind::Code { width: #width })
+        };
 
         fn parse(__input: __flatfile::Input<'__r>) -> __flatfile::Result<Self> {
             let __code = __flatfile::code(&__input)?;

@@ -3,7 +3,7 @@
 use super::constant::{Emit, push_entry};
 use super::field_trait;
 use crate::attr::record::{Constant, Value};
-use crate::model::{Field, File, Record, Role};
+use crate::model::{Field, File, Record, Role, member_name};
 use flatfile_dialect::{Compiler, ShiftState, StateTable, Symbol, ValueOptions};
 use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, quote};
@@ -17,9 +17,11 @@ pub fn layout(file: &File) -> TokenStream {
     let name = file.input.ident.unraw().to_string();
     let order = file.order.as_ref().map(|(pattern, table)| order(pattern, table)).emit();
     let totals = super::totals::layout(file);
+    let by = file.by.as_ref().map(Emit::emit).map(|by| quote!(by: #by,));
     quote! {
         __flatfile::Layout {
             name: #name, dialect: __DIALECT, variants: &[#(#records),*], order: #order,
+            #by
             #totals ..__flatfile::Layout::EMPTY
         }
     }
@@ -62,12 +64,21 @@ fn record_layout(file: &File, record: &Record) -> TokenStream {
     let constants = record.constants.iter().map(|own| constant(file, own));
     let has_starts = record.members().any(|field| field.options.start.is_some());
     let compiler = compiler_entry(record);
-    let is_other = record.is_other.then(|| quote!(is_other: true,));
+    let mut variant = TokenStream::new();
+    if file.is_enum() {
+        push_entry(&mut variant, "is_other", &record.is_other);
+        push_entry(&mut variant, "is_wrapper", &record.is_newtype);
+        push_entry(
+            &mut variant,
+            "when",
+            &&Vec::from_iter(record.when.iter().map(|when| when.0))[..],
+        );
+    }
     let totals = if file.is_enum() { None } else { super::totals::layout(file) };
     quote! {
         __flatfile::Layout {
             name: #name, dialect: __DIALECT, #style declared_length: #length,
-            has_starts: #has_starts, #is_other #compiler #totals
+            has_starts: #has_starts, #variant #compiler #totals
             fields: &[#(#members),*], constants: &[#(#constants),*], ..__flatfile::Layout::EMPTY
         }
     }
@@ -75,7 +86,7 @@ fn record_layout(file: &File, record: &Record) -> TokenStream {
 
 fn member(file: &File, record: &Record, field: &Field) -> TokenStream {
     let (ty, name, type_name, bound) =
-        (&field.syntax.ty, &field.name, type_name(&field.syntax.ty), field_trait(field));
+        (field.value_type(), &field.name, type_name(&field.syntax.ty), field_trait(field));
     let mut entries = match (&field.role, &field.count) {
         (Role::Column, None) => quote!(shape: <#ty as #bound>::__SHAPE,),
         (Role::Remainder, _) => quote!(shape: <#ty as #bound>::__SHAPE, takes_remainder: true,),
@@ -90,20 +101,32 @@ fn member(file: &File, record: &Record, field: &Field) -> TokenStream {
             let group = quote!(<#ty as __flatfile::Nested<'__r>>);
             quote!(shape: #group::SHAPE, form: __flatfile::FieldForm::Nested(#group::LAYOUT),)
         }
+        (Role::Area, _) => {
+            quote!(shape: __flatfile::Shape::of(__flatfile::Kind::Bytes), form: __flatfile::FieldForm::Area,)
+        }
         (Role::Rest, _) => {
             quote!(shape: <#ty as #bound>::SHAPE, form: __flatfile::FieldForm::Rest,)
         }
         _ => quote!(shape: <#ty as #bound>::SHAPE,),
     };
     entries.extend(style_entry(&field.style));
-    entries.extend(compiler_entry(record).filter(|_| !field.has_own_column()));
     let count = field.count.as_ref().map(|count| {
-        let (member, max, reserve) =
-            (record.member_index(&count.counter), count.max, count.reserve);
-        quote!(__flatfile::Count { decl: #member, max: #max, reserve: #reserve })
+        let (counter, max) = (count.counter.as_ref().map_or(quote!(&[]), Emit::emit), count.max);
+        quote!(__flatfile::Count { counter: #counter, max: #max })
     });
     entries.extend(field.options.entries());
     // Most fields have none of these, and what is left out need not be compiled.
+    if let ident = member_name(&field.member)
+        && ident != *name
+    {
+        push_entry(&mut entries, "ident", &ident.as_str());
+    }
+    if let Some(by) = &field.by {
+        push_entry(&mut entries, "by", by);
+    }
+    if let Some(target) = &field.redefines {
+        push_entry(&mut entries, "redefines", &record.member_index(target));
+    }
     if !field.aliases.is_empty() {
         push_entry(&mut entries, "aliases", &field.aliases.as_slice());
     }

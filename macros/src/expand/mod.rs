@@ -67,7 +67,7 @@ fn constructor(file: &File, record: &Record) -> TokenStream {
 
 /// The index of the member that counts a `Vec`, and the span that names it.
 fn counter(record: &Record, field: &Field) -> Option<(usize, Span)> {
-    let counter = &field.count.as_ref()?.counter;
+    let counter = field.sibling_counter()?;
     Some((record.member_index(counter)?, counter.span()))
 }
 
@@ -92,8 +92,8 @@ fn field_bounds(file: &File, target: &Target) -> Vec<TokenStream> {
         for field in record.fields.iter().filter(|field| target.is_generic_in(&field.syntax.ty)) {
             let is_skipped = matches!(field.role, Role::Skip);
             let takes_default = field.default.as_ref().map_or(is_skipped, Option::is_none);
-            let mut counts = record.members().filter_map(|other| other.count.as_ref());
-            let is_counter = counts.any(|count| count.counter == field.member);
+            let is_counter =
+                record.members().any(|other| other.sibling_counter() == Some(&field.member));
             let is_number = matches!(field.role, Role::RowNumber { .. } | Role::LineNumber);
             let traits = [
                 field_trait(field),
@@ -102,7 +102,7 @@ fn field_bounds(file: &File, target: &Target) -> Vec<TokenStream> {
                 is_number.then(|| quote!(::core::convert::TryFrom<::core::primitive::u64>)),
                 matches!(field.role, Role::FileName).then(|| quote!(__flatfile::FileName<'__r>)),
             ];
-            let ty = &field.syntax.ty;
+            let ty = field.value_type();
             bounds.extend(traits.into_iter().flatten().map(|bound| quote!(#ty: #bound)));
         }
     }

@@ -1,7 +1,7 @@
 //! The body of the reader: one call for each field, all made even if one fails.
 
 use super::{bind_specs, blame, constructor, counter, field_trait, item_spec, scope, spec, value};
-use crate::model::{Field, File, Record, Role, member_name};
+use crate::model::{Count, Field, File, Record, Role, member_name};
 use flatfile_dialect::Missing;
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
@@ -14,16 +14,23 @@ pub fn body(file: &File) -> TokenStream {
         .map(|(index, record)| record_body(file, record, &scope(file, index, quote!(__S))));
     let last = records.next_back();
     let indices = 0..records.len();
-    let record = if file.records.len() > 1 {
-        quote!(match __reader.variant() { #(#indices => #records,)* _ => #last })
+    let (choose, record) = if file.is_choice() {
+        let selector = quote!(__flatfile::References::<__S>::SELECTOR);
+        (
+            quote!(let __variant = __reader.choose(__field, __element, #selector)?;),
+            quote!(match __variant { #(#indices => #records,)* _ => #last }),
+        )
+    } else if file.records.len() > 1 {
+        (quote!(), quote!(match __reader.variant() { #(#indices => #records,)* _ => #last }))
     } else {
-        quote!(#last)
+        (quote!(), quote!(#last))
     };
     let record = validated(record, &file.validate);
     quote! {
-        let __offset = __reader.enter(__field, __element);
+        #choose
+        let __entered = __reader.enter(__field, __element);
         let __record = #record;
-        __reader.leave(__offset);
+        __reader.leave(__field, __entered);
         __record
     }
 }
@@ -95,7 +102,13 @@ fn member(
     index: usize,
     scope: &TokenStream,
 ) -> TokenStream {
-    let (ty, own, spare, bound) = (&field.syntax.ty, spec(index), spare(index), field_trait(field));
+    let (ty, own, spare, bound) =
+        (field.value_type(), spec(index), spare(index), field_trait(field));
+    let spare = if field.redefines.is_some() {
+        quote!({ let _ = #spare; __flatfile::None })
+    } else {
+        quote!(#spare)
+    };
     let inner =
         matches!(field.role, Role::Flatten).then(|| quote!(::<__flatfile::Inner<#scope, #index>>));
     let mut read = match (&field.role, counter(record, field)) {
@@ -109,6 +122,16 @@ fn member(
                 <#ty as #bound>::read #inner(__reader, #own, __count, #spare)
             })
         }
+        _ if field.count.is_some() => {
+            let count = match &field.count {
+                Some(Count { counter: None, max }) => quote!(__flatfile::Some(#max)),
+                _ => {
+                    quote!(__reader.count_by(#own, __flatfile::References::<#scope, #index>::COUNTER))
+                }
+            };
+            quote!({ let __count = #count; <#ty as #bound>::read #inner(__reader, #own, __count, #spare) })
+        }
+        (Role::Area, _) => quote!(__reader.area(#own).map(<#ty as __flatfile::From<_>>::from)),
         (Role::With(module), _) => {
             let parse = blame::function(module, "parse");
             quote!(<__flatfile::With<#ty>>::read(__reader, #own, #parse))
@@ -131,12 +154,24 @@ fn member(
             _ => #read,
         });
     }
-    let Some(check) = &field.validate else { return read };
-    let verdict = blame::verdict(check, quote!(__value));
-    quote!({
-        let (__start, __value) = (__reader.start(#own), #read);
-        __reader.validate::<#ty, _>(#own, __start, __value, |__value| #verdict)
-    })
+    if let Some(check) = &field.validate {
+        let verdict = blame::verdict(check, quote!(__value));
+        read = quote!({
+            let (__start, __value) = (__reader.start(#own), #read);
+            __reader.validate::<#ty, _>(#own, __start, __value, |__value| #verdict)
+        });
+    }
+    if field.redefines.is_none() {
+        return read;
+    }
+    let view = &field.syntax.ty;
+    quote!(__flatfile::Some(<#view as __flatfile::View>::wrap(match __reader.begin_view(#own) {
+        __flatfile::Some(__start) => {
+            let __value = #read;
+            __reader.end_view(#own, __start, __value)
+        }
+        __flatfile::None => __flatfile::None,
+    })))
 }
 
 fn filled_in(field: &Field) -> TokenStream {

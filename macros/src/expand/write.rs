@@ -6,17 +6,13 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 pub fn body(file: &File) -> TokenStream {
-    let arms = file
-        .records
-        .iter()
-        .enumerate()
-        .map(|(index, record)| arm(file, record, &scope(file, index, quote!(__S))));
+    let arms = file.records.iter().enumerate().map(|(index, record)| arm(file, record, index));
     let validate = validate_record(&file.validate);
     quote! {
-        let __offset = __writer.enter(__field, __element);
+        let __entered = __writer.enter(__field, __element);
         match self { #(#arms)* }
         #validate
-        __writer.leave(__offset);
+        __writer.leave(__field, __entered);
     }
 }
 
@@ -25,18 +21,20 @@ fn validate_record(validate: &Option<syn::ExprPath>) -> Option<TokenStream> {
     Some(quote!(__writer.validate(__flatfile::None, #verdict);))
 }
 
-fn arm(file: &File, record: &Record, scope: &TokenStream) -> TokenStream {
+fn arm(file: &File, record: &Record, variant: usize) -> TokenStream {
+    let scope = &scope(file, variant, quote!(__S));
+    let choose = file.is_choice().then(|| quote!(__writer.choose(__field, #variant);));
     let (specs, constructor, validate) =
         (bind_specs(record, scope), constructor(file, record), validate_record(&record.validate));
     let (members, values) =
         (record.members().map(|field| &field.member), (0..record.fields.len()).map(value));
     let puts =
         record.members().enumerate().map(|(index, field)| member(record, field, index, scope));
-    quote!(#constructor { #(#members: #values,)* .. } => { #specs #(#puts)* #validate })
+    quote!(#constructor { #(#members: #values,)* .. } => { #choose #specs #(#puts)* #validate })
 }
 
 fn member(record: &Record, field: &Field, index: usize, scope: &TokenStream) -> TokenStream {
-    let (ty, own, bound) = (&field.syntax.ty, spec(index), field_trait(field));
+    let (ty, own, bound) = (field.value_type(), spec(index), field_trait(field));
     let value = super::value(index);
     let count = counter(record, field).map(|(counter, span)| {
         let (addend, amount) = (blame::addend(span), blame::amount(span));
@@ -61,6 +59,7 @@ fn member(record: &Record, field: &Field, index: usize, scope: &TokenStream) -> 
             let inner = quote!(__flatfile::Inner<#scope, #index>);
             quote!(<#ty as __flatfile::Nested<'__r>>::put::<#inner>(#value, __writer, #own, 0))
         }
+        (Role::Area, _) => quote!(__writer.area(#value, #own)),
         (Role::Separated, _) => {
             let item = item_spec(record, index, scope);
             quote!(<#ty as #bound>::put(#value, __writer, #own, #item))
@@ -70,5 +69,9 @@ fn member(record: &Record, field: &Field, index: usize, scope: &TokenStream) -> 
         }
         _ => quote!(<#ty as #bound>::put(#value, __writer, #own)),
     };
-    quote!(#count #validate #put;)
+    if field.redefines.is_none() {
+        return quote!(#count #validate #put;);
+    }
+    let view = &field.syntax.ty;
+    quote!(__writer.view(<#view as __flatfile::View>::inner(#value), #own, |#value, __writer| { #validate #put; });)
 }

@@ -20,6 +20,7 @@ mod rules;
 mod sign;
 mod symbol;
 mod value;
+mod when;
 
 pub use charset::Charset;
 pub use declared::*;
@@ -31,6 +32,7 @@ pub use picture::{Mask, Picture, SignPlace, Usage};
 pub use rules::Problem;
 pub use sign::Sign;
 pub use symbol::{Choice, Symbol};
+pub use when::{Selection, When};
 
 /// The most bytes that a record can have. Offsets in a block are 31 bits, and a block may hold a
 /// record and a footer.

@@ -107,6 +107,8 @@ macro_rules! with_options {
                 prefix: &'static str = "", Any;
                 separator: Option<&'static str> = None, Any;
                 repeated: bool = false, Delimited, by flag;
+                reserve: bool = false, Any, by flag;
+                min: usize = 0, Any;
                 width: Option<usize> = None, Fixed, by width;
                 // Counted from 0. In a delimited file it comes from `column`.
                 start: Option<usize> = None, Fixed, by position;

@@ -1,5 +1,6 @@
 //! From a row's bytes to the text of one field. Nothing here knows of blocks or files.
 
+pub(crate) mod answer;
 pub(crate) mod delimited;
 pub(crate) mod fixed;
 

@@ -11,5 +11,5 @@ pub use link::{Link, Pair, TypeOf, Unlike, Unshown};
 pub use list::{Repeated, Separated};
 pub use member::{Member, Named, Wraps, is_next};
 pub use nested::{Counted, CountedNested, Nested};
-pub use scope::{Inner, ResolvedFields, Root, Scope, Variant};
-pub use special::{FileName, Required, Rest, With};
+pub use scope::{Inner, References, ResolvedFields, Root, Scope, Variant};
+pub use special::{FileName, Required, Rest, View, With};

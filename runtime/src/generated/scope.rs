@@ -2,55 +2,54 @@
 //! its inherited options as constants.
 
 use crate::FlatFile;
-use crate::layout::{Context, Layout, Placer, ResolvedField};
-use flatfile_dialect::ValueOptions;
+use crate::layout::{Layout, Reference, ResolvedField, Site};
 use std::marker::PhantomData;
 
 pub trait Scope {
-    const LAYOUT: &'static Layout;
-    const CONTEXT: Context;
-    /// The struct's own value options, within those around it.
-    const OPTIONS: &'static ValueOptions;
+    const SITE: &'static Site<'static>;
+    const LAYOUT: &'static Layout = Self::SITE.layout;
 }
 
 pub struct Root<T>(PhantomData<T>);
 
-/// The struct that is flattened as member `I`.
+/// The struct or choice that is flattened as member `I`.
 pub struct Inner<S, const I: usize>(PhantomData<S>);
 
 pub struct Variant<S, const I: usize>(PhantomData<S>);
 
 impl<T: FlatFile> Scope for Root<T> {
-    const LAYOUT: &'static Layout = T::LAYOUT;
-    const CONTEXT: Context = Context::of(T::LAYOUT);
-    const OPTIONS: &'static ValueOptions = T::LAYOUT.options;
+    const SITE: &'static Site<'static> = &Site::root(T::LAYOUT);
 }
 
 impl<S: Scope, const I: usize> Scope for Inner<S, I> {
-    const LAYOUT: &'static Layout = S::LAYOUT.fields[I].nested().unwrap();
-    const CONTEXT: Context = S::CONTEXT;
-    const OPTIONS: &'static ValueOptions =
-        &Self::LAYOUT.options.within(&S::LAYOUT.fields[I].options.within(S::OPTIONS));
+    const SITE: &'static Site<'static> = &S::SITE.inside(I);
 }
 
 impl<S: Scope, const I: usize> Scope for Variant<S, I> {
-    const LAYOUT: &'static Layout = &S::LAYOUT.variants[I];
-    const CONTEXT: Context = S::CONTEXT;
-    const OPTIONS: &'static ValueOptions = Self::LAYOUT.options;
+    const SITE: &'static Site<'static> = &S::SITE.record(I);
 }
 
 pub struct ResolvedFields<S, const N: usize>(PhantomData<S>);
 
 impl<S: Scope, const N: usize> ResolvedFields<S, N> {
     pub const ALL: &'static [ResolvedField; N] = &{
-        let mut fields = [ResolvedField::ROOT; N];
-        let mut placer = Placer::new(S::LAYOUT, S::CONTEXT);
-        let mut index = 0;
+        let (mut fields, mut placer, mut index) = ([ResolvedField::ROOT; N], S::SITE.placer(), 0);
         while index < N {
-            let decl = &S::LAYOUT.fields[index];
-            fields[index] = ResolvedField::new(decl, placer.place(decl), S::OPTIONS, S::CONTEXT);
+            fields[index] = S::SITE.resolve(placer.next_place());
+            fields[index].place.offset += S::SITE.start;
             index += 1;
         }
         fields
     };
+}
+
+/// The columns that `by` and `count` name.
+pub struct References<S, const I: usize = 0>(PhantomData<S>);
+
+impl<S: Scope, const I: usize> References<S, I> {
+    /// That of the choice `S`.
+    pub const SELECTOR: &'static Option<Reference> = &S::SITE.selector();
+    /// That of the member `I` of `S`.
+    pub const COUNTER: &'static Option<Reference> =
+        &S::SITE.column(I, S::LAYOUT.fields[I].counter());
 }

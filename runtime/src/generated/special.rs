@@ -112,6 +112,32 @@ impl Rest for Vec<(String, String)> {
 }
 
 #[diagnostic::on_unimplemented(
+    message = "`redefines` needs an `Option`, as the bytes may be of another type",
+    label = "no `Option`"
+)]
+pub trait View {
+    type Inner;
+
+    fn wrap(value: Option<Self::Inner>) -> Self;
+
+    fn inner(&self) -> Option<&Self::Inner>;
+}
+
+impl<T> View for Option<T> {
+    type Inner = T;
+
+    #[inline(always)]
+    fn wrap(value: Option<T>) -> Self {
+        value
+    }
+
+    #[inline(always)]
+    fn inner(&self) -> Option<&T> {
+        self.as_ref()
+    }
+}
+
+#[diagnostic::on_unimplemented(
     message = "`file_name` needs text or a path, or an `Option` of one",
     label = "neither"
 )]

@@ -15,6 +15,8 @@ macro_rules! declare {
         pub struct FieldDecl {
             /// The column's name, or a flattened field's own.
             pub name: &'static str,
+            /// The field's own name, if that is another.
+            pub ident: &'static str,
             pub aliases: &'static [&'static str],
             pub type_name: &'static str,
             pub shape: Shape,
@@ -22,9 +24,11 @@ macro_rules! declare {
             pub options: &'static ValueOptions,
             pub picture: Option<Picture>,
             pub picture_text: &'static str,
-            /// That of the record around it, if it is flattened.
-            pub compiler: Compiler,
             pub count: Option<Count>,
+            /// The selector of a choice.
+            pub by: Path,
+            /// For a view, the index of the member that it reads again.
+            pub redefines: Option<usize>,
             pub has_default: bool,
             /// Whether it is text that takes the `rest` of the row.
             pub takes_remainder: bool,
@@ -43,8 +47,10 @@ macro_rules! declare {
                 options: &ValueOptions::DEFAULT,
                 picture: None,
                 picture_text: "",
-                compiler: Compiler::Ibm,
                 count: None,
+                ident: "",
+                by: &[],
+                redefines: None,
                 has_default: false,
                 takes_remainder: false,
                 null_width: 0,
@@ -72,6 +78,31 @@ impl FieldDecl {
         matches!(self.form, FieldForm::Rest)
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) const fn is_area(&self) -> bool {
+        matches!(self.form, FieldForm::Area)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) const fn is_view(&self) -> bool {
+        self.redefines.is_some()
+    }
+
+    /// Whether its type is that of its column's value.
+    pub(super) const fn has_one_value(&self) -> bool {
+        matches!(self.form, FieldForm::Column | FieldForm::With)
+    }
+
+    pub(crate) const fn counter(&self) -> Path {
+        if let Some(count) = self.count { count.counter } else { &[] }
+    }
+
+    /// Whether it is a `Vec` that always has `max` items.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) const fn has_constant_length(&self) -> bool {
+        matches!(self.count, Some(Count { counter: [], .. }))
+    }
+
     /// The shape of the values that the options are for: the field's own, or its list's items.
     pub(crate) const fn value_shape(&self) -> &Shape {
         if let FieldForm::List(item) = self.form { item } else { &self.shape }
@@ -94,14 +125,17 @@ pub enum FieldForm {
     List(&'static Shape),
     /// From the header's unclaimed columns.
     Rest,
-    /// From the columns of a flattened struct.
+    /// As the bytes of a choice, for its `other` variant.
+    Area,
+    /// From the columns of a flattened struct or choice.
     Nested(&'static Layout),
 }
 
+/// The names on the way to a field, which may begin with `super`. It is empty where there is none.
+pub type Path = &'static [&'static str];
+
 #[derive(Clone, Copy)]
 pub struct Count {
-    /// The index of the member that holds the count.
-    pub decl: usize,
+    pub counter: Path,
     pub max: usize,
-    pub reserve: bool,
 }

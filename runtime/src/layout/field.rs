@@ -4,37 +4,17 @@
 use super::fast::{FastField, Nulls};
 use super::message::each;
 use super::place::Placement;
-use super::{Count, FieldDecl, Kind, Layout, Repeat};
+use super::{Context, FieldDecl, Kind, Layout, Repeat};
 use crate::layout::dates;
 use flatfile_dialect::{
-    Align, Charset, Epoch, FileOptions, HeaderMode, Mask, Picture, ShiftState, Suits, Symbol,
-    Usage, ValueOptions,
+    Align, Charset, Epoch, Mask, Picture, ShiftState, Suits, Symbol, Usage, ValueOptions,
 };
-
-/// What a struct inherits from the types around it.
-#[derive(Clone, Copy)]
-pub struct Context {
-    pub(crate) dialect: &'static FileOptions<'static>,
-}
-
-impl Context {
-    pub(crate) const fn of(layout: &Layout) -> Context {
-        Context { dialect: layout.dialect }
-    }
-
-    pub(crate) const fn gap(self) -> usize {
-        self.dialect.gap
-    }
-
-    /// Whether all of a counted `Vec`'s slots are stored, as they must be under a header.
-    pub(crate) const fn reserves(self, count: Count) -> bool {
-        count.reserve || (!self.dialect.fixed && !matches!(self.dialect.header, HeaderMode::Absent))
-    }
-}
 
 #[derive(Clone, Copy)]
 pub struct ResolvedField {
     pub(crate) decl: &'static FieldDecl,
+    /// Tells it from every other field of its record, which an address does not.
+    pub(crate) id: u64,
     pub(crate) place: Placement,
     pub(crate) options: ValueOptions,
     pub(crate) kind: Kind,
@@ -86,24 +66,12 @@ impl Storage {
 
 impl ResolvedField {
     /// Stands for the field that an outermost record would be.
-    pub const ROOT: ResolvedField = {
-        let place = Placement {
-            offset: 0,
-            width: 0,
-            stride: 0,
-            elements: 1,
-            gap: 0,
-            filler_before: 0,
-            filler_after: 0,
-            varies: false,
-        };
-        ResolvedField::new(
-            &FieldDecl::PLAIN,
-            place,
-            &ValueOptions::DEFAULT,
-            Context::of(&Layout::EMPTY),
-        )
-    };
+    pub const ROOT: ResolvedField = ResolvedField::new(
+        &FieldDecl::PLAIN,
+        Placement::NOWHERE,
+        &ValueOptions::DEFAULT,
+        Context::of(&Layout::EMPTY),
+    );
 
     pub(crate) const fn new(
         decl: &'static FieldDecl,
@@ -115,7 +83,8 @@ impl ResolvedField {
 
         let shift_state =
             if is_fixed { ShiftState::of(decl.shift_state, decl.picture) } else { None };
-        let mut options = decl.options.within(inherited);
+        let mut options =
+            if decl.is_area() { ValueOptions::DEFAULT } else { decl.options.within(inherited) };
         let storage = Storage::of(if is_fixed { decl.picture } else { None }, &options);
         if decl.nested().is_none() {
             suit(&mut options, decl, place.width, storage, is_fixed);
@@ -128,6 +97,7 @@ impl ResolvedField {
         };
         let mut field = ResolvedField {
             decl,
+            id: context.id_of(place.index),
             place,
             kind,
             is_fixed,
@@ -136,7 +106,7 @@ impl ResolvedField {
             shift_state,
             storage,
             is_compact: match decl.count {
-                Some(count) => !context.reserves(count),
+                Some(_) => !context.reserves(decl),
                 None => matches!(decl.shape.repeat, Repeat::Vec),
             },
             escapes_formulas: context.dialect.escape_formulas && kind.is_textual(),
@@ -182,6 +152,12 @@ impl ResolvedField {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) const fn picture(&self) -> Option<Picture> {
         if let Storage::Digits(picture) = self.storage { Some(picture) } else { None }
+    }
+
+    /// Whether it is the bytes of an `other` variant, and they end with the row.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) const fn is_open_area(&self) -> bool {
+        self.decl.is_area() && self.place.varies
     }
 
     /// Whether a null gives the field a value.

@@ -81,6 +81,15 @@ pub struct Shape {
     pub elements: usize,
     /// Why no file can hold the type.
     pub flaw: Option<&'static str>,
+    pub codes: Option<&'static Codes>,
+}
+
+/// The spellings of an enum of codes.
+pub struct Codes {
+    pub written: &'static [&'static str],
+    /// Each with the code that it stands for.
+    pub aliases: &'static [(&'static str, &'static str)],
+    pub has_other: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -99,6 +108,7 @@ impl Shape {
             repeat: Repeat::Once,
             elements: 1,
             flaw: None,
+            codes: None,
         }
     }
 

@@ -1,6 +1,8 @@
 //! What the derive knows of a type, as constant data, and what follows from it.
 
 pub(crate) mod check;
+mod choice;
+mod context;
 pub(crate) mod dates;
 mod decl;
 mod fast;
@@ -10,26 +12,33 @@ mod kind;
 mod message;
 mod names;
 mod place;
+mod question;
 mod segments;
+mod site;
 #[warn(missing_docs)]
 mod table;
 #[cfg_attr(not(any(feature = "jiff", feature = "time")), expect(dead_code, reason = "for dates"))]
 pub(crate) mod templates;
 mod totals;
+mod tree;
 
-pub use decl::{Count, FieldDecl, FieldForm};
+pub use context::Context;
+pub use decl::{Count, FieldDecl, FieldForm, Path};
+pub use field::ResolvedField;
 pub(crate) use field::Storage;
-pub use field::{Context, ResolvedField};
-use flatfile_dialect::{Compiler, FileOptions, ValueOptions};
+use flatfile_dialect::{Compiler, FileOptions, ValueOptions, When};
 pub(crate) use group::opener;
 pub use group::{GroupShape, check_group};
-pub use kind::{Kind, Repeat, Shape};
+pub use kind::{Codes, Kind, Repeat, Shape};
 pub use message::Message;
 use message::each;
-pub(crate) use place::{Base, Placer};
-pub(crate) use segments::{Items, Role, Segment, Tree};
+pub(crate) use place::Base;
+pub(crate) use question::{Question, Topic};
+pub(crate) use segments::{Role, Segment};
+pub use site::{Reference, Site};
 pub use table::Column;
 pub use totals::{Since, Term, TermKind, Total};
+pub(crate) use tree::Tree;
 
 /// The columns of a record type, or the record types of an enum.
 ///
@@ -64,6 +73,14 @@ pub struct Layout {
     /// Whether this variant yields to any other whose tags match.
     #[doc(hidden)]
     pub is_other: bool,
+    /// Whether it is a variant that only holds one struct, or bytes.
+    #[doc(hidden)]
+    pub is_wrapper: bool,
+    #[doc(hidden)]
+    pub when: &'static [When],
+    /// The selector in each variant of an enum that is a whole file.
+    #[doc(hidden)]
+    pub by: Path,
 }
 
 impl Layout {
@@ -82,22 +99,44 @@ impl Layout {
         totals: &[],
         terms: &[],
         is_other: false,
+        is_wrapper: false,
+        when: &[],
+        by: &[],
     };
 
     /// For a type whose attributes have errors. Checks pass over it, so that they add no more.
     #[doc(hidden)]
     pub const STAND_IN: Layout = Layout::EMPTY;
 
-    #[doc(hidden)]
-    pub const fn __context(&self) -> Context {
-        Context::of(self)
-    }
-
     /// Whether this or a struct in it is a stand-in, which alone has no name.
     pub(crate) const fn has_stand_in(&self) -> bool {
         let mut found = self.name.is_empty();
         each!(decl in self.fields => {
             found |= matches!(decl.nested(), Some(nested) if nested.has_stand_in());
+        });
+        each!(variant in self.variants => { found |= variant.has_stand_in(); });
+        found
+    }
+
+    /// The index of the member that has this name in Rust.
+    const fn member_named(&self, name: &str) -> Option<usize> {
+        let mut index = 0;
+        each!(decl in self.fields => {
+            let own = if decl.ident.is_empty() { decl.name } else { decl.ident };
+            if are_equal(own.as_bytes(), name.as_bytes()) {
+                return Some(index);
+            }
+            index += 1;
+        });
+        None
+    }
+
+    pub(crate) const fn has_views(&self) -> bool {
+        let mut found = false;
+        each!(record in self.records() => {
+            each!(decl in record.fields => {
+                found |= decl.is_view() || matches!(decl.nested(), Some(nested) if nested.has_views());
+            });
         });
         found
     }
@@ -106,6 +145,20 @@ impl Layout {
     pub(crate) const fn records(&self) -> &[Layout] {
         if self.variants.is_empty() { std::slice::from_ref(self) } else { self.variants }
     }
+}
+
+const fn strip_prefix<'a>(mut text: &'a [u8], prefix: &[u8]) -> Option<&'a [u8]> {
+    each!(byte in prefix => {
+        match text {
+            [first, rest @ ..] if *first == *byte => text = rest,
+            _ => return None,
+        }
+    });
+    Some(text)
+}
+
+const fn are_equal(first: &[u8], second: &[u8]) -> bool {
+    first.len() == second.len() && strip_prefix(first, second).is_some()
 }
 
 /// A tag or a literal.

@@ -6,6 +6,8 @@ use super::{Constant, Context, FieldDecl, Layout, Repeat};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Placement {
+    /// Among the members of its struct.
+    pub index: usize,
     pub offset: usize,
     /// Of one element.
     pub width: usize,
@@ -22,6 +24,18 @@ pub(crate) struct Placement {
 }
 
 impl Placement {
+    pub const NOWHERE: Placement = Placement {
+        index: 0,
+        offset: 0,
+        width: 0,
+        stride: 0,
+        elements: 1,
+        gap: 0,
+        filler_before: 0,
+        filler_after: 0,
+        varies: false,
+    };
+
     /// Where the elements that always take room end.
     pub const fn end(&self) -> usize {
         match self.elements {
@@ -44,14 +58,15 @@ impl Base {
     /// Moves into a flattened struct, and returns what `leave` needs.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn enter(&mut self, place: &Placement, element: usize) -> usize {
-        let offset = Base(0).position(place, element);
+        let (outer, offset) = (self.0, Base(0).position(place, element));
         self.advance(offset);
-        offset
+        if place.varies { offset } else { outer }
     }
 
+    /// The room that a struct's `Vec`s have taken counts outside it only if its length varies.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn leave(&mut self, offset: usize) {
-        self.0 -= offset;
+    pub fn leave(&mut self, place: &Placement, entered: usize) {
+        self.0 = if place.varies { self.0 - entered } else { entered };
     }
 
     /// Moves on by the room that a `Vec` has taken.
@@ -62,39 +77,62 @@ impl Base {
 }
 
 pub(crate) struct Extent {
+    /// The least, if it varies.
     pub length: usize,
-    /// Without the filler that makes up a declared `record_length`.
+    /// How much longer it can be.
+    growth: usize,
+    /// The most that the members take, without the filler that makes up a declared `record_length`.
     pub used: usize,
     pub varies: bool,
     has_start: bool,
 }
 
-pub(crate) struct Placer {
-    declared_length: Option<usize>,
+impl Extent {
+    pub const fn constant(length: usize) -> Extent {
+        Extent { length, growth: 0, used: length, varies: false, has_start: false }
+    }
+
+    pub const fn up_to(longest: usize) -> Extent {
+        Extent { length: 0, growth: longest, varies: true, ..Extent::constant(longest) }
+    }
+
+    pub const fn longest(&self) -> usize {
+        self.length.saturating_add(self.growth)
+    }
+}
+
+pub(crate) struct Placer<'l> {
+    layout: &'l Layout,
     context: Context,
     pub constants: &'static [Constant],
     /// Whether the declared positions are of this kind of file.
     has_positions: bool,
+    /// The index of the next member.
+    next: usize,
+    /// The latest member that is no view.
+    latest: Placement,
     position: usize,
     is_first: bool,
     furthest: usize,
+    growth: usize,
     varies: bool,
     has_start: bool,
 }
 
-impl Placer {
-    pub const fn new(layout: &Layout, context: Context) -> Placer {
+impl<'l> Placer<'l> {
+    pub const fn new(layout: &'l Layout, context: Context) -> Placer<'l> {
         let has_positions = layout.dialect.fixed == context.dialect.fixed;
-        let constants = if has_positions { layout.constants } else { &[] };
-        let (position, furthest) = (0, 0);
         Placer {
-            declared_length: layout.declared_length,
+            layout,
             context,
-            constants,
+            constants: if has_positions { layout.constants } else { &[] },
             has_positions,
-            position,
+            next: 0,
+            latest: Placement::NOWHERE,
+            position: 0,
             is_first: true,
-            furthest,
+            furthest: 0,
+            growth: 0,
             varies: false,
             has_start: layout.fields.is_empty(),
         }
@@ -117,25 +155,44 @@ impl Placer {
         }
     }
 
-    pub const fn place(&mut self, decl: &'static FieldDecl) -> Placement {
-        let fixed = self.context.dialect.fixed;
-        let (width, is_inner_varying) = match (decl.nested(), decl.width) {
-            (Some(nested), _) => {
-                let extent = nested.extent(self.context);
-                self.has_start |= extent.has_start;
-                (extent.length, extent.varies)
-            }
-            (None, Some(width)) if fixed => (width, false),
-            _ => (1, false),
-        };
-        let (elements, varies) = match (decl.shape.repeat, decl.count) {
+    /// The extent of one element of the member with this index.
+    const fn element(&self, decl: &FieldDecl, index: usize) -> Extent {
+        match (decl.nested(), decl.width) {
+            (Some(nested), _) => nested.extent(self.context.inside(self.layout, index)),
+            _ if !self.context.dialect.fixed => Extent::constant(1),
+            (None, Some(width)) => Extent::constant(width),
+            _ if !decl.is_area() => Extent::constant(1),
+            _ => match (self.layout.declared_length, self.context.area) {
+                (Some(room), _) | (_, Some(room)) => Extent::constant(room),
+                _ => Extent::up_to(0),
+            },
+        }
+    }
+
+    pub const fn next_place(&mut self) -> Placement {
+        let (index, fixed) = (self.next, self.context.dialect.fixed);
+        let decl = &self.layout.fields[index];
+        let element = self.element(decl, index);
+        self.next += 1;
+        let most = decl.shape.elements * if let Some(count) = decl.count { count.max } else { 1 };
+        let (elements, is_compact) = match (decl.shape.repeat, decl.count) {
             _ if decl.is_rest() => (0, false),
-            (Repeat::Vec, Some(count)) if self.context.reserves(count) => {
-                (count.max * decl.shape.elements, false)
-            }
+            (Repeat::Vec, Some(_)) if self.context.reserves(decl) => (most, false),
             (Repeat::Vec, _) => (0, true),
             _ => (decl.shape.elements, false),
         };
+        let (width, stride) = (element.length, element.length + self.context.gap());
+        let place = Placement {
+            index,
+            width,
+            stride,
+            elements,
+            varies: is_compact || element.varies,
+            ..Placement::NOWHERE
+        };
+        if let Some(target) = decl.redefines {
+            return Placement { offset: self.earlier(target).offset, ..place };
+        }
         let (filler_before, filler_after) =
             if fixed { (decl.filler_before, decl.filler_after) } else { (0, 0) };
         let (offset, gap) = match decl.start {
@@ -150,14 +207,26 @@ impl Placer {
                 (self.position + self.gap(), self.gap())
             }
         };
-        let (stride, varies) = (width + self.context.gap(), varies || is_inner_varying);
-        let placement =
-            Placement { offset, width, stride, elements, gap, filler_before, filler_after, varies };
-        self.position = placement.end() + filler_after;
+        self.latest = Placement { offset, gap, filler_before, filler_after, ..place };
+        self.position = self.latest.end() + filler_after;
         self.is_first = false;
-        self.varies |= varies;
+        self.varies |= place.varies;
+        self.has_start |= element.has_start;
+        let growth = element.growth.saturating_add(if is_compact { stride } else { 0 });
+        self.growth = self.growth.saturating_add(growth.saturating_mul(most));
         self.reach(self.position);
-        placement
+        self.latest
+    }
+
+    const fn earlier(&self, index: usize) -> Placement {
+        if self.latest.index == index {
+            return self.latest;
+        }
+        let mut placer = Placer::new(self.layout, self.context);
+        while placer.next <= index {
+            placer.next_place();
+        }
+        placer.latest
     }
 
     const fn reach(&mut self, position: usize) {
@@ -167,28 +236,31 @@ impl Placer {
     }
 
     pub const fn finish(mut self) -> Extent {
-        each!(constant in self.constants => {
-            self.reach(constant.start + constant.width);
-        });
-        let used = self.furthest;
-        if let Some(declared) = self.declared_length
+        while self.next < self.layout.fields.len() {
+            self.next_place();
+        }
+        each!(constant in self.constants => { self.reach(constant.start + constant.width); });
+        let (used, declared) =
+            (self.furthest.saturating_add(self.growth), self.layout.declared_length);
+        if let Some(declared) = declared
             && self.has_positions
-            && self.has_start
+            && (self.has_start || self.varies)
         {
             self.reach(declared);
+            (self.growth, self.varies) = (0, false);
         }
         // A struct of a declared length has its filler, and lends no slack to the one around it.
-        let has_start = self.has_start && self.declared_length.is_none();
-        Extent { length: self.furthest, used, varies: self.varies, has_start }
+        let has_start = self.has_start && declared.is_none();
+        Extent { length: self.furthest, growth: self.growth, used, varies: self.varies, has_start }
     }
 }
 
 impl Layout {
     pub(crate) const fn extent(&self, context: Context) -> Extent {
-        let mut placer = Placer::new(self, context);
-        each!(decl in self.fields => {
-            placer.place(decl);
-        });
-        placer.finish()
+        if self.variants.is_empty() {
+            Placer::new(self, context).finish()
+        } else {
+            self.choice_extent(context)
+        }
     }
 }

@@ -1,18 +1,17 @@
 //! A record type laid out flat: every column, constant, gap and filler at its position.
 
 use super::names::ColumnNames;
-use super::place::Placer;
-use super::{Constant, Context, Layout, Repeat, ResolvedField};
-use flatfile_dialect::{Symbol, ValueOptions};
-
-const MOST_ABSENT_ITEMS: usize = 10_000;
+use super::question::Oracle;
+use super::tree::{Branch, Member};
+use super::{Constant, Question, Reference, Repeat, ResolvedField, Topic, Tree};
+use flatfile_dialect::Symbol;
 
 #[derive(Clone)]
 pub(crate) struct Segment {
     pub start: usize,
     pub width: usize,
     pub role: Role,
-    /// What fills any room between the slot before and this one.
+    /// What fills any room between the segment before and this one.
     pub filler: Symbol<'static>,
     /// For a column, if asked for: its name, then its aliases.
     pub names: ColumnNames,
@@ -22,15 +21,21 @@ pub(crate) struct Segment {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Role {
-    /// Holds an index into the tree's `specs`.
+    /// Holds an index into the tree's `fields`.
     Column(usize),
     /// Holds an index into the tree's `constants`.
     Constant(usize),
     Gap,
-    /// Reserved for an item that the record does not have.
+    /// Reserved for an item or a variant that the record does not have.
     Unused,
+    /// The delimited columns of a variant that is not chosen, which must be empty.
+    Vacant,
     /// No width; it marks where a filler ends.
     Edge,
+    /// In a listing, this opens a view or one variant of a choice, and `Close` ends it. It holds an
+    /// index into the tree's `fields`, and that of the variant.
+    Open(usize, usize),
+    Close,
 }
 
 impl Segment {
@@ -43,226 +48,217 @@ impl Segment {
     }
 }
 
-/// A `Vec` whose length is wanted.
-pub(crate) struct Items<'t> {
-    pub field: &'t ResolvedField,
-    pub start: usize,
-    /// The column that holds the count, and its position.
-    pub counter: Option<(&'t ResolvedField, usize)>,
-}
-
-impl Items<'_> {
-    /// Whether so many items are too many to lay out for a row of at most `bytes`. A few more than
-    /// the row holds are laid out, as that gives the length that it should have.
-    pub fn are_too_many(count: usize, bytes: usize) -> bool {
-        count > bytes.max(MOST_ABSENT_ITEMS)
-    }
-
-    /// The most items that the layout allows, or `open` where it sets no limit.
-    pub fn most(&self, open: usize) -> Option<usize> {
-        Some(self.field.decl.count.map_or(open, |count| count.max))
-    }
-}
-
-/// Tells how many items a `Vec` has in the record at hand, or gives up.
-type Counter<'a> = &'a mut dyn FnMut(Items<'_>) -> Option<usize>;
-
-/// A record type with its flattened structs, each member resolved as in generated code.
-pub(crate) struct Tree {
-    pub fields: Vec<ResolvedField>,
-    pub constants: Vec<Constant>,
-    root: Branch,
-    pub varies: bool,
-}
-
-#[derive(Default)]
-struct Branch {
-    /// Each member's index in `specs`, and its struct if it is flattened.
-    fields: Vec<(usize, Option<Branch>)>,
-    constants: std::ops::Range<usize>,
-    length: usize,
-    gap: usize,
-    filler: Option<Symbol<'static>>,
-}
-
-struct Expansion<'a> {
+struct Expansion<'a, 't> {
+    tree: &'t Tree,
     segments: &'a mut Vec<Segment>,
-    counter: Counter<'a>,
+    oracle: Oracle<'a, 't>,
     /// What goes before and after a column's own name, if names are wanted.
     affixes: Option<(String, String)>,
     /// If given, a compact `Vec` lists only the item at this position.
     focus: Option<usize>,
+    /// Whether views and all variants are listed, though they overlap.
+    is_listing: bool,
 }
 
 impl Tree {
-    pub fn new(layout: &Layout) -> Tree {
-        let context = Context::of(layout);
-        let fields = Vec::with_capacity(layout.fields.len());
-        let mut tree =
-            Tree { fields, constants: Vec::new(), root: Branch::default(), varies: false };
-        tree.root = tree.branch(layout, layout.options, context);
-        tree
-    }
-
-    fn branch(&mut self, layout: &Layout, options: &ValueOptions, context: Context) -> Branch {
-        let mut placer = Placer::new(layout, context);
-        let constants = self.constants.len()..self.constants.len() + placer.constants.len();
-        self.constants.extend_from_slice(placer.constants);
-        let mut fields = Vec::with_capacity(layout.fields.len());
-        for decl in layout.fields {
-            let field = ResolvedField::new(decl, placer.place(decl), options, context);
-            let branch = decl
-                .nested()
-                .map(|nested| self.branch(nested, &nested.options.within(&field.options), context));
-            self.varies |= field.place.varies;
-            fields.push((self.fields.len(), branch));
-            self.fields.push(field);
-        }
-        Branch {
-            fields,
-            constants,
-            length: placer.finish().length,
-            gap: context.gap(),
-            filler: options.filler_pad,
-        }
-    }
-
-    pub fn columns(&self) -> impl Iterator<Item = &ResolvedField> {
-        self.fields.iter().filter(|field| field.decl.nested().is_none() && !field.decl.is_rest())
-    }
-
-    /// Whether a fixed-width row may have room for items that it lacks, holding anything.
-    pub fn has_spare_segments(&self) -> bool {
-        let reserves = |field: &ResolvedField| field.decl.count.is_some_and(|count| count.reserve);
-        self.fields.iter().any(|field| field.is_fixed && reserves(field))
-    }
-
-    /// Lists the slots, the columns in the order that generated code visits them. Returns the
-    /// record's length.
-    pub fn expand(
-        &self,
-        segments: &mut Vec<Segment>,
+    fn expansion<'a, 't>(
+        &'t self,
+        segments: &'a mut Vec<Segment>,
         with_names: bool,
-        counter: Counter,
-    ) -> Option<usize> {
+        oracle: Oracle<'a, 't>,
+    ) -> Expansion<'a, 't> {
         segments.clear();
         segments.reserve(self.fields.len() + self.constants.len() + 1);
         let affixes = with_names.then(Default::default);
-        self.expand_branch(
-            &self.root,
-            0,
-            &mut Expansion { segments, counter, affixes, focus: None },
-        )
+        Expansion { tree: self, segments, oracle, affixes, focus: None, is_listing: false }
+    }
+
+    /// Lists the segments, the columns in the order that generated code visits them. Returns the
+    /// record's length.
+    pub fn expand<'t>(
+        &'t self,
+        segments: &mut Vec<Segment>,
+        with_names: bool,
+        oracle: Oracle<'_, 't>,
+    ) -> Option<usize> {
+        self.expansion(segments, with_names, &mut |question| oracle(question)).branch(&self.root, 0)
     }
 
     /// Lists the column at this position with its names, and as few others as it can.
-    pub fn name_around(&self, position: usize, segments: &mut Vec<Segment>, counter: Counter) {
+    pub fn name_around<'t>(
+        &'t self,
+        position: usize,
+        segments: &mut Vec<Segment>,
+        oracle: Oracle<'_, 't>,
+    ) {
         // The items of the only compact `Vec` are all as long, so they can be passed over unseen.
         let is_only = self.fields.iter().filter(|field| field.is_compact).count() == 1;
-        let (affixes, focus) = (Some(Default::default()), is_only.then_some(position));
-        segments.clear();
-        self.expand_branch(&self.root, 0, &mut Expansion { segments, counter, affixes, focus });
+        let focus = is_only.then_some(position);
+        Expansion { focus, ..self.expansion(segments, true, &mut |question| oracle(question)) }
+            .branch(&self.root, 0);
     }
 
-    fn expand_branch(
-        &self,
-        branch: &Branch,
-        start: usize,
-        expansion: &mut Expansion,
-    ) -> Option<usize> {
-        for index in branch.constants.clone() {
-            let Constant { start: offset, width, .. } = self.constants[index];
-            expansion.push_gap(start + offset, branch.gap.min(offset), branch.filler);
-            expansion.push(start + offset, width, Role::Constant(index), branch.filler);
-        }
-        // Grows by the items of each compact `Vec`, which push all later members along.
-        let mut base = start;
-        for (index, nested) in &branch.fields {
-            let field = &self.fields[*index];
-            let place = &field.place;
-            let used = match field.decl.shape.repeat {
-                _ if field.decl.is_rest() => continue,
-                Repeat::Vec => {
-                    self.count_elements(branch, field, base + place.offset, expansion)?
-                }
-                _ => place.elements,
-            };
-            let filler = field.options.filler_pad;
-            if place.filler_before > 0 || field.decl.start.is_some() {
-                expansion.push(base + place.offset - place.gap, 0, Role::Edge, filler);
-            }
-            let mut elements = 0..used.max(place.elements);
-            if let Some(focus) = expansion.focus.filter(|_| field.is_compact) {
-                let element = focus.saturating_sub(base + place.offset) / place.stride.max(1);
-                elements = element..elements.end.min(element + 1);
-            }
-            for element in elements {
-                let at = base + place.offset + element * place.stride;
-                expansion.push_gap(at, if element == 0 { place.gap } else { branch.gap }, filler);
-                let (first, outer) = (expansion.segments.len(), expansion.enter(field, element));
-                match nested {
-                    _ if element >= used => expansion.push(at, place.width, Role::Unused, filler),
-                    Some(nested) => {
-                        base += self.expand_branch(nested, at, expansion)? - nested.length
-                    }
-                    None => expansion.push_column(at, *index, field),
-                }
-                expansion.leave(outer);
-                if field.decl.has_default {
-                    for segment in &mut expansion.segments[first..] {
-                        segment.has_default = true;
-                    }
-                }
-            }
-            base += if field.is_compact { used * place.stride } else { 0 };
-            if place.filler_after > 0 {
-                expansion.push(base + place.end() + place.filler_after, 0, Role::Edge, filler);
-            }
-        }
-        expansion.push(base + branch.length, 0, Role::Edge, branch.filler);
-        Some(base + branch.length - start)
-    }
-
-    /// The columns or groups that a `Vec` has in the record at hand.
-    fn count_elements(
-        &self,
-        branch: &Branch,
-        field: &ResolvedField,
-        start: usize,
-        expansion: &mut Expansion,
-    ) -> Option<usize> {
-        let counter = field.decl.count.map(|count| {
-            let (index, _) = branch.fields[count.decl];
-            let segment =
-                expansion.segments.iter().rfind(|segment| segment.role == Role::Column(index));
-            (&self.fields[index], segment.map_or(0, |segment| segment.start))
-        });
-        Some((expansion.counter)(Items { field, start, counter })? * field.decl.shape.elements)
+    /// Every column that the layout has, and the greatest length. A trailing `Vec` has one item.
+    pub fn listing(&self) -> (Vec<Segment>, usize) {
+        let (mut segments, most) = (Vec::new(), &mut |question: Question<'_>| question.most(1));
+        let length = Expansion { is_listing: true, ..self.expansion(&mut segments, true, most) }
+            .branch(&self.root, 0);
+        (segments, length.unwrap_or(0))
     }
 }
 
-impl Expansion<'_> {
-    fn push(&mut self, start: usize, width: usize, role: Role, filler: Option<Symbol<'static>>) {
+impl<'t> Expansion<'_, 't> {
+    /// Returns the length that the struct has in the record at hand.
+    fn branch(&mut self, branch: &'t Branch, start: usize) -> Option<usize> {
+        for index in branch.constants.clone() {
+            let Constant { start: offset, width, .. } = self.tree.constants[index];
+            self.push_gap(start + offset, branch.gap.min(offset), branch.filler);
+            self.push(start + offset, width, Role::Constant(index), branch.filler);
+        }
+        // Grows by the items of each compact `Vec`, which push all later members along.
+        let mut base = start;
+        for member in &branch.members {
+            let field = &self.tree.fields[member.field];
+            if !field.decl.is_view() {
+                base = self.member(branch, member, base)?;
+            } else if self.is_listing {
+                let (start, place) = (base + field.place.offset, &field.place);
+                self.push(start, place.end() - place.offset, Role::Open(member.field, 0), None);
+                self.member(branch, member, base)?;
+                self.push(start, 0, Role::Close, None);
+            }
+        }
+        let end = branch.length + if branch.varies { base } else { start };
+        self.push(end, 0, Role::Edge, branch.filler);
+        Some(end - start)
+    }
+
+    /// Returns the base for the members after it.
+    fn member(&mut self, branch: &Branch, member: &'t Member, mut base: usize) -> Option<usize> {
+        let field = &self.tree.fields[member.field];
+        let (place, filler, origin) =
+            (&field.place, field.options.filler_pad, base + field.place.offset);
+        let used = match field.decl.shape.repeat {
+            _ if field.decl.is_rest() => return Some(base),
+            Repeat::Vec if !field.decl.has_constant_length() => {
+                let source = self.source(&member.counter, origin);
+                (self.oracle)(Question { topic: Topic::Items, field, start: origin, source })?
+                    * field.decl.shape.elements
+            }
+            _ => place.elements,
+        };
+        if place.filler_before > 0 || field.decl.start.is_some() {
+            self.push(origin - place.gap, 0, Role::Edge, filler);
+        }
+        let mut elements = 0..used.max(place.elements);
+        if let Some(focus) = self.focus.filter(|_| field.is_compact) {
+            let element = focus.saturating_sub(origin) / place.stride.max(1);
+            elements = element..elements.end.min(element + 1);
+        }
+        for element in elements {
+            let at = base + place.offset + element * place.stride;
+            self.push_gap(at, if element == 0 { place.gap } else { branch.gap }, filler);
+            let (first, outer) = (self.segments.len(), self.enter(field, element));
+            let width = match &member.inside[..] {
+                _ if element >= used => self.push(at, place.width, Role::Unused, filler),
+                [] => self.column(at, member.field)?,
+                [nested] if field.decl.by.is_empty() => self.branch(nested, at)?,
+                _ => self.choice(member, origin, at)?,
+            };
+            base += width - place.width;
+            self.leave(outer);
+            if field.decl.has_default {
+                for segment in &mut self.segments[first..] {
+                    segment.has_default = true;
+                }
+            }
+        }
+        base += if field.is_compact { used * place.stride } else { 0 };
+        if place.filler_after > 0 {
+            self.push(base + place.end() + place.filler_after, 0, Role::Edge, filler);
+        }
+        Some(base)
+    }
+
+    /// The column that a member at this position names, and where it stands.
+    fn source(
+        &self,
+        reference: &'t Option<Box<Reference>>,
+        member: usize,
+    ) -> Option<(&'t ResolvedField, usize)> {
+        let reference = reference.as_deref()?;
+        let is_wanted = |segment: &&Segment| matches!(segment.role, Role::Column(index) if self.tree.fields[index].id == reference.field.id);
+        let latest = || Some(self.segments.iter().rfind(is_wanted)?.start);
+        Some((&reference.field, reference.position(member).or_else(latest)?))
+    }
+
+    /// Lays out the element at `start` of the member at `origin`, and returns its width.
+    fn choice(&mut self, member: &'t Member, origin: usize, start: usize) -> Option<usize> {
+        let (field, source) =
+            (&self.tree.fields[member.field], self.source(&member.selector, origin));
+        let chosen = (self.oracle)(Question { topic: Topic::Variant, field, start, source })?;
+        let mut width = 0;
+        for (index, variant) in member.inside.iter().enumerate() {
+            let at = start + variant.start;
+            if self.is_listing {
+                let opening = self.segments.len();
+                self.push(at, 0, Role::Open(member.field, index), None);
+                self.segments[opening].width = self.branch(variant, at)?;
+                width = width.max(self.segments[opening].width);
+                self.push(at, 0, Role::Close, None);
+            } else if index == chosen || (chosen == Question::UNDECIDED && !field.is_fixed) {
+                width = self.branch(variant, at)?;
+            } else if !field.is_fixed {
+                self.push(at, variant.length, Role::Vacant, None);
+            }
+        }
+        if field.is_fixed && width < field.place.width {
+            self.push(
+                start + width,
+                field.place.width - width,
+                Role::Unused,
+                field.options.filler_pad,
+            );
+        }
+        Some(width.max(field.place.width))
+    }
+
+    fn column(&mut self, start: usize, index: usize) -> Option<usize> {
+        let field = &self.tree.fields[index];
+        let width = match field.is_open_area() {
+            true => (self.oracle)(Question { topic: Topic::Area, field, start, source: None })?,
+            false => field.place.width,
+        };
+        self.push(start, width, Role::Column(index), field.options.filler_pad);
+        if let (Some((prefix, suffix)), Some(segment)) = (&self.affixes, self.segments.last_mut()) {
+            segment.names = ColumnNames::of(field.decl, prefix, suffix);
+        }
+        Some(width)
+    }
+
+    /// Returns the width.
+    fn push(
+        &mut self,
+        start: usize,
+        width: usize,
+        role: Role,
+        filler: Option<Symbol<'static>>,
+    ) -> usize {
+        let filler = filler.unwrap_or(Symbol::Text(" "));
         self.segments.push(Segment {
             start,
             width,
             role,
-            filler: filler.unwrap_or(Symbol::Text(" ")),
+            filler,
             names: ColumnNames::NONE,
             has_default: false,
         });
+        width
     }
 
     fn push_gap(&mut self, end: usize, width: usize, filler: Option<Symbol<'static>>) {
         if width > 0 {
             self.push(end - width, width, Role::Gap, filler);
-        }
-    }
-
-    fn push_column(&mut self, start: usize, index: usize, field: &ResolvedField) {
-        self.push(start, field.place.width, Role::Column(index), field.options.filler_pad);
-        if let (Some((prefix, suffix)), Some(segment)) = (&self.affixes, self.segments.last_mut()) {
-            segment.names = ColumnNames::of(field.decl, prefix, suffix);
         }
     }
 

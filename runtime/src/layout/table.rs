@@ -1,6 +1,6 @@
 //! The public view of a layout.
 
-use super::{Kind, Layout, Role, Segment, Tree, Value};
+use super::{Kind, Layout, Path, Role, Segment, Tree, Value};
 use crate::error::{hex, quoted};
 use std::fmt::{self, Debug, Display, Formatter, Write};
 
@@ -63,7 +63,7 @@ impl Layout {
     }
 
     /// The columns of a struct or variant, in the order of its fields. A counted `Vec` shows all
-    /// its slots, and a trailing one its first.
+    /// its slots, and a trailing one its first. Views and all the variants of a choice are among them.
     pub fn columns(&self) -> Vec<Column> {
         let (tree, segments, _) = self.laid_out();
         let mut columns = Vec::new();
@@ -81,8 +81,8 @@ impl Layout {
     }
 
     fn laid_out(&self) -> (Tree, Vec<Segment>, usize) {
-        let (tree, mut segments) = (Tree::new(self), Vec::new());
-        let length = tree.expand(&mut segments, true, &mut |items| items.most(1)).unwrap_or(0);
+        let tree = Tree::new(self);
+        let (segments, length) = tree.listing();
         (tree, segments, length)
     }
 
@@ -101,16 +101,10 @@ impl Layout {
         let first = if self.is_fixed() { "start" } else { "column" };
         let mut lines =
             vec![line([first.into(), "end".into(), "width".into()], "name", "type".into())];
-        let mut position = 0;
-        for &segment in &by_position(&segments) {
-            if segment.start > position {
-                let name = if self.is_fixed() { "(filler)" } else { "(skipped)" };
-                lines.push(line(numbers(position, segment.start - position), name, String::new()));
-            }
-            position = position.max(segment.end());
-            if let Some((name, holds)) = describe(segment, &tree) {
-                lines.push(line(numbers(segment.start, segment.width), name, holds));
-            }
+        let mut rows = Vec::new();
+        list_rows(&segments, 0, "", &tree, self.is_fixed(), &mut rows);
+        for (start, width, name, holds) in rows {
+            lines.push(line(numbers(start, width), &name, holds));
         }
         let varying = if tree.varies { "varying length, shown as " } else { "" };
         let (kind, unit) = match length {
@@ -123,12 +117,59 @@ impl Layout {
     }
 }
 
-/// Sorts by insertion, as segments are nearly in order and a general sort is slow to compile.
-fn by_position(segments: &[Segment]) -> Vec<&Segment> {
-    let mut sorted: Vec<&Segment> = Vec::new();
-    for segment in segments {
-        let key = (segment.start, segment.width);
-        sorted.insert(sorted.partition_point(|other| (other.start, other.width) <= key), segment);
+/// A position, a width, a name, and what stands there.
+type Row = (usize, usize, String, String);
+
+/// Lists a record, a view or a variant that begins at `position`, with those in it indented.
+fn list_rows(
+    segments: &[Segment],
+    mut position: usize,
+    indent: &str,
+    tree: &Tree,
+    is_fixed: bool,
+    rows: &mut Vec<Row>,
+) {
+    for (segment, inside) in by_position(segments) {
+        if segment.start > position {
+            let name = if is_fixed { "(filler)" } else { "(skipped)" };
+            rows.push((
+                position,
+                segment.start - position,
+                format!("{indent}{name}"),
+                String::new(),
+            ));
+        }
+        position = position.max(segment.end());
+        if let Some((name, holds)) = describe(segment, tree) {
+            rows.push((segment.start, segment.width, format!("{indent}{name}"), holds));
+        }
+        if !inside.is_empty() {
+            list_rows(inside, segment.start, &format!("{indent}  "), tree, is_fixed, rows);
+        }
+    }
+}
+
+/// Each segment with those that it opens. Sorts by insertion, as they are nearly in order and a
+/// general sort is slow to compile.
+fn by_position(mut segments: &[Segment]) -> Vec<(&Segment, &[Segment])> {
+    let key = |segment: &Segment| {
+        (segment.start, if let Role::Open(..) = segment.role { usize::MAX } else { segment.width })
+    };
+    let mut sorted: Vec<(&Segment, &[Segment])> = Vec::new();
+    while let [segment, rest @ ..] = segments {
+        let mut depth = 0;
+        let last = segments.iter().position(|segment| {
+            depth += i32::from(matches!(segment.role, Role::Open(..)))
+                - i32::from(segment.role == Role::Close);
+            depth == 0
+        });
+        let inside;
+        (inside, segments) = rest.split_at(last.unwrap_or(0));
+        let inside = &inside[..inside.len().saturating_sub(1)];
+        sorted.insert(
+            sorted.partition_point(|(other, _)| key(other) <= key(segment)),
+            (segment, inside),
+        );
     }
     sorted
 }
@@ -148,8 +189,26 @@ fn describe<'a>(segment: &'a Segment, tree: &Tree) -> Option<(&'a str, String)> 
             (if constant.is_tag { "(tag)" } else { "(literal)" }, constant.value.to_string())
         }
         Role::Gap => ("(gap)", String::new()),
-        Role::Unused | Role::Edge => return None,
+        Role::Open(index, variant) => {
+            let decl = tree.fields[index].decl;
+            let Some(variant) = decl.nested().and_then(|choice| choice.variants.get(variant))
+            else {
+                return Some((decl.name, format!("view, {}", decl.type_name)));
+            };
+            (variant.name, format!("{}, {}", decl.name, condition(variant, decl.by)))
+        }
+        Role::Unused | Role::Vacant | Role::Edge | Role::Close => return None,
     })
+}
+
+/// When a variant is chosen by the selector at the end of this path.
+fn condition(variant: &Layout, by: Path) -> String {
+    let values = Vec::from_iter(variant.when.iter().map(ToString::to_string));
+    format!(
+        "when {} is {}",
+        by.join("."),
+        if variant.is_other { "any other".into() } else { values.join(", ") }
+    )
 }
 
 /// Writes numbers flush right, and the last two columns flush left.
@@ -193,6 +252,9 @@ impl Display for Layout {
             self.order.map_or(String::new(), |order| format!(", in the order {}", order.pattern));
         writeln!(formatter, "{}: {} record types{order}", self.name, self.variants.len())?;
         for variant in self.variants {
+            if !self.by.is_empty() {
+                write!(formatter, "\n{}:", condition(variant, self.by))?;
+            }
             write!(formatter, "\n{variant}")?;
         }
         Ok(())

@@ -128,7 +128,7 @@ impl FastPlan {
             even_length: plan.common_length.filter(|_| is_even),
             takes_runs: false,
             reads_translated: fixed && matches!(shadow, Some(Shadow::Table(_))),
-            keys: Keys::new(&plan.records).map(Arc::new),
+            keys: Keys::new(&plan.records).filter(|_| plan.selector.is_none()).map(Arc::new),
             short_numbers: plan.records.iter().map(short_numbers).collect(),
 
             reads_split_cells: is_split && encoding.extends_ascii(),
@@ -147,7 +147,8 @@ impl FastPlan {
         let has_constants =
             |record: &RecordPlan| !record.tags.is_empty() || !record.fixtures.is_empty();
         fast.takes_runs = (!fixed || fixed_access != FixedAccess::None)
-            && (is_in_place || !plan.records.iter().any(has_constants));
+            && (is_in_place
+                || !(plan.selector.is_some() || plan.records.iter().any(has_constants)));
         fast
     }
 

@@ -1,6 +1,7 @@
 //! The dialect as data: symbols encoded, columns laid flat, and the fast paths that apply.
 //! A plan is made when a file is opened, and again when its mark or header changes the picture.
 
+mod choices;
 mod fast;
 mod header;
 mod lines;
@@ -12,8 +13,8 @@ mod settings;
 mod symbol;
 mod symbols;
 
-use crate::layout::Layout;
 use crate::layout::check::check_dialect;
+use crate::layout::{Layout, ResolvedField};
 use crate::raw::CodePage;
 use crate::{Error, Result};
 pub(crate) use fast::{FastPlan, FixedAccess, Shadow};
@@ -47,6 +48,8 @@ pub(crate) struct Plan {
     pub cutting: Cutting,
     pub fast: FastPlan,
     pub records: Arc<[RecordPlan]>,
+    /// The column that chooses the record type, and its position.
+    pub selector: Option<Arc<(ResolvedField, usize)>>,
     pub common_length: Option<usize>,
     /// The header's names, once it has been read.
     pub names: Vec<String>,
@@ -109,10 +112,12 @@ impl Plan {
             return Err(Error::options(problem.as_str()));
         }
         let encoding = dialect.find_encoding().map_err(Error::options)?;
+        let selector = choices::selector(layout, &encoding)?.map(Arc::new);
+        let goes_by_tags = !layout.variants.is_empty() && selector.is_none();
         let records = layout
             .records()
             .iter()
-            .map(|record| RecordPlan::new(record, !layout.variants.is_empty(), dialect, &encoding));
+            .map(|record| RecordPlan::new(record, goes_by_tags, dialect, &encoding));
         let records = records.collect::<Result<Vec<_>>>()?;
         records.iter().try_for_each(|record| record.check_open_fields(dialect))?;
         let columns = || records.iter().flat_map(|record| record.tree.columns());
@@ -169,6 +174,7 @@ impl Plan {
             encoding,
             lines,
             symbols,
+            selector,
             records: records.into(),
         };
         if !is_general_only {

@@ -1,7 +1,7 @@
 //! One record type, ready for rows to be measured against it.
 
-use super::refuse;
-use crate::layout::{Layout, ResolvedField, Role, Segment, Tree, Value};
+use super::{choices, refuse};
+use crate::layout::{Layout, ResolvedField, Role, Segment, Topic, Tree, Value};
 use crate::{Error, Result};
 use flatfile_dialect::{Encoding, FileOptions, ValueOptions};
 use std::ops::Range;
@@ -22,6 +22,10 @@ pub(crate) struct RecordPlan {
     pub has_checks: bool,
     /// Those gaps and constants, each with its position.
     pub fixtures: Vec<(usize, Vec<u8>)>,
+    /// Whether there are others, whose places only the row tells.
+    pub has_hidden_checks: bool,
+    /// Those in views, each with its view's id and placed from that view's start.
+    pub view_fixtures: Vec<(u64, Segment)>,
 }
 
 pub(crate) struct Tag {
@@ -33,7 +37,7 @@ pub(crate) struct Tag {
 impl RecordPlan {
     pub fn new(
         layout: &Layout,
-        is_variant: bool,
+        goes_by_tags: bool,
         dialect: &FileOptions,
         encoding: &Encoding,
     ) -> Result<RecordPlan> {
@@ -41,6 +45,7 @@ impl RecordPlan {
         tree.columns().try_for_each(|field| {
             check(field, dialect, encoding).map_err(|error| error.in_field(field.decl.name))
         })?;
+        choices::check_choices(&tree, encoding)?;
         let encode = |constant: &crate::layout::Constant| {
             let bytes = match constant.value {
                 Value::Text(text) => {
@@ -64,8 +69,12 @@ impl RecordPlan {
         let constants = tree.constants.iter().map(encode).collect::<Result<Vec<_>>>()?;
         let mut segments = Vec::new();
         let length = tree
-            .expand(&mut segments, true, &mut |items| {
-                if items.field.is_compact { Some(0) } else { items.most(0) }
+            .expand(&mut segments, true, &mut |question| {
+                if question.field.is_compact && question.topic == Topic::Items {
+                    Some(0)
+                } else {
+                    question.most(0)
+                }
             })
             .unwrap_or(0);
         let tag = |segment: &Segment| match segment.role {
@@ -79,14 +88,17 @@ impl RecordPlan {
         let tags: Vec<_> = segments.iter().filter_map(tag).collect();
         let fixture = |segment: &Segment| match segment.role {
             Role::Gap => Some((segment.start, encoding.spell(" ").repeat(segment.width))),
-            Role::Constant(index) if !(is_variant && tree.constants[index].is_tag) => {
+            Role::Constant(index) if !(goes_by_tags && tree.constants[index].is_tag) => {
                 Some((segment.start, constants[index].clone()))
             }
             _ => None,
         };
         let fixtures: Vec<_> = segments.iter().filter_map(fixture).collect();
-        let has_checks = !fixtures.is_empty()
-            || (tree.varies && (dialect.gap > 0 || tree.constants.len() > tags.len()));
+        let has_vacancies =
+            !dialect.fixed && tree.fields.iter().any(|field| !field.decl.by.is_empty());
+        let has_hidden_checks = has_vacancies
+            || (tree.is_dynamic && (dialect.gap > 0 || tree.constants.len() > tags.len()));
+        let has_checks = !fixtures.is_empty() || has_hidden_checks;
         let mut length_before_defaults = length;
         for segment in segments.iter().rev().filter(|_| !dialect.fixed) {
             if matches!(segment.role, Role::Column(_))
@@ -98,6 +110,8 @@ impl RecordPlan {
         }
         Ok(RecordPlan {
             length_before_defaults,
+            has_hidden_checks,
+            view_fixtures: choices::view_fixtures(&tree, dialect.gap > 0),
             name: layout.name,
             tree,
             segments,

@@ -2,7 +2,7 @@
 
 use super::RecordPlan;
 use super::header::loose;
-use crate::layout::{Items, ResolvedField, Segment};
+use crate::layout::{Question, ResolvedField, Segment};
 
 /// A record type with as many items in each `repeated` `Vec` as a header has columns for.
 pub(super) struct Repeats<'r> {
@@ -40,7 +40,8 @@ impl<'r> Repeats<'r> {
             return repeats;
         }
         let mut segments = Vec::new();
-        let one_each = &mut |items: Items<'_>| items.most(items.field.decl.repeated.into());
+        let one_each =
+            &mut |question: Question<'_>| question.most(question.field.decl.repeated.into());
         record.tree.expand(&mut segments, true, one_each);
         for (segment, field) in
             record.columns(&segments).filter(|(_, field)| is_repeated_vec(field))
@@ -61,13 +62,13 @@ impl<'r> Repeats<'r> {
     /// The record's segments and length, with so many items in a trailing `Vec`.
     pub fn with_items(&self, count: usize) -> (Vec<Segment>, usize) {
         let (mut segments, mut counts) = (Vec::new(), self.counts.iter());
-        let length = self.record.tree.expand(&mut segments, true, &mut |items| match items
+        let length = self.record.tree.expand(&mut segments, true, &mut |question| match question
             .field
             .decl
             .repeated
         {
             true => counts.next().map(|&(.., count)| count),
-            false => items.most(count),
+            false => question.most(count),
         });
         (segments, length.unwrap_or(0))
     }

@@ -24,7 +24,7 @@ pub(crate) use block::{Block, Ending, MOST_DROPPED_LINES, Origin};
 pub(crate) use cut::may_end_row;
 pub(crate) use cut::{DESCRIPTOR_LEN, write_descriptor};
 pub use decode::FieldReader;
-pub(crate) use decode::{Probe, RowDecoder, prepare, probe};
+pub(crate) use decode::{Probe, RowDecoder, decode_alone, prepare, probe};
 pub(crate) use framer::Framer;
 pub(crate) use gatherer::{Gathered, Gatherer};
 pub(crate) use held::HeldLines;

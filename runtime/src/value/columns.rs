@@ -39,7 +39,21 @@ pub trait ColumnSink: Sized {
     /// Moves into a flattened struct, and returns what `leave` needs.
     fn enter(&mut self, field: &ResolvedField, element: usize) -> usize;
 
-    fn leave(&mut self, offset: usize);
+    fn leave(&mut self, field: &ResolvedField, entered: usize);
+
+    /// Takes the variant of the choice that `field` holds, before its values.
+    fn choose(&mut self, field: &ResolvedField, variant: usize);
+
+    /// Takes the bytes of an `other` variant.
+    fn area(&mut self, bytes: &[u8], field: &'static ResolvedField);
+
+    /// Takes a view, whose values `put` gives.
+    fn view<T>(
+        &mut self,
+        view: Option<&T>,
+        field: &'static ResolvedField,
+        put: impl FnOnce(&T, &mut Self),
+    );
 
     fn items<T>(
         &mut self,

@@ -58,8 +58,41 @@ impl ColumnSink for FieldWriter<'_> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn leave(&mut self, offset: usize) {
-        self.base.leave(offset);
+    fn leave(&mut self, field: &ResolvedField, entered: usize) {
+        self.base.leave(&field.place, entered);
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn choose(&mut self, field: &ResolvedField, variant: usize) {
+        if !field.decl.by.is_empty() {
+            self.draft.answers.push(variant);
+        }
+    }
+
+    fn area(&mut self, bytes: &[u8], field: &'static ResolvedField) {
+        self.draft.answers.extend(field.is_open_area().then_some(bytes.len()));
+        self.value(&bytes, field, 0);
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn view<T>(
+        &mut self,
+        view: Option<&T>,
+        field: &'static ResolvedField,
+        put: impl FnOnce(&T, &mut Self),
+    ) {
+        match self.draft.mode {
+            _ if !field.is_fixed => {}
+            Mode::General => {
+                self.draft.views.begin();
+                if let Some(view) = view {
+                    put(view, self);
+                }
+                self.draft.views.end(field, view.is_some());
+            }
+            _ if view.is_some() => self.draft.mode = Mode::Abandoned,
+            _ => {}
+        }
     }
 
     fn items<T>(
@@ -69,14 +102,26 @@ impl ColumnSink for FieldWriter<'_> {
         put: impl Fn(&T, &mut Self, &'static ResolvedField, usize),
     ) {
         let max = field.decl.count.map_or(usize::MAX, |count| count.max);
-        if items.len() > max {
+        if items.len() > max || items.len() < field.decl.min {
+            let (option, limit) =
+                if items.len() > max { ("max", max) } else { ("min", field.decl.min) };
             self.draft.refuse(
-                Error::value(format_args!("has {} items, and its `max` is {max}", items.len())),
+                Error::value(format_args!(
+                    "has {} items, and its `{option}` is {limit}",
+                    items.len()
+                )),
                 Some(field),
             );
         }
-        self.draft.counts.push(items.len().min(max));
-        items.iter().take(max).for_each(|item| put(item, self, field, 0));
+        if !field.decl.has_constant_length() {
+            self.draft.answers.push(items.len().min(max));
+        }
+        if field.decl.count.is_none() {
+            self.draft.open_counts.push(items.len());
+        }
+        for (index, item) in items.iter().take(max).enumerate() {
+            put(item, self, field, index * field.decl.shape.elements);
+        }
     }
 
     fn count<T>(

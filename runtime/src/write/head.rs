@@ -4,6 +4,7 @@ use super::frame::{Pending, data, frame};
 use super::lines::{MarginLine, too_few_lines};
 use crate::column::delimited::split::split;
 use crate::error::{list, quoted};
+use crate::layout::Topic;
 use crate::plan::Plan;
 use crate::write::general::draft::Draft;
 use crate::write::general::fixed;
@@ -217,10 +218,11 @@ pub(super) fn depends_on_record(plan: &Plan) -> bool {
 /// The header's names for the drafted record.
 fn column_names(plan: &Plan, draft: &Draft) -> Vec<String> {
     let (record, mut segments) = (&plan.records[0], Vec::new());
-    let mut counts = draft.counts.iter().copied().filter(|_| plan.records.len() == 1);
-    let length = record
-        .tree
-        .expand(&mut segments, true, &mut |items| items.most(counts.next().unwrap_or(0)));
+    let mut counts = draft.open_counts.iter().copied().filter(|_| plan.records.len() == 1);
+    let length = record.tree.expand(&mut segments, true, &mut |question| {
+        let is_open = question.topic == Topic::Items && question.field.decl.count.is_none();
+        question.most(if is_open { counts.next().unwrap_or(0) } else { 0 })
+    });
     let mut names = vec![String::new(); length.unwrap_or(0)];
     record.columns(&segments).for_each(|(segment, _)| names[segment.start] = segment.name().into());
     names.extend(draft.rest().map(|(name, _)| name.to_owned()));

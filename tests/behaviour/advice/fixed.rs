@@ -4,7 +4,26 @@ use crate::support::{assert_mentions, read_error};
 use flatfile::FlatFile;
 use rust_decimal::Decimal;
 
+#[derive(FlatFile, Debug)]
+#[flatfile(fixed)]
+enum Size {
+    #[flatfile(when = 1)]
+    Short {
+        #[flatfile(width = 1)]
+        value: u8,
+    },
+    #[flatfile(when = 2)]
+    Long {
+        #[flatfile(width = 2)]
+        value: u8,
+    },
+}
+
 reading! {
+    variants_may_all_take_the_same_room: "17.\n234\n",
+        [fixed] (#[flatfile(width = 1)] u8, #[flatfile(flatten, by = 0)] Size) says "declare `reserve`"
+        => [fixed] (#[flatfile(width = 1)] u8, #[flatfile(flatten, by = 0, reserve)] Size)
+        gives "R(1, Short { value: 7 }) R(2, Long { value: 34 })";
     lines_may_end_early: "1ab\n",
         [fixed] (#[flatfile(width = 1)] u8, #[flatfile(width = 4)] String)
         says "end early, declare `line_sequential`"

@@ -47,7 +47,7 @@ fn floats_are_exact_as_percentages_and_between_marks() {
         layout!(
             f64,
             (fixed, strict),
-            (width = 30, pad = '0', percent, sign(negative = "M", leading))
+            (width = 340, pad = '0', percent, sign(negative = "M", leading))
         ),
         &floats(),
         &same,

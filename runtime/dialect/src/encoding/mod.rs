@@ -196,6 +196,15 @@ impl Encoding {
         }
     }
 
+    /// The one byte of this character, in a page that has such bytes.
+    pub(crate) fn byte(&self, character: char) -> Option<u8> {
+        match &self.family {
+            Family::Single(page) => page.byte(character),
+            Family::Mixed(page) => page.single.byte(character),
+            _ => character.is_ascii().then_some(character as u8),
+        }
+    }
+
     /// The length of the character or shift that `bytes` begins with: at least 1, at most all.
     /// A byte that cannot continue a character is never swallowed by it.
     #[inline]

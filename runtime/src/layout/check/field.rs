@@ -57,25 +57,14 @@ pub(super) const fn check_shape(field: &ResolvedField) -> Option<Message> {
     let decl = field.decl;
     match (decl.shape.flaw, decl.shape.repeat, decl.count) {
         (Some(flaw), ..) => problem!("`{}` {}", decl.name, flaw),
+        (_, Repeat::Once | Repeat::Array, None) if decl.min > 0 => {
+            problem!("`{}` is no `Vec`, so it takes no `min`", decl.name)
+        }
         (_, Repeat::Vec, None) if field.is_fixed => {
             problem!(
                 "`{}` is a `Vec` in a fixed-width record, so it needs `count = field, max = n`",
                 decl.name
             )
-        }
-        _ => None,
-    }
-}
-
-/// A type that is no exact number at all fails the bound on `FieldReader::count`.
-pub(super) const fn check_counter(
-    counter: &ResolvedField,
-    items: &ResolvedField,
-) -> Option<Message> {
-    let (counter_name, name) = (counter.decl.name, items.decl.name);
-    match counter.kind {
-        Kind::Decimal { .. } => {
-            problem!("`{}` counts `{}`, so it must be an integer", counter_name, name)
         }
         _ => None,
     }
@@ -311,7 +300,7 @@ const fn characters_of(text: Option<&str>) -> usize {
     if let Some(text) = text { characters(text) } else { 0 }
 }
 
-const fn characters(text: &str) -> usize {
+pub(super) const fn characters(text: &str) -> usize {
     let mut count = 0;
     each!(byte in text.as_bytes() => {
         count += (*byte & 0xC0 != 0x80) as usize;

@@ -1,10 +1,10 @@
 //! What can be judged only of the outermost type, with the dialect that it is opened with.
 
-use super::{field, pass};
+use super::{choices, field, pass};
 use crate::layout::message::{each, problem};
-use crate::layout::place::Placer;
-use crate::layout::{Context, Layout, Message, ResolvedField};
-use flatfile_dialect::{FileOptions, ValueOptions};
+
+use crate::layout::{Context, Layout, Message, Site};
+use flatfile_dialect::FileOptions;
 
 /// The part of `check_dialect` that holds wherever the type is used.
 pub const fn check_file(layout: &Layout) -> Option<Message> {
@@ -20,28 +20,31 @@ pub const fn check_block(layout: &Layout) -> Option<Message> {
 
 /// For when a file is opened.
 pub(crate) const fn check_dialect(layout: &Layout, dialect: &FileOptions) -> Option<Message> {
-    if dialect.fixed {
-        each!(record in layout.records() => {
-            pass!(check_dates(record, record.options, Context::of(layout)));
-        });
-    }
+    pass!(check_outermost(&Site::root(layout)));
     check_dropped_rows(layout, dialect)
 }
 
-/// A date with no `format` is no compile error, as a type around its struct may give it one.
-const fn check_dates(layout: &Layout, options: &ValueOptions, context: Context) -> Option<Message> {
-    let mut placer = Placer::new(layout, context);
-    each!(decl in layout.fields => {
-        let place = placer.place(decl);
-        if let Some(nested) = decl.nested() {
-            pass!(check_dates(nested, &nested.options.within(&decl.options.within(options)), context));
-        } else if decl.shape.kind.is_temporal() {
-            let field = ResolvedField::new(decl, place, options, context);
-            if field.kind.is_temporal() {
-                pass!(field::check_date(&field));
+/// A date with no `format` and a path to `super` are no compile errors, as a type around their
+/// struct may supply what they lack.
+const fn check_outermost(site: &Site<'_>) -> Option<Message> {
+    let mut variant = 0;
+    while variant < site.layout.records().len() {
+        let record = site.record(variant);
+        let mut placer = record.placer();
+        each!(decl in record.layout.fields => {
+            let place = placer.next_place();
+            pass!(choices::check_reach(&record, place.index));
+            if decl.nested().is_some() {
+                pass!(check_outermost(&record.inside(place.index)));
+            } else if decl.shape.kind.is_temporal() && record.context.dialect.fixed {
+                let field = record.resolve(place);
+                if field.kind.is_temporal() {
+                    pass!(field::check_date(&field));
+                }
             }
-        }
-    });
+        });
+        variant += 1;
+    }
     None
 }
 

@@ -1,6 +1,7 @@
 //! The checks that need types, and so cannot be the macro's. Generated code asserts each at the
 //! token that it is about.
 
+mod choices;
 mod field;
 mod file;
 mod names;
@@ -9,7 +10,8 @@ mod places;
 mod variants;
 
 use super::message::{each, problem};
-use super::{Context, Layout, Message, ResolvedField};
+use super::{Layout, Message, ResolvedField, Site};
+pub use choices::check_file_selector;
 pub(crate) use file::check_dialect;
 pub use file::{check_block, check_file};
 pub use places::check_length;
@@ -32,11 +34,11 @@ pub const fn check_member(
     index: usize,
 ) -> Option<Message> {
     let (earlier, field) = (fields.split_at(index).0, &fields[index]);
-    pass!(nesting::check(field, Context::of(layout)));
-    pass!(places::check(layout, earlier, field));
-    if let Some(count) = field.decl.count {
-        pass!(field::check_counter(&earlier[count.decl], field));
+    pass!(nesting::check(&Site::root(layout), field));
+    if let Some(target) = field.decl.redefines {
+        return choices::check_view(earlier, field, target);
     }
+    pass!(places::check(layout, earlier, field));
     if index + 1 < fields.len() && nesting::is_open_ended(field.decl) {
         let name = field.decl.name;
         return problem!("`{}` takes the remaining columns, so it must be the last field", name);
@@ -57,14 +59,4 @@ pub const fn check_members(
         pass!(check_member(layout, fields, *index));
     });
     None
-}
-
-const fn strip_prefix<'a>(mut text: &'a [u8], prefix: &[u8]) -> Option<&'a [u8]> {
-    each!(byte in prefix => {
-        match text {
-            [first, rest @ ..] if *first == *byte => text = rest,
-            _ => return None,
-        }
-    });
-    Some(text)
 }

@@ -1,9 +1,9 @@
 //! Whether two fields would share a column name once arrays and structs are laid flat. The macro
 //! has compared the plain fields with each other.
 
-use super::{pass, strip_prefix};
+use super::pass;
 use crate::layout::message::{each, problem};
-use crate::layout::{FieldDecl, Layout, Message};
+use crate::layout::{FieldDecl, Layout, Message, strip_prefix};
 
 pub(super) const fn is_plain(decl: &FieldDecl) -> bool {
     decl.nested().is_none() && !decl.is_numbered()
@@ -44,9 +44,12 @@ const fn check_columns(
     outer: Affixes,
 ) -> Option<Message> {
     let affixes = outer.enter(decl);
-    if let Some(nested) = decl.nested() {
-        each!(inner in nested.fields => {
-            pass!(check_columns(layout, owner, inner, affixes));
+    if decl.is_view() {
+        return None;
+    } else if let Some(nested) = decl.nested() {
+        pass!(check_variants(nested));
+        each!(record in nested.records() => {
+            each!(inner in record.fields => { pass!(check_columns(layout, owner, inner, affixes)); });
         });
         return None;
     }
@@ -62,7 +65,48 @@ const fn check_columns(
     None
 }
 
+/// The columns of all the variants of a choice stand side by side.
+const fn check_variants(choice: &Layout) -> Option<Message> {
+    let mut later = choice.variants;
+    while let [variant, rest @ ..] = later {
+        later = rest;
+        each!(other in rest => {
+            each!(decl in variant.fields => { pass!(check_against(decl, Affixes::NONE, variant, other)); });
+        });
+    }
+    None
+}
+
+const fn check_against(
+    decl: &FieldDecl,
+    outer: Affixes,
+    variant: &Layout,
+    other: &Layout,
+) -> Option<Message> {
+    let affixes = outer.enter(decl);
+    match decl.nested() {
+        _ if decl.is_view() => {}
+        Some(nested) => {
+            each!(record in nested.records() => {
+                each!(inner in record.fields => { pass!(check_against(inner, affixes, variant, other)); });
+            });
+        }
+        None => {
+            let name = affixes.name(decl);
+            each!(theirs in other.fields => {
+                if has_column(theirs, name.as_str().as_bytes(), 0) {
+                    return problem!("`{}` and `{}` both have a column `{}`; `rename` one", variant.name, other.name, name.as_str());
+                }
+            });
+        }
+    }
+    None
+}
+
 const fn has_column(decl: &FieldDecl, name: &[u8], repeats: usize) -> bool {
+    if decl.is_view() {
+        return false;
+    }
     let repeats = repeats + decl.is_numbered() as usize;
     let Some(nested) = decl.nested() else {
         let (mut rest, mut repeats) = (strip_prefix(name, decl.name.as_bytes()), repeats);
@@ -72,10 +116,12 @@ const fn has_column(decl: &FieldDecl, name: &[u8], repeats: usize) -> bool {
         return !decl.is_rest() && matches!(rest, Some([]));
     };
     let Some(name) = strip_prefix(name, decl.prefix.as_bytes()) else { return false };
-    each!(inner in nested.fields => {
-        if has_column(inner, name, repeats) {
-            return true;
-        }
+    each!(record in nested.records() => {
+        each!(inner in record.fields => {
+            if has_column(inner, name, repeats) {
+                return true;
+            }
+        });
     });
     false
 }

@@ -1,79 +1,83 @@
-//! Whether a struct can stand where it is flattened.
+//! Whether a struct or a choice can stand where it is flattened.
 
-use super::{field, pass};
+use super::{choices, field, pass};
 use crate::layout::message::{each, problem};
-use crate::layout::place::Placer;
-use crate::layout::{Context, FieldDecl, Layout, Message, Repeat, ResolvedField};
-use flatfile_dialect::ValueOptions;
+use crate::layout::{FieldDecl, Layout, Message, Repeat, ResolvedField, Site};
 
 /// Checks a member and, if it is flattened, its own members as they stand here.
-pub(super) const fn check(field: &ResolvedField, context: Context) -> Option<Message> {
-    if field.decl.takes_remainder && context.dialect.trailing_delimiter {
+pub(super) const fn check(site: &Site<'_>, field: &ResolvedField) -> Option<Message> {
+    let (decl, context) = (field.decl, site.context);
+    if decl.is_view() && !field.is_fixed {
+        return None;
+    } else if decl.takes_remainder && context.dialect.trailing_delimiter {
         return problem!(
             "`{}` takes the `rest` of the row, so no `trailing_delimiter` can follow it",
-            field.decl.name
+            decl.name
         );
     }
-    let Some(nested) = field.decl.nested() else { return field::check(field) };
-    if nested.has_stand_in() {
+    let has_paths = decl.nested().is_some() || decl.count.is_some();
+    if has_paths && site.layout.has_stand_in() {
         return None;
     }
+    let Some(nested) = decl.nested() else {
+        pass!(field::check(field));
+        return choices::check_paths(site, field);
+    };
     pass!(field::check_shape(field));
-    pass!(check_nested(field, nested, context));
-    let problem = check_inside(nested, &nested.options.within(&field.options), context);
+    pass!(choices::check_paths(site, field));
+    pass!(check_nested(site, field, nested));
+    let problem = check_inside(&site.inside(field.place.index));
     // What is wrong with the struct by itself has been reported where it is declared.
-    if problem.is_some() && check_inside(nested, nested.options, Context::of(nested)).is_none() {
+    if problem.is_some() && check_inside(&Site::root(nested)).is_none() {
         return problem;
     }
     None
 }
 
-const fn check_nested(field: &ResolvedField, nested: &Layout, context: Context) -> Option<Message> {
+const fn check_nested(site: &Site<'_>, field: &ResolvedField, nested: &Layout) -> Option<Message> {
+    let context = site.context;
     let (name, repeats) = (field.decl.name, !matches!(field.decl.shape.repeat, Repeat::Once));
-    let has_positions =
-        !nested.dialect.fixed && (nested.has_starts || !nested.constants.is_empty());
-    if !nested.variants.is_empty() {
-        problem!("`{}` is an enum, and only a struct can be part of a record", nested.name)
-    } else if !nested.totals.is_empty() {
-        problem!(
+    if !nested.totals.is_empty() {
+        return problem!(
             "`{}` has `totals`, so it must be a whole file; declare them on the record that holds it",
             nested.name
-        )
-    } else if context.dialect.fixed && !nested.dialect.fixed {
-        problem!(
-            "`{}` has no widths; declare it `fixed` to use it in a fixed-width record",
-            nested.name
-        )
-    } else if context.dialect.fixed && nested.compiler as u8 != field.decl.compiler as u8 {
-        problem!(
-            "`{}` has another `compiler` than the record around it; declare the same on both",
-            nested.name
-        )
-    } else if context.dialect.finds_columns_by_name() && has_positions {
-        problem!(
-            "`{}` has a `tag`, `literal` or `column`, so it needs `header = \"ignore\"`",
-            nested.name
-        )
-    } else if repeats && ends_openly(nested) {
+        );
+    }
+    each!(record in nested.records() => {
+        let has_positions = !record.dialect.fixed && (record.has_starts || !record.constants.is_empty());
+        let has_own_columns = !record.is_wrapper && (!record.fields.is_empty() || !record.constants.is_empty());
+        if context.dialect.fixed && !record.dialect.fixed && has_own_columns {
+            return problem!("`{}` has no widths; declare it `fixed` to use it in a fixed-width record", nested.name);
+        } else if context.dialect.fixed && has_own_columns && record.compiler as u8 != site.compiler() as u8 {
+            return problem!("`{}` has another `compiler` than the record around it; declare the same on both", nested.name);
+        } else if context.dialect.finds_columns_by_name() && has_positions {
+            return problem!("`{}` has a `tag`, `literal` or `column`, so it needs `header = \"ignore\"`", nested.name);
+        } else if !nested.variants.is_empty() && (ends_openly(record) || takes_named_columns(record, true)) {
+            return problem!("`{}` is a variant of a choice, so it must have a constant number of columns", record.name);
+        }
+    });
+    if repeats && ends_openly(nested) {
         problem!("`{}` repeats a struct that takes all the remaining columns", name)
-    } else if repeats && has_repeated(nested) {
+    } else if repeats && takes_named_columns(nested, false) {
         problem!("`{}` repeats a struct that has a `repeated` field", name)
-    } else if repeats && field.place.width == 0 {
+    } else if repeats
+        && field.place.width == 0
+        && (field.decl.count.is_none() || nested.fields.is_empty())
+    {
         problem!("`{}` repeats a struct that has no columns", name)
     } else {
         None
     }
 }
 
-const fn check_inside(
-    nested: &Layout,
-    options: &ValueOptions,
-    context: Context,
-) -> Option<Message> {
-    let mut placer = Placer::new(nested, context);
-    each!(decl in nested.fields => {
-        pass!(check(&ResolvedField::new(decl, placer.place(decl), options, context), context));
-    });
+const fn check_inside(site: &Site<'_>) -> Option<Message> {
+    let mut index = 0;
+    while index < site.layout.records().len() {
+        let record = site.record(index);
+        let mut placer = record.placer();
+        each!(_decl in record.layout.fields => { pass!(check(&record, &record.resolve(placer.next_place()))); });
+        index += 1;
+    }
     None
 }
 
@@ -87,10 +91,13 @@ pub(super) const fn is_open_ended(decl: &FieldDecl) -> bool {
     }
 }
 
-const fn has_repeated(layout: &Layout) -> bool {
+/// Whether it has a `repeated` field or, if that counts, `rest`.
+const fn takes_named_columns(layout: &Layout, counts_rest: bool) -> bool {
     let mut found = false;
     each!(decl in layout.fields => {
-        found |= decl.repeated || matches!(decl.nested(), Some(nested) if has_repeated(nested));
+        found |= decl.repeated
+            || (counts_rest && decl.is_rest())
+            || matches!(decl.nested(), Some(nested) if takes_named_columns(nested, counts_rest));
     });
     found
 }

@@ -28,7 +28,9 @@ pub(super) const fn check(
     // Fields that all follow one another cannot overlap.
     if layout.has_starts {
         each!(other in earlier => {
-            pass!(check_neighbour(field, other));
+            if !other.decl.is_view() {
+                pass!(check_neighbour(field, other));
+            }
         });
     }
     None
@@ -88,11 +90,7 @@ const fn check_neighbour(field: &ResolvedField, earlier: &ResolvedField) -> Opti
 pub const fn check_length(layout: &Layout) -> Option<Message> {
     let Some(declared) = layout.declared_length else { return None };
     let (name, extent) = (layout.name, layout.extent(Context::of(layout)));
-    if layout.has_stand_in() {
-        return None;
-    } else if extent.varies {
-        return problem!("`{}` varies in length; `reserve` stores all of a `Vec`'s slots", name);
-    } else if extent.used <= declared && extent.length >= declared {
+    if layout.has_stand_in() || (extent.used <= declared && extent.length >= declared) {
         return None;
     }
     let (difference, side) =

@@ -2,7 +2,7 @@
 
 use crate::layout::message::{each, problem};
 use crate::layout::place::Placer;
-use crate::layout::{Context, Layout, Message, Order};
+use crate::layout::{Context, Layout, Message, Order, are_equal};
 
 /// Compares a variant with those before it.
 pub const fn check_variant(layout: &Layout, index: usize) -> Option<Message> {
@@ -64,8 +64,8 @@ const fn has_tags_of(record: &Layout, part: &Layout, base: usize, context: Conte
         }
     });
     each!(decl in part.fields => {
-        let offset = placer.place(decl).offset;
-        if matches!(decl.nested(), Some(nested) if !has_tags_of(record, nested, base + offset, context)) {
+        let offset = placer.next_place().offset;
+        if !decl.is_view() && matches!(decl.nested(), Some(nested) if !has_tags_of(record, nested, base + offset, context)) {
             return false;
         }
     });
@@ -80,15 +80,12 @@ const fn has_tag(part: &Layout, start: usize, value: &[u8], context: Context) ->
         }
     });
     each!(decl in part.fields => {
-        if let (Some(start), Some(nested)) = (start.checked_sub(placer.place(decl).offset), decl.nested())
+        if let (Some(start), Some(nested)) = (start.checked_sub(placer.next_place().offset), decl.nested())
+            && !decl.is_view()
             && has_tag(nested, start, value, context)
         {
             return true;
         }
     });
     false
-}
-
-const fn are_equal(first: &[u8], second: &[u8]) -> bool {
-    matches!(super::strip_prefix(first, second), Some([]))
 }

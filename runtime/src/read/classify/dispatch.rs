@@ -2,7 +2,7 @@
 
 use crate::Error;
 use crate::control::Progression;
-use crate::layout::Items;
+
 use crate::plan::RecordPlan;
 use crate::read::cut::Window;
 use crate::read::cut::general::Measure;
@@ -29,6 +29,8 @@ pub(super) fn variant(
     let plan = view.plan();
     if plan.layout.variants.is_empty() {
         return Ok(0);
+    } else if let Some(variant) = view.selected_variant() {
+        return variant.map_err(|_| Fault::UnknownTag);
     }
     let has_tags = |record: &RecordPlan| {
         !record.tags.is_empty()
@@ -77,6 +79,7 @@ pub(super) fn measure(window: Window<'_>, order: &Progression, scratch: &Scratch
         .iter()
         .flat_map(|record| &record.tags)
         .map(|tag| tag.columns.end)
+        .chain(plan.selector.as_deref().map(|(field, at)| at + field.place.width))
         .max()
         .unwrap_or(0);
     let head = |width| {
@@ -103,15 +106,20 @@ pub(super) fn measure(window: Window<'_>, order: &Progression, scratch: &Scratch
         return Measure::Known(record.length);
     }
     let mut failure = Measure::NeedsMore;
-    let length = record.tree.expand(&mut scratch.segments.borrow_mut(), false, &mut |items| {
-        let (counter, position) = items.counter?;
-        let row = Row { variant, ..row_of(head(position + counter.place.width)?) };
+    let length = record.tree.expand(&mut scratch.segments.borrow_mut(), false, &mut |question| {
+        let Some((source, position)) = question.source else {
+            failure = Measure::Unknown(Error::row(
+                "the record is of the `other` variant, whose bytes end with the row",
+            ));
+            return None;
+        };
+        let row = Row { variant, ..row_of(head(position + source.place.width)?) };
         let view = RowView { row: &row, ..view };
-        let count = view.count_within(&items, reach.limit);
-        let count = count
-            .map_err(|error| failure = unknown(explain::bad_counter(view, &items, error)))
+        let answer = view.answer_within(&question, reach.limit);
+        let answer = answer
+            .map_err(|error| failure = unknown(explain::bad_source(view, &question, error)))
             .ok()?;
-        (!Items::are_too_many(count, rest.len())).then_some(count)
+        (!question.are_too_many(answer, rest.len())).then_some(answer)
     });
     length.map_or(failure, Measure::Known)
 }

@@ -1,6 +1,7 @@
 //! The fast path for rows: runs of them with nothing unusual about their shape. Whatever stops a
 //! run goes to the general classification, which would have judged the rest alike.
 
+use super::selectors::KnownSelectors;
 use super::spans::pick_columns;
 use crate::control::Progression;
 use crate::plan::{Plan, begins_with};
@@ -15,14 +16,14 @@ pub(super) fn take_run<R: FoundRows>(
     plan: &Plan,
     block: &mut Block,
     reach: Reach,
-    order: &mut Progression,
+    known: (&mut Progression, &KnownSelectors),
     found: &mut R,
 ) {
     let first = block.rows.runs().len();
     match plan.layout.variants {
         _ if !plan.fast.takes_runs => return,
-        [] => take::<R, false>(plan, block, reach, order, found),
-        _ => take::<R, true>(plan, block, reach, order, found),
+        [] => take::<R, false>(plan, block, reach, known, found),
+        _ => take::<R, true>(plan, block, reach, known, found),
     }
     if !R::IS_FIXED {
         pick_columns(plan, &mut block.buffer, &mut block.rows.runs_mut()[first..]);
@@ -36,7 +37,7 @@ fn take<R: FoundRows, const IS_ENUM: bool>(
     plan: &Plan,
     block: &mut Block,
     reach: Reach,
-    order: &mut Progression,
+    (order, selectors): (&mut Progression, &KnownSelectors),
     found: &mut R,
 ) {
     // As locals, these stay in registers.
@@ -55,7 +56,7 @@ fn take<R: FoundRows, const IS_ENUM: bool>(
         R::IS_FIXED && !plan.is_binary && plan.dialect.record_gap.is_some_and(|gap| gap > 0);
     let line_feed = has_gap.then(|| plan.encoding.spell("\n")[0]);
     let variant_of = |data: &[u8], fast: Span| match IS_ENUM {
-        true => FastRowView { buffer, data, fast, is_fixed: R::IS_FIXED }.variant(plan),
+        true => FastRowView { buffer, data, fast, is_fixed: R::IS_FIXED }.variant(plan, selectors),
         false => Some(0),
     };
     loop {
@@ -112,7 +113,7 @@ fn take<R: FoundRows, const IS_ENUM: bool>(
             line,
             variant: variant as u16,
             is_scanned: !R::IS_FIXED,
-            needs_checks: length != wanted,
+            needs_checks: length != wanted || plan.records[variant].has_hidden_checks,
             ..Row::default()
         };
         block.rows.push(row, alike.count, alike.steps);
@@ -146,10 +147,23 @@ impl FastRowView<'_> {
         })
     }
 
-    /// The variant, where one byte names the only one that can match, and it does.
     #[inline(always)]
-    fn variant(&self, plan: &Plan) -> Option<usize> {
-        let keys = plan.fast.keys.as_deref()?;
+    fn selector(&self, position: usize, width: usize) -> Option<&[u8]> {
+        if self.is_fixed {
+            return self.data.get(position..position + width);
+        }
+        let cells = self.buffer.cells(self.fast.start as usize, self.fast.len as usize);
+        cells.get(position).map(|cell| cell.bytes())
+    }
+
+    /// The variant, where the selector is a known one, or one byte names the only variant whose
+    /// tags can match, and they do.
+    #[inline(always)]
+    fn variant(&self, plan: &Plan, selectors: &KnownSelectors) -> Option<usize> {
+        let Some(keys) = plan.fast.keys.as_deref() else {
+            let (field, position) = plan.selector.as_deref()?;
+            return selectors.variant(self.selector(*position, field.place.width)?);
+        };
         let key = self.at(keys.position)?;
         let variant = usize::from(keys.variants[usize::from(*key.first()?)]?);
         let has_tags =

@@ -4,6 +4,7 @@
 mod blocking;
 mod dispatch;
 mod fast;
+mod selectors;
 mod shape;
 mod spans;
 
@@ -51,6 +52,7 @@ pub(super) struct Classifier {
     pub fillers: Fillers,
     /// The rows that have left the fast path.
     pub detours: u64,
+    selectors: selectors::KnownSelectors,
     scratch: Scratch,
 }
 
@@ -61,6 +63,7 @@ impl Classifier {
             probe,
             fillers: Fillers::default(),
             detours: 0,
+            selectors: Default::default(),
             scratch: Scratch::default(),
         }
     }
@@ -89,7 +92,7 @@ impl Classifier {
         rows: &mut impl FoundRows,
     ) {
         if !self.fillers.are_last {
-            fast::take_run(plan, block, reach, &mut self.order, rows);
+            fast::take_run(plan, block, reach, (&mut self.order, &self.selectors), rows);
         }
     }
 
@@ -173,6 +176,14 @@ impl Classifier {
             && !(plan.encoding.extends_ascii() && data.is_ascii());
         let variant = self.variant(block, &row, Some(length));
         row.variant = variant.unwrap_or(0) as u16;
+        if variant.is_ok() && row.fault.is_none() {
+            self.selectors.learn(RowView {
+                block,
+                row: &row,
+                index: block.rows.len(),
+                scratch: &self.scratch,
+            });
+        }
         let (view, record) = (self.view(block, &row), &plan.records[usize::from(row.variant)]);
         let wanted = match record.tree.varies && plan.columns.is_none() {
             true => view.measure(),

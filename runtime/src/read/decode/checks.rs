@@ -36,7 +36,7 @@ fn check(view: RowView<'_>) -> Result<()> {
     if !record.has_checks && !view.row.needs_walk {
         return Ok(());
     }
-    let is_measured = record.tree.varies || record.tree.has_spare_segments();
+    let is_measured = record.tree.is_dynamic || record.tree.has_spare_segments();
     let length = match is_measured {
         true => view.measure().ok_or_else(|| explain::fault(view, Fault::BadCount))?,
         false => record.length,
@@ -96,7 +96,7 @@ fn opaque_bytes<'r>(view: RowView<'r>, segments: &[Segment]) -> &'r [u8] {
         }
         Role::Constant(index) => matches!(tree.constants[index].value, Value::Bytes(_)),
         Role::Unused => true,
-        Role::Gap | Role::Edge => false,
+        _ => false,
     };
     let len = if view.plan().counts_chars { 0 } else { view.data().len() };
     let flags = view.scratch.arena.room(len);
@@ -125,10 +125,11 @@ fn open_shift(view: RowView<'_>, segments: &[Segment], at: usize) -> Error {
     }
 }
 
-fn check_segment(view: RowView<'_>, segment: &Segment) -> Result<()> {
+pub(super) fn check_segment(view: RowView<'_>, segment: &Segment) -> Result<()> {
     let (plan, record, positions) = (view.plan(), view.record(), segment.start..segment.end());
     let found = || view.span(&positions).map_or(&[][..], |span| &view.source()[span]);
     let (wanted, remedy) = match segment.role {
+        Role::Vacant => return check_vacancy(view, segment),
         Role::Gap if !plan.symbols.trim(found()).is_empty() => {
             let remedy = "the layout has slipped, so check the widths before it";
             ("the blank `gap`".to_owned(), Some(remedy))
@@ -143,4 +144,25 @@ fn check_segment(view: RowView<'_>, segment: &Segment) -> Result<()> {
     let (column, found) = (segment.start + 1, quoted_bytes(found(), &plan.encoding));
     let error = Error::row(format_args!("column {column} holds {found} in place of {wanted}"));
     Err(locate(view, error.maybe_remedy(remedy), view.span(&positions)))
+}
+
+/// A value under a variant that is not chosen would be lost.
+fn check_vacancy(view: RowView<'_>, segment: &Segment) -> Result<()> {
+    let (plan, record) = (view.plan(), view.record());
+    for position in segment.start..segment.end() {
+        let Some(span) = view.span(&(position..position + 1)) else { continue };
+        let found = &view.source()[span.clone()];
+        if plan.symbols.trim(found).is_empty() {
+            continue;
+        }
+        let column =
+            record.columns(&record.segments).find(|(segment, _)| segment.start == position);
+        if column.is_some_and(|(_, field)| matches!(view.content(field, position), Ok(Some(content)) if content.is_null_word)) { continue; }
+        let error =
+            Error::value("belongs to a variant that is not chosen, whose columns must be empty");
+        let mut error = locate(view, error.about(quoted_bytes(found, &plan.encoding)), Some(span));
+        error.0.field = column.map(|(segment, _)| segment.name().to_owned().into());
+        return Err(error);
+    }
+    Ok(())
 }

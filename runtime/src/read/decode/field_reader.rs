@@ -6,12 +6,13 @@
 use super::general;
 use super::numbers::RowNumbers;
 use super::second_look::{self, Found, has_blank_edge};
+use crate::column::answer::checked_count;
 use crate::column::fixed::{repeats_null, storage};
 use crate::layout::{Base, Kind, Repeat, ResolvedField};
 use crate::raw::{Cells, Padded, seldom};
 use crate::read::Block;
 use crate::read::explain;
-use crate::read::view::{RowView, checked_count, may_be_refused};
+use crate::read::view::{RowView, may_be_refused};
 use crate::value::Addend;
 use crate::value::ColumnSource;
 use crate::value::FastCell;
@@ -167,7 +168,7 @@ impl<'r> FieldReader<'r> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn fast<T: Field<'r>>(&self, field: &ResolvedField, at: usize) -> Option<T> {
+    pub(super) fn fast<T: Field<'r>>(&self, field: &ResolvedField, at: usize) -> Option<T> {
         if field.is_fixed
             && field.fast.reads
             && let Some(picture) = &field.picture()
@@ -302,8 +303,8 @@ impl<'r> FieldReader<'r> {
     }
 
     #[inline(always)]
-    pub fn leave(&mut self, offset: usize) {
-        self.base.leave(offset);
+    pub fn leave(&mut self, field: &ResolvedField, entered: usize) {
+        self.base.leave(&field.place, entered);
     }
 
     /// The length of the `Vec` that `items` describes, from the earlier field that counts it.
@@ -316,7 +317,8 @@ impl<'r> FieldReader<'r> {
         let count = count.as_ref()?.amount().and_then(|amount| amount.whole());
         checked_count(count, items)
             .map_err(|error| {
-                explain::fail(self.view.aside(), counter, self.position(counter, 0), error)
+                let (view, at) = (self.view.aside(), self.position(counter, 0));
+                explain::fail(view, counter, at, view.with_bytes(error, counter, at))
             })
             .ok()
     }
@@ -392,6 +394,14 @@ impl<'r> ColumnSource<'r> for FieldReader<'r> {
         read: impl Fn(&mut Self, &'static ResolvedField, usize, Option<&mut T>) -> Option<T>,
     ) -> Option<Vec<T>> {
         let (count, elements) = (count?, field.decl.shape.elements);
+        if count < field.decl.min {
+            let error = Error::row(format_args!(
+                "the row has {count} items, and the `min` is {}",
+                field.decl.min
+            ));
+            explain::report(self.view.aside(), error.in_field(field.decl.name), None);
+            return None;
+        }
         let (mut items, mut are_good) = (spare.map(std::mem::take).unwrap_or_default(), true);
         items.truncate(count);
         items.reserve_exact(count - items.len());

@@ -104,7 +104,8 @@ fn missing<'r>(view: RowView<'r>, field: &'r ResolvedField) -> Result<Option<Inp
         _ if field.is_optional => Ok(Some(nothing)),
         Some(Missing::Default) => Ok(None),
         policy => {
-            view.scratch.outcome.borrow_mut().is_discarded |= policy == Some(Missing::Discard);
+            view.scratch.outcome.borrow_mut().is_discarded |=
+                policy == Some(Missing::Discard) && !view.scratch.is_quiet.get();
             Err(Error::row("the row ends before this field").remedy(remedy_for_null(field)))
         }
     }
@@ -147,10 +148,10 @@ pub(super) fn is_absent<'r>(
     }
     let end = if place.varies { usize::MAX } else { at + place.end().saturating_sub(place.offset) };
     let mut own = Vec::new();
-    if record.tree.varies {
+    if record.tree.is_dynamic {
         view.lay_out(&mut own);
     }
-    for segment in if record.tree.varies { &own } else { &record.segments } {
+    for segment in if record.tree.is_dynamic { &own } else { &record.segments } {
         if let Role::Column(index) = segment.role
             && (at..end).contains(&segment.start)
             && is_present(&record.tree.fields[index], segment.start)

@@ -4,6 +4,7 @@ mod checks;
 mod field_reader;
 mod general;
 mod numbers;
+mod redefines;
 mod rows;
 mod second_look;
 mod strict;
@@ -20,7 +21,12 @@ pub(super) use rows::Settlement;
 pub(crate) type Probe = fn(RowView<'_>) -> bool;
 
 pub(crate) fn probe<T: FlatFile>(view: RowView<'_>) -> bool {
-    convert::<T>(view, RowNumbers::default(), None).is_some()
+    decode_alone::<T>(view).is_some()
+}
+
+/// The row's record, outside any run of rows.
+pub(crate) fn decode_alone<T: FlatFile>(view: RowView<'_>) -> Option<T::Record<'_>> {
+    convert::<T>(view, RowNumbers::default(), None)
 }
 
 /// The row's record, or else the reason is in the scratch's outcome.

@@ -11,7 +11,7 @@ use flatfile_dialect::{Align, Symbol};
 /// The error of each number that is not goes to the row's outcome.
 pub(super) fn has_sound_padding(view: RowView<'_>) -> bool {
     let (record, mut own, mut is_sound) = (view.record(), Vec::new(), true);
-    let is_measured = record.tree.varies || record.tree.has_spare_segments();
+    let is_measured = record.tree.is_dynamic || record.tree.has_spare_segments();
     if is_measured {
         view.lay_out(&mut own);
     }

@@ -5,7 +5,7 @@ use super::hints;
 use super::locate_in;
 use crate::column::Content;
 use crate::error::{KeptText, hex, quoted, quoted_bytes};
-use crate::layout::{Items, ResolvedField, Role, Segment};
+use crate::layout::{Question, ResolvedField, Role, Segment, Topic};
 use crate::read::view::{KeptRow, RowView, cut_character};
 use crate::{Error, ErrorKind};
 use flatfile_dialect::{Cause, Undecodable};
@@ -27,7 +27,7 @@ pub(crate) fn fail_with(
     content: Option<&Content<'_>>,
     error: Error,
 ) {
-    if !Error::has_room(&view.scratch.outcome.borrow().error) {
+    if view.scratch.is_quiet.get() || !Error::has_room(&view.scratch.outcome.borrow().error) {
         return;
     }
     let mut error = describe(view, field, at, content, error);
@@ -36,11 +36,23 @@ pub(crate) fn fail_with(
     error.join(&mut view.scratch.outcome.borrow_mut().error);
 }
 
-/// Completes an error that `RowView::count_within` gave for these items.
+/// Completes an error that `RowView::answer_within` gave for this question.
 #[cold]
-pub(crate) fn bad_counter(view: RowView<'_>, items: &Items<'_>, error: Error) -> Error {
-    let Some((field, at)) = items.counter else { return error };
-    describe(view, field, at, content(view, field, at).as_ref(), error).in_field(field.decl.name)
+pub(crate) fn bad_source(view: RowView<'_>, question: &Question<'_>, error: Error) -> Error {
+    let Some((field, at)) = question.source else { return error };
+    let is_sibling = question.topic == Topic::Items && question.field.decl.counter().len() == 1;
+    let name =
+        column_name(view, at).filter(|_| !is_sibling).unwrap_or(Cow::Borrowed(field.decl.name));
+    describe(view, field, at, content(view, field, at).as_ref(), error).in_field(name)
+}
+
+/// The error for a row whose selector chooses no record type, in a file that has one.
+pub(super) fn bad_selector(view: RowView<'_>) -> Option<Error> {
+    let ((field, at), error) = (view.plan().selector.as_deref()?, view.selected_variant()?.err()?);
+    Some(
+        describe(view, field, *at, content(view, field, *at).as_ref(), error)
+            .in_field(field.decl.name),
+    )
 }
 
 fn has_column(field: &ResolvedField) -> bool {
@@ -69,7 +81,7 @@ pub(super) fn column_name(view: RowView<'_>, at: usize) -> Option<Cow<'static, s
         }
         None
     };
-    if !record.tree.varies {
+    if !record.tree.is_dynamic {
         return find(&record.segments);
     }
     let (named_row, segments) = &mut *view.scratch.named_segments.borrow_mut();
@@ -80,8 +92,9 @@ pub(super) fn column_name(view: RowView<'_>, at: usize) -> Option<Cow<'static, s
         return Some(name);
     }
     *named_row = row;
-    let count = &mut |items: Items<'_>| view.count_within(&items, view.data().len()).ok();
-    record.tree.name_around(at, segments, count);
+    record.tree.name_around(at, segments, &mut |question| {
+        view.answer_within(&question, view.data().len()).ok()
+    });
     find(segments)
 }
 

@@ -240,6 +240,12 @@ pub(super) fn for_length(row: &KeptRow, wanted: usize) -> Option<Remedy> {
             let name = field.decl.name;
             let words = format!("its length follows from the `count` of `{name}`, so check that");
             return Some(Remedy::Note(words.into()));
+        } else if field.place.varies && !field.decl.by.is_empty() {
+            let name = field.decl.name;
+            let words = format!(
+                "its length follows from the variant of `{name}`; if all take the same room, declare `reserve`"
+            );
+            return Some(Remedy::Note(words.into()));
         }
     }
     if plan.encoding.is_ebcdic()

@@ -9,8 +9,8 @@ mod row;
 use super::view::{KeptRow, RowView};
 use crate::Error;
 use crate::error::{Evidence, Place};
-pub(crate) use field::{bad_counter, fail, fail_with};
-pub(crate) use row::fault;
+pub(crate) use field::{bad_source, fail, fail_with};
+pub(crate) use row::{bad_answer, fault};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -54,5 +54,7 @@ fn locate_in(
 /// Locates an error, and adds it to the row's outcome.
 #[cold]
 pub(crate) fn report(view: RowView<'_>, error: Error, culprit: Option<Range<usize>>) {
-    locate(view, error, culprit).join(&mut view.scratch.outcome.borrow_mut().error);
+    if !view.scratch.is_quiet.get() {
+        locate(view, error, culprit).join(&mut view.scratch.outcome.borrow_mut().error);
+    }
 }

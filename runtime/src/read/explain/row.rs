@@ -1,6 +1,6 @@
 //! The errors of a row as a whole: its quotes, its length, its tag and its line end.
 
-use super::field::{bad_counter, column_name};
+use super::field::{bad_selector, bad_source, column_name};
 use super::{hints, locate, locate_in};
 use crate::column::delimited::cell::inside_text_formula;
 use crate::column::delimited::strict::{LaxQuote, lax_quote};
@@ -17,7 +17,7 @@ pub(crate) fn fault(view: RowView<'_>, fault: Fault) -> Error {
     let error = match fault {
         Fault::UnclosedQuote | Fault::TextAfterQuote => return bad_quote(view, fault, detail),
         Fault::LaxQuote => return refused_quote(view, detail),
-        Fault::BadCount => return bad_count(view),
+        Fault::BadCount => return bad_answer(view),
         Fault::WrongLength | Fault::Discarded | Fault::Cut | Fault::Empty => {
             return wrong_length(view, fault, detail);
         }
@@ -65,7 +65,7 @@ pub(crate) fn fault(view: RowView<'_>, fault: Fault) -> Error {
             "the file ends after {detail} of a record's {} lines",
             plan.dialect.wrapped_lines + 1
         )),
-        Fault::UnknownTag => return unknown_tag(view),
+        Fault::UnknownTag => return bad_selector(view).unwrap_or_else(|| unknown_tag(view)),
         Fault::Ambiguous => {
             Error::row("the row has the tags of two record types, and neither matches more bytes")
         }
@@ -135,12 +135,12 @@ fn in_column(view: RowView<'_>, mut error: Error, column: usize) -> Error {
     error
 }
 
-/// The error of the first count that is bad.
-fn bad_count(view: RowView<'_>) -> Error {
+/// The error of the first count or selector that is bad.
+pub(crate) fn bad_answer(view: RowView<'_>) -> Error {
     let mut failure = None;
-    view.record().tree.expand(&mut Vec::new(), false, &mut |items| {
-        let count = view.count_within(&items, view.data().len());
-        count.map_err(|error| failure = Some(bad_counter(view, &items, error))).ok()
+    view.record().tree.expand(&mut Vec::new(), false, &mut |question| {
+        let answer = view.answer_within(&question, view.data().len());
+        answer.map_err(|error| failure = Some(bad_source(view, &question, error))).ok()
     });
     failure.unwrap_or_else(|| Error::row("a count is wrong"))
 }

@@ -1,6 +1,6 @@
 //! A view of one row of a block: its bytes, its cells, and what it holds at each position.
 
-mod count;
+mod answers;
 mod kept;
 mod strict;
 
@@ -13,7 +13,7 @@ use crate::layout::{Kind, ResolvedField, Segment};
 use crate::plan::{Plan, RecordPlan};
 use crate::read::{Block, Fault, Row};
 use crate::{Error, ErrorKind, Result};
-pub(crate) use count::checked_count;
+use answers::Answers;
 use flatfile_dialect::{Align, PatternPart, Shift, Term};
 pub(crate) use kept::KeptRow;
 use std::cell::RefCell;
@@ -37,7 +37,10 @@ pub(crate) struct Scratch {
     pub named_segments: RefCell<(Option<u64>, Vec<Segment>)>,
     /// For a row that has been walked, a mark for each unit of width.
     pub(crate) marks: RefCell<Vec<Mark>>,
+    answers: RefCell<Answers>,
     pub outcome: RefCell<Outcome>,
+    /// Whether a view is being read, whose bad values are no errors.
+    pub is_quiet: std::cell::Cell<bool>,
     /// The values that have left the fast path.
     pub detours: std::cell::Cell<u64>,
 }
@@ -61,7 +64,7 @@ impl Scratch {
     pub fn reset(&mut self) {
         self.arena.reset();
         self.marks.get_mut().clear();
-        self.named_segments.get_mut().0 = None;
+        (self.named_segments.get_mut().0, self.answers.get_mut().row) = (None, None);
         *self.outcome.get_mut() = Outcome::default();
     }
 }
@@ -205,7 +208,9 @@ impl<'r> RowView<'r> {
             let cell = plan.column(at).and_then(|column| self.cell(column));
             return Ok(cell.map(|cell| cell::content(plan, arena, self.source(), cell, field)));
         }
-        let (start, end) = (self.mark(at), self.mark(at + field.place.width));
+        let width =
+            if field.is_open_area() { self.row.data.len as usize } else { field.place.width };
+        let (start, end) = (self.mark(at), self.mark(at + width));
         let bytes = &self.source()[start.offset as usize..end.offset as usize];
         if bytes.is_empty() {
             return Ok(None);

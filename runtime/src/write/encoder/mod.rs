@@ -13,7 +13,7 @@ use crate::control::{Matcher, Progression, Totals};
 use crate::error::Place;
 use crate::layout::Base;
 use crate::plan::{Plan, Settings};
-use crate::read::Probe;
+use crate::read::{Probe, RowView, decode_alone};
 use crate::write::general::draft::{Draft, Mode};
 use crate::write::general::verify::{Expected, Verifier};
 use crate::{Error, FlatFile, Result};
@@ -54,6 +54,21 @@ pub(crate) struct Encoder {
 const fn has_bare_numbers(declared: &FileOptions<'_>) -> bool {
     matches!(declared.delimiters(), [only] if only.ascii().is_some())
         && !matches!(declared.quote_style, QuoteStyle::Always)
+}
+
+/// Reads a row, and gives its record to the writer.
+type Rewrite = fn(RowView<'_>, &mut FieldWriter<'_>);
+
+fn rewrite<U: FlatFile>(view: RowView<'_>, writer: &mut FieldWriter<'_>) {
+    if let Some(record) = decode_alone::<U>(view) {
+        record.__write(writer);
+    }
+}
+
+fn draft_record(draft: &mut Draft, form: &FastWritePlan, write: &dyn Fn(&mut FieldWriter<'_>)) {
+    draft.begin();
+    let row = FastRow { room: &mut [], len: 0, form, has_bare_numbers: false };
+    write(&mut FieldWriter { row, base: Base::default(), draft });
 }
 
 impl Encoder {
@@ -149,7 +164,9 @@ impl Encoder {
         if is_written {
             _ = has_order && self.order.try_advance(variant);
         } else {
-            self.write_general(variant, write)?;
+            let rewrite =
+                const { if U::LAYOUT.has_views() { Some(rewrite::<U> as Rewrite) } else { None } };
+            self.write_general(variant, write, rewrite)?;
         }
         if has_totals {
             std::mem::swap(&mut self.totals, &mut self.trial);
@@ -193,16 +210,12 @@ impl Encoder {
         &mut self,
         variant: usize,
         write: &dyn Fn(&mut FieldWriter<'_>),
+        rewrite: Option<Rewrite>,
     ) -> Result<()> {
         self.draft.detours += 1;
         self.form.abandon();
-        self.draft.begin();
-        write(&mut FieldWriter {
-            row: FastRow { room: &mut [], len: 0, form: &self.form, has_bare_numbers: false },
-            base: Base::default(),
-            draft: &mut self.draft,
-        });
-        self.write_draft(variant).map_err(|mut error| {
+        draft_record(&mut self.draft, &self.form, write);
+        self.write_draft(variant, rewrite).map_err(|mut error| {
             let place = Place {
                 path: self.path.clone(),
                 record: Some(self.records + 1),
@@ -213,7 +226,7 @@ impl Encoder {
         })
     }
 
-    fn write_draft(&mut self, variant: usize) -> Result<()> {
+    fn write_draft(&mut self, variant: usize, rewrite: Option<Rewrite>) -> Result<()> {
         self.check_draft(variant)?;
         let header = self.due_header()?;
         if self.head.is_none() {
@@ -226,6 +239,14 @@ impl Encoder {
         let begins_file = !self.has_bytes && header.is_none();
         let (draft, order) = (&self.draft, &self.order);
         self.verifier.record(&Expected { plan, draft, variant, order, begins_file })?;
+        if let Some(rewrite) = rewrite
+            && draft.views.record.has_values()
+            && let Some(view) = self.verifier.view(plan)
+        {
+            let mut found = Draft::default();
+            draft_record(&mut found, &self.form, &|writer| rewrite(view, writer));
+            draft.views.record.check(&found.views.record)?;
+        }
 
         if plan.markers.begins_footer(data(plan, &self.verifier.row)) {
             return Err(Error::row(

@@ -5,7 +5,7 @@ use super::page::{Ascii, Page};
 use super::pictures::{Punches, punches};
 use super::symbols::{StagedSymbols, as_utf8};
 use super::text::Texts;
-use crate::layout::{Repeat, ResolvedField, Role};
+use crate::layout::{ResolvedField, Role};
 use crate::plan::{Plan, RecordPlan, Tag};
 use crate::write::general::fixed;
 use crate::write::general::order::RowOrder;
@@ -159,12 +159,12 @@ fn has_plain_columns(plan: &Plan, punches: &Punches) -> bool {
 
 fn is_fast(plan: &Plan, record: &RecordPlan, symbols: &StagedSymbols) -> bool {
     for field in &record.tree.fields {
-        if matches!(field.decl.shape.repeat, Repeat::Vec)
-            || field.decl.is_rest()
-            || field.decl.takes_remainder
-        {
+        if field.decl.is_rest() || field.decl.takes_remainder {
             return false;
         }
+    }
+    if record.tree.has_questions() || plan.selector.is_some() {
+        return false;
     }
     for field in record.tree.columns().filter(|field| field.fast.writes) {
         if let Some(mask) = field.picture().and_then(|picture| picture.mask) {

@@ -1,6 +1,7 @@
 //! A record's values as plain text, before any of them is quoted, padded or encoded.
 
 use super::verify::ColumnVerifier;
+use super::views::DraftedViews;
 use crate::error::{hex, quoted};
 use crate::layout::ResolvedField;
 use crate::value::Written;
@@ -31,8 +32,11 @@ pub(in crate::write) struct Draft {
     rest: Vec<(Range<usize>, Stretch)>,
     text: String,
     bytes: Vec<u8>,
-    /// The length of each `Vec`, in order.
-    pub counts: Vec<usize>,
+    /// The answer to each question that laying out the record asks, in order.
+    pub answers: Vec<usize>,
+    /// The length of each `Vec` that has no `max`, in order.
+    pub open_counts: Vec<usize>,
+    pub views: DraftedViews,
     /// Each with its column's index, where it has one.
     pub errors: Vec<(Option<usize>, Error)>,
 }
@@ -83,7 +87,9 @@ impl Draft {
         self.rest.clear();
         self.text.clear();
         self.bytes.clear();
-        self.counts.clear();
+        self.answers.clear();
+        self.open_counts.clear();
+        self.views.clear();
         self.errors.clear();
     }
 
@@ -102,7 +108,14 @@ impl Draft {
             // A date breaks off at the part that it cannot spell. Other values are spelt in full.
             let is_whole = !field.kind.is_temporal() && !written.text.is_empty();
             let error = if is_whole { error.about(quoted(&written.text)) } else { error };
-            self.errors.push((Some(self.columns.len()), error));
+            self.errors.push(match self.views.is_open() {
+                true => (None, error.in_field(field.decl.name)),
+                false => (Some(self.columns.len()), error),
+            });
+        }
+        if self.views.is_open() {
+            self.views.push(&written);
+            return self.written = written;
         }
         let (text, first_byte) = (self.push_text(&written.text), self.bytes.len());
         self.bytes.extend_from_slice(&written.bytes);

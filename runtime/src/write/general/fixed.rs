@@ -106,6 +106,9 @@ pub(super) fn put(plan: &Plan, piece: DraftValue<'_>, row: &mut Vec<u8>) -> Resu
         None if piece.is_raw() => put_raw(piece.bytes, field, row)?,
         None => put_text(plan, kept_text(plan, text, field), field, row)?,
     }
+    if field.is_open_area() {
+        return Ok(());
+    }
     let (len, width) = (plan.width(&row[start..]), field.place.width);
     let Some(slack) = width.checked_sub(len) else {
         return Err(too_wide(plan, piece, len));
@@ -164,7 +167,11 @@ fn put_raw(bytes: &[u8], field: &ResolvedField, row: &mut Vec<u8>) -> Result<()>
     let (len, width) = (bytes.len(), field.place.width);
     if len < width && field.options.pad.is_none() {
         return Err(Error::value(format_args!("is {len} bytes, and would read back as {width}"))
-            .remedy("fill the column, or declare a `pad`"));
+            .remedy(if field.decl.is_area() {
+                "give all the bytes of the choice"
+            } else {
+                "fill the column, or declare a `pad`"
+            }));
     }
     row.extend(if field.options.truncate == Some(true) { &bytes[..len.min(width)] } else { bytes });
     Ok(())

@@ -5,3 +5,4 @@ pub(super) mod draft;
 pub(super) mod fixed;
 pub(super) mod order;
 pub(super) mod verify;
+mod views;

@@ -2,7 +2,7 @@
 
 use crate::Error;
 use crate::control::Progression;
-use crate::layout::{Repeat, ResolvedField, Role, Segment};
+use crate::layout::{Question, ResolvedField, Role, Segment, Topic};
 use crate::plan::{Plan, RecordPlan};
 use crate::write::general::draft::{Draft, DraftValue};
 use std::borrow::Cow;
@@ -24,6 +24,8 @@ pub(in crate::write) type Refusal = (Option<usize>, Error);
 pub(in crate::write) struct Outline<'e> {
     pub segments: Cow<'e, [Segment]>,
     pub length: usize,
+    /// The drafted answers that a column must bear out, unless generated code has seen to that.
+    pub claims: Vec<(Question<'e>, usize)>,
 }
 
 #[derive(Clone, Copy)]
@@ -47,13 +49,23 @@ impl Expected<'_> {
 
     pub(super) fn outline(&self, with_names: bool) -> Outline<'_> {
         let record = self.record();
-        if !record.tree.fields.iter().any(|field| matches!(field.decl.shape.repeat, Repeat::Vec)) {
-            return Outline { segments: Cow::Borrowed(&record.segments), length: record.length };
+        let mut claims = Vec::new();
+        if !record.tree.has_questions() {
+            return Outline {
+                segments: Cow::Borrowed(&record.segments),
+                length: record.length,
+                claims,
+            };
         }
-        let (mut segments, mut counts) = (Vec::new(), self.draft.counts.iter().copied());
-        let length =
-            record.tree.expand(&mut segments, with_names, &mut |_| counts.next().or(Some(0)));
-        Outline { segments: Cow::Owned(segments), length: length.unwrap_or(0) }
+        let (mut segments, mut answers) = (Vec::new(), self.draft.answers.iter().copied());
+        let length = record.tree.expand(&mut segments, with_names, &mut |question| {
+            let answer = answers.next().unwrap_or(0);
+            if question.topic == Topic::Variant || question.field.decl.counter().len() > 1 {
+                claims.push((question, answer));
+            }
+            Some(answer)
+        });
+        Outline { segments: Cow::Owned(segments), length: length.unwrap_or(0), claims }
     }
 
     /// Gives the error its column's name.

@@ -1,5 +1,6 @@
 //! Rendering a drafted record, and reading it back with the reader's own code.
 
+mod answers;
 mod blame;
 mod column;
 mod expected;
@@ -109,6 +110,7 @@ impl Verifier {
     /// Leaves the record in `row`, if some way to write it reads back equal.
     pub fn record(&mut self, expected: &Expected<'_>) -> Result<()> {
         let (plan, outline) = (&**expected.plan, expected.outline(false));
+        answers::check_answers(expected, &outline).map_err(|refusal| expected.name(refusal))?;
         let outcome = if plan.dialect.fixed {
             self.render_fixed(expected, &outline).and_then(|()| self.read_back(expected, &outline))
         } else {
@@ -118,6 +120,11 @@ impl Verifier {
             })
         };
         outcome.map_err(|refusal| expected.name(refusal))
+    }
+
+    /// The record that was left in `row`, as a reader would come upon it.
+    pub fn view(&self, plan: &Plan) -> Option<RowView<'_>> {
+        self.only_row(plan)
     }
 
     fn render_fixed(

@@ -1,0 +1,5 @@
+//! Choices, views, and counters in other structs.
+
+mod choices;
+mod counters;
+mod views;
