@@ -3,8 +3,8 @@
 #[derive(Debug, PartialEq)]
 pub struct Charset {
     pub text: &'static str,
-    /// A bit for each ASCII character in the ranges.
-    pub ascii: u128,
+    /// For each byte, whether it is an ASCII character in the ranges.
+    pub ascii: &'static [bool],
     pub ranges: &'static [(char, char)],
 }
 
@@ -12,7 +12,7 @@ impl Charset {
     /// Reads characters and ranges such as `A-Z`. A `-` at either end is itself.
     pub fn parse(text: &'static str) -> Result<Charset, String> {
         let characters: Vec<char> = text.chars().collect();
-        let (mut rest, mut ranges, mut ascii) = (&characters[..], Vec::new(), 0);
+        let (mut rest, mut ranges, mut ascii) = (&characters[..], Vec::new(), vec![false; 256]);
         loop {
             let (first, last, len) = match *rest {
                 [] => break,
@@ -28,7 +28,7 @@ impl Charset {
                 ));
             }
             for code in first as u32..=(last as u32).min(127) {
-                ascii |= 1 << code;
+                ascii[code as usize] = true;
             }
             ranges.push((first, last));
             rest = &rest[len..];
@@ -36,15 +36,17 @@ impl Charset {
         if ranges.is_empty() {
             return Err("`charset` cannot be empty".into());
         }
-        Ok(Charset { text, ascii, ranges: ranges.leak() })
+        Ok(Charset { text, ascii: ascii.leak(), ranges: ranges.leak() })
     }
 
     /// The first character of the text that is not in the set.
     #[inline]
     pub fn outsider(&self, text: &str) -> Option<char> {
-        text.chars().find(|&character| match character as u32 {
-            code @ ..128 => self.ascii >> code & 1 == 0,
-            _ => !self.ranges.iter().any(|&(first, last)| first <= character && character <= last),
+        if text.bytes().fold(true, |are_all, byte| are_all & self.ascii[usize::from(byte)]) {
+            return None;
+        }
+        text.chars().find(|&character| {
+            !self.ranges.iter().any(|&(first, last)| first <= character && character <= last)
         })
     }
 }

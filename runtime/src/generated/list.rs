@@ -129,6 +129,9 @@ impl<'r> List<'r> {
         items.clear();
         if significant(self.text, item).is_empty() {
             return Some(items);
+        } else if items.capacity() == 0 {
+            // Growing from nothing is slower than this, and then stops at four.
+            items = Vec::with_capacity(8);
         }
         let separator = item.decl.separator.unwrap_or_default();
         loop {

@@ -4,7 +4,8 @@ use super::message::each;
 use super::place::Extent;
 use super::site::Dangling;
 use super::{Context, Layout, Reference, ResolvedField, Site};
-use flatfile_dialect::{Encoding, Selection};
+use flatfile_dialect::{Encoding, Selection, When};
+use std::hint::select_unpredictable;
 
 impl Layout {
     /// Whether `when` chooses among its variants.
@@ -61,6 +62,29 @@ impl Layout {
     /// The selector in this variant of an enum that is a whole file.
     pub(crate) const fn selector_in(&self, variant: usize) -> Result<Reference, Dangling> {
         Site::root(&self.variants[variant]).find(usize::MAX, self.by)
+    }
+
+    /// The variant that names this very text, given as its length above its bytes. No branch
+    /// depends on the text, as a wrong guess at one costs more than all the comparisons.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn variant_for_short(&self, text: u64) -> Option<usize> {
+        let mut found = 0;
+        for (index, variant) in self.variants.iter().enumerate() {
+            for when in variant.when {
+                if let When::Text(first, last) = *when
+                    && first == last
+                    && first.len() < 8
+                {
+                    let word = first.bytes().rfold(0, |word, byte| word << 8 | u64::from(byte));
+                    found = select_unpredictable(
+                        text == word | (first.len() as u64) << 56,
+                        index + 1,
+                        found,
+                    );
+                }
+            }
+        }
+        found.checked_sub(1)
     }
 
     /// The variant that this value chooses. A null number has no value.

@@ -4,7 +4,7 @@
 use super::message::each;
 use super::templates::{Steps, Template, steps};
 use super::{Kind, ResolvedField, Storage, dates};
-use flatfile_dialect::{Align, PatternPart, Symbol, ValueOptions};
+use flatfile_dialect::{Align, Epoch, PatternPart, Symbol, ValueOptions};
 
 /// What the fast path needs to know of a field.
 #[derive(Clone, Copy)]
@@ -149,7 +149,8 @@ impl FastField {
                 && kind.is_number()
                 && !has_notation
                 && scale.is_none()
-                && (epoch.is_none() || !field.decl.value_shape().kind.is_temporal())
+                && (matches!(epoch, None | Some(Epoch::Excel))
+                    || !field.decl.value_shape().kind.is_temporal())
                 && mark.is_ascii()
                 && !nulls.may_be_number,
             has_second_look: is_legible && has_ascii_pads && !(has_zero_pad && nulls.may_be_number),

@@ -28,11 +28,15 @@ impl Padded<'_> {
         let (mut rest, mut len) = (self, self.len());
         while rest.len() > 0 {
             let bytes = rest.first::<64>();
-            let mut wide = <[Lanes; 4]>::load(bytes).bits() & !past_end(rest.len());
-            while wide != 0 {
-                let first = bytes[wide.trailing_zeros() as usize % 64];
-                len += 1 + usize::from(first >= 0xE0) + usize::from(first >= 0xF0);
-                wide &= wide - 1;
+            let chunk = <[Lanes; 4]>::load(bytes);
+            let wide = chunk.bits() & !past_end(rest.len());
+            // Accents are counted without a branch for each.
+            let mut wider = wide & !chunk.map(|lanes| lanes.is_less(Lanes::splat(0xE0))).bits();
+            len += wide.count_ones() as usize;
+            while wider != 0 {
+                len +=
+                    1 + usize::from(rest.skip(wider.trailing_zeros() as usize).first() >= [0xF0]);
+                wider &= wider - 1;
             }
             rest = rest.skip(64);
         }

@@ -232,6 +232,14 @@ impl Scanner<'_> {
                     let misplaced = opens & !(outside << 1 | self.after_separator);
                     let flaws = (misplaced | follows_close & !outside) & !doubled;
                     if TAKES_STRAYS && flaws != 0 {
+                        // Where no quote could open a column, all of them are text.
+                        let edges = separators | chunk.find(b' ') | chunk.find(b'\t');
+                        if !syntax.stops_at_strays
+                            && in_quotes | after_close | quotes & (edges << 1 | 1) == 0
+                        {
+                            quotes = 0;
+                            continue;
+                        }
                         let at = flaws.trailing_zeros();
                         let is_misplaced = (misplaced & !follows_close) >> at & 1 == 1;
                         if is_misplaced

@@ -247,6 +247,16 @@ impl<'r> FieldReader<'r> {
         Some(FastCell { bytes: column.take(kept.end).skip(kept.start), text })
     }
 
+    /// A column of up to seven bytes of text as one number: its length, above those bytes.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn short_text(&self, field: &ResolvedField, at: usize) -> Option<u64> {
+        let Seen::Value(FastCell { bytes, text }) = self.see(field, at)? else { return None };
+        let len = text.len();
+        (field.kind.is_textual() && len < 8).then(|| {
+            u64::from_le_bytes(bytes.first()) & !(u64::MAX << (8 * len)) | (len as u64) << 56
+        })
+    }
+
     /// Whether the field is to take its `default`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn is_absent(&self, field: &'static ResolvedField) -> bool {

@@ -27,6 +27,12 @@ impl<'r> FieldReader<'r> {
         let Some(choice) = field.decl.nested() else { return Some(self.variant()) };
         let source = self.source(field, selector);
         if let Some((selector, at)) = source
+            && let Some(word) = self.short_text(selector, at)
+            && let Some(variant) = choice.variant_for_short(word)
+        {
+            return Some(variant);
+        }
+        if let Some((selector, at)) = source
             && let selection @ Some(_) = match selector.kind.is_number() {
                 true => {
                     self.fast::<i64>(selector, at).map(|number| Selection::Number(number.into()))

@@ -4,7 +4,7 @@ use super::parser::Parser;
 use crate::layout::templates::Template;
 use crate::layout::{Kind, ResolvedField, dates};
 use crate::raw::Padded;
-use crate::value::number::digits::TOP_BITS;
+use crate::value::number::digits::{POWERS, TOP_BITS, unsigned};
 use crate::value::{FastValue, SHORT_LEN};
 use flatfile_dialect::{LocaleNames, ValueOptions};
 
@@ -45,6 +45,36 @@ pub(super) fn names(options: &ValueOptions) -> &'static LocaleNames {
 pub(super) fn full_year(digits: i32, options: &ValueOptions) -> i32 {
     let first = options.first_year();
     first - first % 100 + digits + if digits < first % 100 { 100 } else { 0 }
+}
+
+/// The nanoseconds and the offset in the usual end of a time: `.123`, and `Z` or `+01:00`.
+#[inline(always)]
+fn iso_tail(text: Padded<'_>, kind: Kind) -> Option<(i32, i32)> {
+    let (len, offset) = match text.last::<6>() {
+        _ if !matches!(kind, Kind::Timestamp) => (0, 0),
+        [.., b'Z'] => (1, 0),
+        [
+            sign @ (b'+' | b'-'),
+            a @ b'0'..=b'1',
+            b @ b'0'..=b'9',
+            b':',
+            c @ b'0'..=b'5',
+            d @ b'0'..=b'9',
+        ] => {
+            let [a, b, c, d] = [a, b, c, d].map(|digit| i32::from(digit - b'0'));
+            // A plus is one less than a comma, and a minus one more.
+            (6, (i32::from(b',') - i32::from(sign)) * 60 * (600 * a + 60 * b + 10 * c + d))
+        }
+        _ => return None,
+    };
+    let fraction = text.take(text.len().checked_sub(len)?);
+    match (fraction.len(), fraction.first()) {
+        (0, _) => Some((0, offset)),
+        (2..=10, [b'.']) => {
+            Some(((unsigned(fraction.skip(1))? * POWERS[10 - fraction.len()]) as i32, offset))
+        }
+        _ => None,
+    }
 }
 
 impl Civil {
@@ -157,10 +187,16 @@ impl Civil {
             [] if field.fast.template.is_some() => {}
             [b'Z'] if is_iso && matches!(field.kind, Kind::Timestamp) => {}
             rest => {
-                // A copy, so that the value can stay in registers on the other branches.
-                let mut whole = civil;
-                tail(&mut whole, rest, *first_of_tail, field)?;
-                (civil.nanosecond, civil.offset) = (whole.nanosecond, whole.offset);
+                let usual = if is_iso { iso_tail(text.skip(head.len), field.kind) } else { None };
+                (civil.nanosecond, civil.offset) = match usual {
+                    Some(usual) => usual,
+                    None => {
+                        // A copy, so that the value can stay in registers on the other branches.
+                        let mut whole = civil;
+                        tail(&mut whole, rest, *first_of_tail, field)?;
+                        (whole.nanosecond, whole.offset)
+                    }
+                };
             }
         }
         Some(civil)

@@ -29,6 +29,22 @@ const NO_COUNT: &str = "is not a number, as its `epoch` needs";
 const OUT_OF_RANGE: &str = "is too far from its `epoch` to be a date";
 const EARLY_DAY: &str = "is before 1 March 1900, where spreadsheets disagree on the date";
 
+/// A date and time in UTC, which an instant need not be made from.
+#[derive(Clone, Copy)]
+pub(super) struct Elapsed {
+    /// Since 1970.
+    pub days: i64,
+    pub second: i32,
+    pub nanosecond: i32,
+}
+
+impl Elapsed {
+    #[inline(always)]
+    pub fn civil(self) -> Civil {
+        Civil { nanosecond: self.nanosecond, ..date_of(self.days).at(self.second) }
+    }
+}
+
 /// A count of Excel's days is read to the millisecond, and then has these units too.
 #[inline(always)]
 fn units_per_second(epoch: Epoch) -> i64 {
@@ -49,7 +65,7 @@ pub(super) fn digits(text: Padded<'_>, field: &ResolvedField) -> Option<Scaled> 
 }
 
 pub(super) fn parse(text: &str, epoch: Epoch, kind: Kind, options: &ValueOptions) -> Result<Civil> {
-    let civil = match Numeral::try_parse(
+    let elapsed = match Numeral::try_parse(
         text,
         &ValueOptions { decimal: options.decimal, ..ValueOptions::DEFAULT },
     ) {
@@ -67,7 +83,7 @@ pub(super) fn parse(text: &str, epoch: Epoch, kind: Kind, options: &ValueOptions
             })
         }
     };
-    civil.map_err(|message| {
+    elapsed.map(Elapsed::civil).map_err(|message| {
         deferred(text, options, move |text, options| {
             let is_placeholder = message == EARLY_DAY && text == "0";
             let remedy = if is_placeholder {
@@ -84,10 +100,16 @@ pub(super) fn parse(text: &str, epoch: Epoch, kind: Kind, options: &ValueOptions
 
 /// Fails with words that follow the value.
 #[inline(always)]
-pub(super) fn read(number: Scaled, epoch: Epoch, kind: Kind) -> Result<Civil, &'static str> {
+pub(super) fn read(number: Scaled, epoch: Epoch, kind: Kind) -> Result<Elapsed, &'static str> {
     if epoch != Epoch::Excel {
         let size = i128::from(number.whole().ok_or(NO_COUNT)?.digits);
         return of_units(if number.is_negative { -size } else { size }, epoch, kind);
+    }
+    if let Scaled { is_negative: false, digits: day @ ..MOST_DAYS, scale: 0 } = number
+        && day as i64 > EXCEL_LEAP_DAY
+        && kind != Kind::Time
+    {
+        return Ok(Elapsed { days: day as i64 - EXCEL_1970, second: 0, nanosecond: 0 });
     }
     let number = match number.scale.checked_sub(READ_DECIMALS) {
         Some(excess @ 1..) => Scaled {
@@ -117,7 +139,7 @@ pub(super) fn read(number: Scaled, epoch: Epoch, kind: Kind) -> Result<Civil, &'
 }
 
 #[inline(always)]
-fn of_units(units: i128, epoch: Epoch, kind: Kind) -> Result<Civil, &'static str> {
+fn of_units(units: i128, epoch: Epoch, kind: Kind) -> Result<Elapsed, &'static str> {
     let per_second = units_per_second(epoch);
     // Dividing an `i128` is a call, and only nanoseconds need one.
     let (seconds, rest) = match i64::try_from(units) {
@@ -135,9 +157,10 @@ fn of_units(units: i128, epoch: Epoch, kind: Kind) -> Result<Civil, &'static str
             Err("has a time of day, which needs a date-and-time type")
         }
         Kind::Time if days != 0 => Err("is not within one day, and so no time of day"),
-        _ => Ok(Civil {
+        _ => Ok(Elapsed {
+            days,
+            second: second as i32,
             nanosecond: (rest * (BILLION / per_second)) as i32,
-            ..date_of(days).at(second as i32)
         }),
     }
 }

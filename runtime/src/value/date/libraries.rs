@@ -1,7 +1,7 @@
 //! The types of `jiff` and `time`, to and from `Civil`.
 
 use super::civil::Civil;
-use super::epoch;
+use super::epoch::{self, Elapsed};
 use crate::layout::{Kind, ResolvedField};
 use crate::value::code::DefaultOf;
 use crate::value::{FastCell, FastValue, Scaled};
@@ -9,16 +9,28 @@ use crate::{Error, Field, Input, Output, Result};
 
 trait Convert: Sized {
     fn from_civil(civil: Civil) -> Option<Self>;
+    #[inline(always)]
+    fn from_elapsed(elapsed: Elapsed) -> Option<Self> {
+        Self::from_civil(elapsed.civil())
+    }
+
     fn civil(&self) -> Civil;
 }
 
 macro_rules! temporal_field {
-    ($($type:ty: $kind:ident, |$civil:ident| $from:expr, |$value:ident| $into:expr;)*) => {$(
+    ($($type:ty: $kind:ident, |$civil:ident| $from:expr, |$value:ident| $into:expr $(, |$elapsed:ident| $direct:expr)?;)*) => {$(
         impl Convert for $type {
             #[inline(always)]
             fn from_civil($civil: Civil) -> Option<Self> {
                 $from
             }
+
+            $(
+                #[inline(always)]
+                fn from_elapsed($elapsed: Elapsed) -> Option<Self> {
+                    $direct
+                }
+            )?
 
             #[inline(always)]
             fn civil(&self) -> Civil {
@@ -49,7 +61,7 @@ macro_rules! temporal_field {
 
             #[inline(always)]
             fn __from_scaled(number: Scaled, field: &ResolvedField) -> Option<Self> {
-                Self::from_civil(epoch::read(number, field.options.epoch?, Self::KIND).ok()?)
+                Self::from_elapsed(epoch::read(number, field.options.epoch?, Self::KIND).ok()?)
             }
 
             fn __parse_word(word: &str, field: &ResolvedField) -> Option<Self> {
@@ -112,7 +124,8 @@ temporal_field! {
         |both| both.time().civil().on(both.date().civil());
     jiff::Timestamp: Timestamp,
         |civil| jiff::tz::Offset::from_seconds(civil.offset).ok()?.to_timestamp(civil.to()?).ok(),
-        |instant| jiff::tz::Offset::UTC.to_datetime(instant).civil();
+        |instant| jiff::tz::Offset::UTC.to_datetime(instant).civil(),
+        |time| Self::new(i64::from(super::civil::DAY) * time.days + i64::from(time.second), time.nanosecond).ok();
 }
 
 #[cfg(feature = "time")]

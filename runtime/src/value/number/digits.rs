@@ -141,9 +141,15 @@ pub(crate) fn decimal(text: Padded<'_>, mark: u8, implied: Option<usize>) -> Opt
     })
 }
 
-/// Up to twelve digits in groups of three, and perhaps a decimal `mark` with up to six more.
+/// Up to twelve digits in groups of three, or in India's of two before the last, and perhaps a
+/// decimal `mark` with up to six more.
 #[inline(always)]
-pub(crate) fn grouped(text: Padded<'_>, thousands: u8, mark: Option<u8>) -> Option<Scaled> {
+pub(crate) fn grouped(
+    text: Padded<'_>,
+    thousands: u8,
+    is_indian: bool,
+    mark: Option<u8>,
+) -> Option<Scaled> {
     let (last, len) =
         (Lanes::load(text.last()), Some(text.len()).filter(|len| (1..=16).contains(len))?);
     let marks = mark.map_or(0, |mark| last.equals(Lanes::splat(mark)).bits() >> (16 - len));
@@ -151,14 +157,23 @@ pub(crate) fn grouped(text: Padded<'_>, thousands: u8, mark: Option<u8>) -> Opti
     let scale = len.saturating_sub(whole.len() + 1);
     let characters = Lanes::load(whole.last());
     let separators = characters.equals(Lanes::splat(thousands)).and(last_lanes(whole.len()));
-    let are_in_place = separators.bits() == 0x1111 >> (16 - whole.len()) << (16 - whole.len())
-        && !whole.len().is_multiple_of(4)
+    let places = (if is_indian { 0x1249 } else { 0x1111 }) >> (16 - whole.len());
+    let are_in_place = separators.bits() == places << (16 - whole.len())
+        && whole.len() > 0
+        && places & 1 == 0
         && (whole.len() < 4 || whole.first() != [b'0']);
     // Each separator is read as a zero, which is then taken out again.
     let spread =
         number(characters.xor(separators.and(Lanes::splat(thousands ^ b'0'))), whole.len())?;
-    let close = |half: u64| half - half / 10_000 * 9_000;
-    let units = close(spread / POWERS[8]) * POWERS[6] + close(spread % POWERS[8]);
+    let close = |pair: u64, len: usize| pair - pair / POWERS[len + 1] * 9 * POWERS[len];
+    let units = match is_indian {
+        true => {
+            (close(spread / POWERS[10], 2) * POWERS[4] + close(spread / POWERS[4] % POWERS[6], 2))
+                * POWERS[3]
+                + spread % POWERS[4]
+        }
+        false => close(spread / POWERS[8], 3) * POWERS[6] + close(spread % POWERS[8], 3),
+    };
     let digits = units * POWERS[..7].get(scale)? + number(last, scale)?;
     are_in_place.then_some(Scaled { is_negative: false, digits, scale })
 }

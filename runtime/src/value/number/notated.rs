@@ -35,12 +35,8 @@ pub(super) fn read(text: Padded<'_>, field: &ResolvedField, is_whole: bool) -> O
         None => digits::integer(text, false),
     };
     let size = match options.thousands {
-        Some(thousands)
-            if thousands.is_ascii()
-                && options.grouping.is_none()
-                && thousands != options.decimal_mark() =>
-        {
-            digits::grouped(text, thousands as u8, mark).or_else(plain)
+        Some(thousands) if thousands.is_ascii() && thousands != options.decimal_mark() => {
+            digits::grouped(text, thousands as u8, options.grouping.is_some(), mark).or_else(plain)
         }
         _ => plain(),
     }?;
