@@ -2,4 +2,7 @@
 
 mod choices;
 mod counters;
+mod damaged;
+mod nesting;
+mod selectors;
 mod views;

@@ -2,6 +2,7 @@
 
 mod cobrix;
 mod jrecord;
+mod redefines;
 
 use crate::support::{assert_mentions, corpus, read, read_error};
 use flatfile::{FlatFile, Owned};
