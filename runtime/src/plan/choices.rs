@@ -24,6 +24,12 @@ pub(super) fn selector(
 }
 
 pub(super) fn check_choices(tree: &Tree, encoding: &Encoding) -> Result<()> {
+    if let Some(view) = tree.overhanging_view() {
+        return Err(Error::options(format_args!(
+            "with this file's `gap`, the view `{}` is wider than the field that it redefines",
+            view.decl.name
+        )));
+    }
     let mut choices = tree.fields.iter().filter_map(|field| field.decl.nested());
     choices.try_for_each(|choice| check_values(choice, encoding))
 }

@@ -281,3 +281,12 @@ fn a_delimited_file_has_the_columns_of_each_item() {
     let file = "sort_1,number_1,text_1,sort_2,number_2,text_2\nT,,,N,5,\n";
     assert_both_ways(&[Named { items: items().try_into().unwrap() }], file);
 }
+
+#[test]
+fn an_outer_gap_cannot_push_a_view_beyond_its_field() {
+    #[derive(FlatFile, Debug)]
+    #[flatfile(fixed, gap = 1)]
+    struct Spaced(#[flatfile(flatten)] Deep);
+    let error = Spaced::options().reader(&b""[..]).err().unwrap();
+    assert_mentions(&error, &["`gap`", "`halves`", "wider"]);
+}

@@ -162,3 +162,15 @@ fn groups_gather_the_records_that_a_selector_tells_apart() {
     assert_mentions(&write_error(Line::Entry(Entry { kind: 1, cents: 0 })), &["taken for Head"]);
     assert_mentions(&read_error::<Line>("x1\n"), &["\"x\""]);
 }
+
+#[test]
+fn a_selector_that_is_made_up_chooses_nothing() {
+    #[derive(FlatFile, Debug)]
+    #[flatfile(fixed, missing_columns = "default")]
+    struct Short(
+        #[flatfile(width = 4)] [i16; 1],
+        #[flatfile(width = 4)] i16,
+        #[flatfile(flatten, by = 1)] Sign,
+    );
+    assert_mentions(&read_error::<Short>("   1\n"), &["field `1`", "ends before"]);
+}

@@ -4,8 +4,9 @@
 use super::RowView;
 use crate::column::answer;
 use crate::error::hex;
-use crate::layout::{Question, ResolvedField, Segment, Topic};
+use crate::layout::{Kind, Question, ResolvedField, Segment, Topic};
 use crate::{Error, Result};
+use flatfile_dialect::Missing;
 
 /// All the answers for one row, for the fields whose sources have no constant position.
 #[derive(Default)]
@@ -43,6 +44,12 @@ impl RowView<'_> {
         };
         let view: RowView<'_> = self;
         let input = view.content(field, at)?.map(|content| content.input);
+        if input.is_none() && question.topic == Topic::Variant && !self.is_empty_if_absent(field) {
+            let choice = question.field.decl.name;
+            return Err(Error::row(format_args!(
+                "the row ends before this selector of `{choice}`"
+            )));
+        }
         let answer =
             answer::answer(question, input, &self.plan().encoding).and_then(
                 |answer| match question.are_too_many(answer, bytes) {
@@ -51,6 +58,18 @@ impl RowView<'_> {
                 },
             );
         answer.map_err(|error| self.with_bytes(error, field, at))
+    }
+
+    /// Whether an absent field is null or empty text. Any other value would be made up, and could
+    /// disagree with the variant.
+    fn is_empty_if_absent(self, field: &ResolvedField) -> bool {
+        let dialect = &self.plan().dialect;
+        let is_text = field.kind.is_verbatim() && field.kind != Kind::Char;
+        match dialect.missing_columns {
+            _ if dialect.line_sequential => field.is_optional || is_text,
+            Some(Missing::Pad) => field.is_optional && !field.kind.is_verbatim(),
+            _ => field.is_optional || is_text,
+        }
     }
 
     /// The record type that the file's selector chooses, if it has one.
