@@ -85,7 +85,7 @@ pub trait Rest: Sized {
 
 impl Rest for Vec<(String, String)> {
     fn read(reader: &mut FieldReader<'_>, field: &'static ResolvedField) -> Option<Self> {
-        let (view, plan) = (reader.view, reader.view.plan());
+        let (view, plan) = (reader.view.aside(), reader.view.plan());
         let pair = |&column: &usize| {
             let name = plan.names[column].clone();
             let Some(cell) = view.cell(column) else { return Some((name, String::new())) };
@@ -180,7 +180,12 @@ impl<'r> FieldReader<'r> {
     ) -> Option<T> {
         value
             .map_err(|why| {
-                explain::fail(self.view, field, self.position(field, 0), Error::invalid(why))
+                explain::fail(
+                    self.view.aside(),
+                    field,
+                    self.position(field, 0),
+                    Error::invalid(why),
+                )
             })
             .ok()
     }
@@ -209,7 +214,7 @@ impl<'r> FieldReader<'r> {
     /// Where there are no lines, records stand for them.
     pub fn line_number<T: TryFrom<u64>>(&self, field: &str) -> Option<T> {
         if self.view.plan().lines.exist() {
-            self.number(field, self.view.line())
+            self.number(field, self.view.aside().line())
         } else {
             self.row_number(field, true)
         }
@@ -217,6 +222,6 @@ impl<'r> FieldReader<'r> {
 
     fn number<T: TryFrom<u64>>(&self, field: &str, number: u64) -> Option<T> {
         let error = || Error::value("does not fit the field's type").about(number).in_field(field);
-        T::try_from(number).map_err(|_| explain::report(self.view, error(), None)).ok()
+        T::try_from(number).map_err(|_| explain::report(self.view.aside(), error(), None)).ok()
     }
 }

@@ -47,6 +47,21 @@ pub(crate) use wrapping::{as_whole, into_part};
 #[inline(always)]
 pub(crate) fn seldom() {}
 
+/// `Some`, in a way that the optimiser remembers. Of a reference it would otherwise forget that it
+/// is not null, and test it again.
+#[inline(always)]
+pub(crate) fn surely<T>(value: T) -> Option<T> {
+    if cfg!(debug_assertions) {
+        return Some(value);
+    }
+    // Through a pointer, so that the promise is not folded away before the type is known.
+    let wrap: fn(T) -> Option<T> = Some;
+    let wrapped = wrap(value);
+    // SAFETY: it has just been made `Some`.
+    unsafe { std::hint::assert_unchecked(wrapped.is_some()) };
+    wrapped
+}
+
 /// The condition, which the optimiser is told is seldom false.
 #[inline(always)]
 pub(crate) fn usually(condition: bool) -> bool {

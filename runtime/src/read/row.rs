@@ -42,6 +42,9 @@ pub(crate) struct Row {
     pub is_picked: bool,
     /// Whether columns can be found only by stepping through the characters.
     pub needs_walk: bool,
+    /// Whether only its cells have been moved on from an earlier row of its run. `RowView::aside`
+    /// finds the rest.
+    pub is_unplaced: bool,
     /// Whether there is more to do than read the fields.
     pub needs_checks: bool,
 }

@@ -38,16 +38,21 @@ pub(crate) struct Steps {
 }
 
 impl Run {
-    /// Moves `row`, a row of this run, to this index. That is not the first.
+    /// Moves `row` on to the next of the run, as far as the fast path needs.
     #[inline(always)]
-    pub fn place(
-        &self,
-        row: &mut Row,
-        index: usize,
-        is_fixed: bool,
-        buffer: &Buffer,
-        ends: &[RowEnd],
-    ) {
+    pub fn step(&self, row: &mut Row, is_fixed: bool) {
+        row.fast.start += self.steps.fast_stride;
+        if is_fixed {
+            (row.raw.start, row.data.start) =
+                (row.raw.start + self.steps.stride, row.data.start + self.steps.stride);
+            row.line += self.steps.lines_each;
+        } else {
+            (row.cells.start, row.is_unplaced) = (row.cells.start + self.steps.stride, true);
+        }
+    }
+
+    /// Moves `row`, a row of this run, to this index. That is not the first.
+    fn place(&self, row: &mut Row, index: usize, is_fixed: bool, buffer: &Buffer, ends: &[RowEnd]) {
         let (Run { first, steps, .. }, count) = (self, index as u32 - self.start);
         row.fast.start = first.fast.start + count * steps.fast_stride;
         if is_fixed {

@@ -9,7 +9,7 @@ use super::second_look::{self, Found, has_blank_edge};
 use crate::column::answer::checked_count;
 use crate::column::fixed::{repeats_null, storage};
 use crate::layout::{Base, Kind, Repeat, ResolvedField};
-use crate::raw::{Cells, Padded, seldom};
+use crate::raw::{Cells, Padded, seldom, surely};
 use crate::read::Block;
 use crate::read::explain;
 use crate::read::view::{RowView, may_be_refused};
@@ -372,23 +372,30 @@ impl<'r> ColumnSource<'r> for FieldReader<'r> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn value<T: Field<'r>>(&mut self, field: &'static ResolvedField, element: usize) -> Option<T> {
         let at = self.position(field, element);
-        if field.fast.reads_by_column
-            && let Some(number) = self.numbers.get(field, at)
-            && let Some(value) = T::__from_scaled(number, field)
-        {
-            return Some(value);
-        } else if let Some(value) = self.fast(field, at) {
-            return Some(value);
-        }
-        seldom();
-        if let Some(value) = self.second(field, at) {
-            return Some(value);
-        }
-        let value = second_look::or_general(self.view.aside(), field, at);
-        self.failures += usize::from(value.is_none());
-        // With a stand-in for a bad value the optimiser knows that there always is one, and one
-        // test of `failures` takes the place of a test for each field.
-        if field.decl.has_with() { value } else { value.or_else(T::__default) }
+        let value = 'found: {
+            if field.fast.reads_by_column
+                && let Some(number) = self.numbers.get(field, at)
+                && let Some(value) = T::__from_scaled(number, field)
+            {
+                break 'found value;
+            } else if let Some(value) = self.fast(field, at) {
+                break 'found value;
+            }
+            seldom();
+            if let Some(value) = self.second(field, at) {
+                break 'found value;
+            } else if let Some(value) = second_look::or_general(self.view.aside(), field, at) {
+                break 'found value;
+            }
+            self.failures += 1;
+            // With a stand-in for a bad value there always is one, and one test of `failures` takes
+            // the place of a test for each field.
+            if field.decl.has_with() {
+                return None;
+            }
+            T::__default()?
+        };
+        surely(value)
     }
 
     fn remaining(&self, field: &ResolvedField) -> usize {

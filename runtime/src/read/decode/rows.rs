@@ -9,6 +9,7 @@ use crate::read::row::Row;
 use crate::read::rows::Run;
 use crate::read::view::{Outcome, RowView, Scratch};
 use crate::{Error, FlatFile, Result};
+use std::cell::OnceCell;
 
 /// What must hear of each row in the order of the file, or note it for something that must.
 pub(crate) trait Settlement {
@@ -71,7 +72,7 @@ impl RowDecoder {
         match block.rows.runs().get(next_run) {
             Some(&run) if next > run.start as usize => RowDecoder {
                 next,
-                row: run.first,
+                row: block.row(next - 1).unwrap_or(run.first),
                 run,
                 next_run: next_run + 1,
                 ..RowDecoder::default()
@@ -97,7 +98,10 @@ impl RowDecoder {
         let (index, is_fixed) = (self.next, const { T::LAYOUT.dialect.fixed });
         self.next += 1;
         if index < self.run.end as usize {
-            self.run.place(&mut self.row, index, is_fixed, &block.buffer, &block.rows.ends);
+            self.run.step(&mut self.row, is_fixed);
+            if !is_fixed {
+                self.scratch.placed = OnceCell::new();
+            }
         } else {
             settlement.give_notices(block, index);
             self.run = block.rows.runs()[self.next_run];

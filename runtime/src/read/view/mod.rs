@@ -16,7 +16,7 @@ use crate::{Error, ErrorKind, Result};
 use answers::Answers;
 use flatfile_dialect::{Align, PatternPart, Shift, Term};
 pub(crate) use kept::KeptRow;
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::ops::Range;
 pub(super) use strict::may_be_refused;
 
@@ -37,6 +37,8 @@ pub(crate) struct Scratch {
     pub named_segments: RefCell<(Option<u64>, Vec<Segment>)>,
     /// For a row that has been walked, a mark for each unit of width.
     pub(crate) marks: RefCell<Vec<Mark>>,
+    /// The row at hand, if it is unplaced and has been needed whole.
+    pub placed: OnceCell<Row>,
     answers: RefCell<Answers>,
     pub outcome: RefCell<Outcome>,
     /// Whether a view is being read, whose bad values are no errors.
@@ -70,8 +72,8 @@ impl Scratch {
 }
 
 impl<'r> RowView<'r> {
-    /// A copy for a seldom path. Passing the original to a function would make the optimiser keep
-    /// it in memory on the fast path too.
+    /// A copy for a seldom path, which knows where its row is. Passing the original to a function
+    /// would make the optimiser keep it in memory on the fast path too.
     #[inline(always)]
     pub(crate) fn aside(self) -> RowView<'r> {
         #[cold]
@@ -82,6 +84,10 @@ impl<'r> RowView<'r> {
             index: usize,
             scratch: &'r Scratch,
         ) -> RowView<'r> {
+            let row = match row.is_unplaced {
+                true => scratch.placed.get_or_init(|| block.row(index).unwrap_or(*row)),
+                false => row,
+            };
             RowView { block, row, index, scratch }
         }
         copy(self.block, self.row, self.index, self.scratch)
