@@ -17,7 +17,7 @@ struct Counters {
 struct Uncounted(#[flatfile(width = 2)] Vec<u32>);
 
 #[derive(FlatFile)]
-#[flatfile(fixed, record_length = 7)]
+#[flatfile(fixed, record_length = 6)]
 struct Varies {
     #[flatfile(width = 1)]
     len: u8,

@@ -65,7 +65,7 @@ pub fn when(input: ParseStream) -> Result<(When, Span)> {
 fn value(input: ParseStream) -> Result<When> {
     let span = input.span();
     let text = |text: String| {
-        let text = &*text.leak().trim_end_matches(' ');
+        let text = text.leak().trim_end_matches(' ');
         When::Text(text, text)
     };
     match input.parse() {

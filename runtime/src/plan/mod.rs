@@ -123,7 +123,11 @@ impl Plan {
         let columns = || records.iter().flat_map(|record| record.tree.columns());
         let is_binary = columns().any(|field| field.is_binary());
         let counts_chars = dialect.fixed && encoding.counts_chars(dialect.unit);
-        if is_binary && counts_chars {
+        if counts_chars && columns().any(|field| field.decl.is_area()) {
+            return Err(Error::options(
+                "the bytes of an `other` variant need widths that count bytes",
+            ));
+        } else if is_binary && counts_chars {
             return Err(Error::options("binary and packed fields need widths that count bytes"));
         } else if is_binary && dialect.bom {
             return Err(Error::options("a file with binary or packed fields has no `bom`"));
