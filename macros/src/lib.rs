@@ -5,6 +5,8 @@
 
 mod attr;
 mod check;
+#[cfg(feature = "copybook")]
+mod copybook;
 mod errors;
 mod expand;
 mod field;
@@ -56,4 +58,13 @@ pub fn derive_group(input: TokenStream) -> TokenStream {
         Some(errors) => expand::group_stand_in(&group, errors),
     }
     .into()
+}
+
+/// Fills a module with the record types of a COBOL copybook.
+///
+#[doc = include_str!("../copybook.md")]
+#[cfg(feature = "copybook")]
+#[proc_macro_attribute]
+pub fn copybook(arguments: TokenStream, module: TokenStream) -> TokenStream {
+    copybook::expand(arguments.into(), module.into()).into()
 }

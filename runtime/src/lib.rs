@@ -28,6 +28,7 @@
 //! |---|---|
 //! | `jiff`, `time` | Those crates' dates and times as fields |
 //! | `rust_decimal` | `Decimal` as a field |
+//! | `copybook` | `#[flatfile::copybook]`, which compiles a COBOL copybook into types; implies `rust_decimal` |
 //! | `locales` | Month and day names for `locale` |
 //! | `gzip`, `zip` | Compressed files |
 //! | `ebcdic-dbcs` | The EBCDIC pages with double-byte characters |
@@ -60,6 +61,8 @@ pub use api::{Options, Part, Progress, Reader, Writer};
 pub use error::{Error, ErrorKind, Result};
 pub use flat_file::{FlatFile, Owned, from_slice, to_vec};
 pub use flatfile_dialect::QuoteStyle;
+#[cfg(feature = "copybook")]
+pub use flatfile_macros::copybook;
 pub use flatfile_macros::{Field, FlatFile, Group};
 pub use group::Group;
 pub use io::Compression;
@@ -96,6 +99,8 @@ pub mod __private {
     pub use core::primitive::{str, usize};
     pub use core::result::Result::{Err, Ok};
     pub use flatfile_dialect as dialect;
+    #[cfg(feature = "copybook")]
+    pub use rust_decimal::Decimal;
     pub use std::vec::IntoIter as Records;
 
     /// The traits that serve where an inherent item does not apply.

@@ -11,10 +11,12 @@ macro_rules! pages {
 
 pages! {
     attributes: "../../macros/attributes.md",
+    copybook: "../../macros/copybook.md",
     derive_field: "../../macros/field.md",
     derive_group: "../../macros/group.md",
     errors: "../../docs/errors.md",
     etl_tools: "../../docs/etl-tools.md",
+    mainframe: "../../docs/mainframe.md",
     readme: "../../README.md",
     recipes: "../../docs/recipes.md",
     tutorial: "../../docs/tutorial.md",

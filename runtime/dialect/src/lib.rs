@@ -18,6 +18,7 @@ mod pattern;
 mod picture;
 mod rules;
 mod sign;
+mod spelling;
 mod symbol;
 mod value;
 mod when;
@@ -31,6 +32,7 @@ pub use pattern::{LocaleNames, Padding, Pattern, PatternPart, Term};
 pub use picture::{Mask, Picture, SignPlace, Usage};
 pub use rules::Problem;
 pub use sign::Sign;
+pub use spelling::{nearest, unknown};
 pub use symbol::{Choice, Symbol};
 pub use when::{Selection, When};
 

@@ -1,0 +1,197 @@
+//! VALUE clauses as `Default`, and literals as the values of Rust types.
+
+use super::Declarer;
+use super::column::{Column, Kind};
+use super::group::Member;
+use crate::parse::Literal;
+use crate::tree::{Item, is_display};
+use flatfile_dialect::{Encoding, Usage};
+use proc_macro2::{Literal as Token, TokenStream};
+use quote::quote;
+
+/// The longest value that is spelled out.
+const LONGEST_VALUE: usize = 1 << 16;
+
+/// An expression, and the types from patches that must have a `Default` for it.
+#[derive(Clone)]
+pub struct Initial {
+    pub value: TokenStream,
+    pub bounds: Vec<TokenStream>,
+}
+
+impl Initial {
+    pub fn of(value: TokenStream) -> Initial {
+        Initial { value, bounds: Vec::new() }
+    }
+
+    pub fn map(self, wrap: impl FnOnce(TokenStream) -> TokenStream) -> Initial {
+        Initial { value: wrap(self.value), ..self }
+    }
+
+    pub fn implementation(&self, generics: &TokenStream, ty: &TokenStream) -> TokenStream {
+        let Initial { value, bounds } = self;
+        // With the `for`, a bound that does not hold withdraws the impl, and is no error.
+        let bounds = (!bounds.is_empty()).then(|| quote!(where #(for<'any> #bounds: Default),*));
+        quote!(impl #generics Default for #ty #bounds { fn default() -> Self { #value } })
+    }
+}
+
+/// The fields in braces.
+pub fn of_fields(members: &[Member]) -> Option<Initial> {
+    let (mut fields, mut bounds) = (TokenStream::new(), Vec::<TokenStream>::new());
+    for Member { field, initial, .. } in members {
+        let (name, Initial { value, bounds: own }) = (&field.ident, initial.as_ref()?);
+        fields.extend(quote!(#name: #value,));
+        bounds.extend(own.iter().cloned());
+    }
+    bounds.sort_by_cached_key(TokenStream::to_string);
+    bounds.dedup_by_key(|bound| bound.to_string());
+    Some(Initial { value: quote!({ #fields }), bounds })
+}
+
+pub fn of_bytes(value: Option<&Literal>, length: usize, encoding: &Encoding) -> Option<Initial> {
+    let encoded = |literal: &Literal| match literal {
+        Literal::Bytes(bytes) => Some(bytes.clone()),
+        Literal::Text(text) | Literal::Number(text) => {
+            let mut bytes = Vec::new();
+            encoding.encode(text, &mut bytes).ok().map(|()| bytes)
+        }
+        Literal::All(_) => None,
+    };
+    let blank = encoded(&Literal::Text(" ".into()))?;
+    let (start, fill) = match value {
+        None => (Vec::new(), blank),
+        Some(Literal::All(literal)) => (Vec::new(), encoded(literal)?),
+        Some(literal) => (encoded(literal)?, blank),
+    };
+    if let ([], [byte]) = (&start[..], &fill[..]) {
+        let (byte, length) = (Token::u8_unsuffixed(*byte), Token::usize_unsuffixed(length));
+        return Some(Initial::of(quote!(vec![#byte; #length])));
+    }
+    let bytes = start.into_iter().chain(fill.into_iter().cycle());
+    let bytes = Token::byte_string(
+        &bytes.take((length <= LONGEST_VALUE).then_some(length)?).collect::<Vec<_>>(),
+    );
+    Some(Initial::of(quote!(#bytes.to_vec())))
+}
+
+/// The item's VALUE, or its part of that of a group around it. Absent if that cannot be told.
+pub fn value_of(item: &Item, groups: &[&Item]) -> Option<Option<Literal>> {
+    let with_value = groups.iter().position(|group| group.entry.clauses.value.is_some());
+    let Some(index) = with_value.filter(|_| item.entry.clauses.value.is_none()) else {
+        return Some(item.entry.clauses.value.clone());
+    };
+    let (group, value) = (groups[index], groups[index].entry.clauses.value.as_ref()?);
+    let repeats = groups[index + 1..].iter().chain([&item]).any(|it| it.table().is_some());
+    let is_characters = item.picture.as_ref().is_none_or(|(_, it)| is_display(it) && it.scale == 0);
+    match value {
+        Literal::All(unit) => match &**unit {
+            Literal::Text(text) | Literal::Number(text) if text.chars().count() != 1 => None,
+            _ => Some(Some(value.clone())),
+        },
+        Literal::Text(text) if text.is_ascii() && !repeats && is_characters => {
+            let part: String =
+                text.chars().skip(item.offset - group.offset).take(item.size).collect();
+            Some(Some(Literal::Text(part)))
+        }
+        _ => None,
+    }
+}
+
+/// The text that a field of this width holds, without the blanks at its end.
+pub fn text(literal: &Literal, width: usize, encoding: &Encoding) -> Option<String> {
+    let whole = match literal {
+        Literal::Text(text) | Literal::Number(text) => text.clone(),
+        Literal::Bytes(bytes) => encoding.text(bytes)?,
+        Literal::All(unit) => {
+            let unit = text(unit, width, encoding)?;
+            (unit.is_empty() || width <= LONGEST_VALUE)
+                .then(|| unit.chars().cycle().take(width).collect())?
+        }
+    };
+    Some(whole.trim_end_matches(' ').into())
+}
+
+/// The digits of a number, and how many of them are decimals.
+pub fn number(literal: &Literal) -> Option<(i128, u32)> {
+    match literal {
+        Literal::Number(text) | Literal::Text(text) => {
+            let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
+            Some((format!("{whole}{fraction}").parse().ok()?, fraction.len() as u32))
+        }
+        Literal::All(unit) => number(unit).filter(|number| number.0 == 0),
+        Literal::Bytes(_) => None,
+    }
+}
+
+impl Column {
+    pub fn characters(&self) -> usize {
+        self.picture.width / if self.picture.usage == Usage::Text { 1 } else { 2 }
+    }
+}
+
+impl Declarer<'_> {
+    /// A number in the column's type, if that can spell it.
+    pub fn number_as(&self, literal: &Literal, column: &Column) -> Option<TokenStream> {
+        if let (Kind::Float, Literal::Number(text)) = (column.kind, literal) {
+            let value = text.parse::<f64>().ok().filter(|value| (*value as f32).is_finite())?;
+            let value = Token::f64_unsuffixed(value);
+            return Some(quote!(#value));
+        }
+        let (digits, scale) = number(literal)?;
+        let power = 10_i128.checked_pow(scale)?;
+        let token = match column.kind {
+            Kind::Integer if digits % power == 0 => Token::i128_unsuffixed(digits / power),
+            Kind::Float => Token::f64_unsuffixed(digits as f64 / power as f64),
+            Kind::Decimal if scale <= 28 && digits.unsigned_abs() < 1 << 96 => {
+                let (ty, digits, scale) =
+                    (&column.ty, Token::i128_unsuffixed(digits), Token::u32_unsuffixed(scale));
+                return Some(quote!(#ty::from_i128_with_scale(#digits, #scale)));
+            }
+            _ => return None,
+        };
+        Some(quote!(#token))
+    }
+
+    pub fn initial(&self, item: &Item, column: &Column, groups: &[&Item]) -> Option<Initial> {
+        let value = value_of(item, groups)?;
+        // Blanks and low values are no number, and COBOL programs use them for an absent one.
+        let is_void = match &value {
+            None => true,
+            Some(literal @ Literal::All(_)) if column.picture.is_number() => {
+                number(literal).is_none()
+            }
+            Some(literal) => {
+                text(literal, 1, &self.file.encoding).is_some_and(|text| text.is_empty())
+            }
+        };
+        let Some(literal) = value.filter(|_| !is_void) else {
+            return Some(match column.kind {
+                _ if column.is_optional => Initial::of(quote!(None)),
+                Kind::Numeral => Initial::of(quote!("0".into())),
+                Kind::Foreign => {
+                    Initial { value: quote!(Default::default()), bounds: vec![column.ty.clone()] }
+                }
+                _ => Initial::of(quote!(Default::default())),
+            });
+        };
+        let value = match column.kind {
+            // The value of edited text has the inserted characters, which the field has not.
+            Kind::Text if column.picture.mask.is_none() => {
+                let text = text(&literal, column.characters(), &self.file.encoding)?;
+                quote!(#text.into())
+            }
+            Kind::Numeral => {
+                let text = text(&literal, 1, &self.file.encoding)
+                    .filter(|_| number(&literal).is_some())?;
+                quote!(#text.into())
+            }
+            Kind::Integer => {
+                let value = self.number_as(&literal, column)?;
+                column.picture.store(&value.to_string().replace(' ', "")).map(|_| value)?
+            }
+            _ => self.number_as(&literal, column)?,
+        };
+        Some(Initial::of(if column.is_optional { quote!(Some(#value)) } else { value }))
+    }
+}

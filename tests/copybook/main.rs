@@ -1,0 +1,11 @@
+//! Copybooks: through the macro where types are at stake, and else through the library behind it.
+
+mod builds;
+mod conditions;
+mod gnucobol;
+mod mistakes;
+mod redefines;
+mod sources;
+mod support;
+mod tables;
+mod types;

@@ -1,0 +1,3 @@
+//! The program that `support::run` has written.
+
+include!(env!("COPYBOOK_PROGRAM"));
