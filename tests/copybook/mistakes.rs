@@ -24,6 +24,7 @@ fn wrong_copybooks_are_refused() {
         ("05 A PIC X PIC 9.", "1:12: the item has this clause twice"),
         ("05 A PIC X(0).", "the picture `X(0)` of A is wrong"),
         ("05 A PIC X VALUE 'B.", "1:18: this literal lacks its closing '"),
+        ("05 A PIC 9(3)..", "remove it if it is stray"),
         ("50 A PIC X.", "expected a level number"),
         ("88 A VALUE 1.", "needs an item before it"),
         ("05 A.", "A has no PIC and no items"),

@@ -70,9 +70,9 @@ mod raw {
 
 #[test]
 fn views_over_raw_bytes_read_what_they_can() {
-    let file = b"CAnne.T\x12\x3F\0\0\0";
+    let file = b"CIan..T\x12\x3F\0\0\0";
     let records = from_slice::<raw::Export>(file).unwrap();
-    assert_eq!((records[0].body.as_deref(), records[0].total), (Some("Anne"), None));
+    assert_eq!((records[0].body.as_deref(), records[0].total), (Some("Ian."), None));
     assert_eq!((&records[1].body_bytes[..], records[1].total), (&b"\x12\x3F\0\0\0"[..], Some(123)));
     assert_eq!(to_vec(&records).unwrap(), file);
 }

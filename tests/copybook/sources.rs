@@ -34,7 +34,7 @@ fn every_way_of_saving_gives_one_layout() {
         fixed.replace("'A. B'", "'A.\n      -    'B'"),
         fixed
             .replace("COMP-3.", "USAGE IS COMPUTATIONAL-3. .\n       .")
-            .replace("(10).", "(10).."),
+            .replace("OCCURS 2.", "OCCURS 2.."),
         fixed.replace(" PIC ", ", PICTURE IS "),
     ];
     let insertions = [

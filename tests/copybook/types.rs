@@ -34,7 +34,7 @@ fn names_types_and_values_follow_the_copybook() {
         word: 0_u16,
         huge: 0_i128,
         rate: Decimal::new(15, 1),
-        exact: String::from("0"),
+        exact: String::from("0.0"),
         short_float: 0.5_f32,
         long_float: 0.0_f64,
         wide: String::new(),

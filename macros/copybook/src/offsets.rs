@@ -100,12 +100,11 @@ impl Placer {
         }
     }
 
-    /// GnuCOBOL 3 puts the slack of a table's item before its last member, if that is elementary.
+    /// GnuCOBOL 3 puts the slack of a table's item before the last elementary item in it.
     fn pad_like_gnucobol(&self, group: &mut Item, size: usize) -> Result<usize> {
         let padded = size.next_multiple_of(self.table_boundary);
-        if let Some(last) =
-            group.children.last_mut().filter(|last| last.picture.is_some() && padded > size)
-        {
+        if padded > size {
+            let last = last_elementary(group);
             if last.entry.clauses.redefines.is_some() {
                 let message = format!(
                     "GnuCOBOL puts this table's slack between {} and what it redefines; end the table's item with a FILLER",
@@ -133,6 +132,13 @@ impl Placer {
             .iter()
             .map(|child| self.widest_boundary(child))
             .fold(self.boundary(item), usize::max)
+    }
+}
+
+fn last_elementary(item: &mut Item) -> &mut Item {
+    match item.children.len() {
+        0 => item,
+        count => last_elementary(&mut item.children[count - 1]),
     }
 }
 

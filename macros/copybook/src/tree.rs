@@ -140,6 +140,15 @@ fn resolve(
         if clauses.picture.is_none() && !matches!(clauses.usage, Some("COMP-1" | "COMP-2")) {
             return Err(place.error(format!("{name} has no PIC and no items below it")));
         }
+        let digits = clauses.picture.as_ref().and_then(|picture| picture.strip_suffix('.'));
+        if digits
+            .is_some_and(|digits| digits.chars().all(|it| it.is_ascii_digit() || "()".contains(it)))
+        {
+            return Err(place.error(format!(
+        "a compiler takes the first of the two periods after {name} for a character of the data; \
+         remove it if it is stray, or else declare the item with `PIC X`"
+    )));
+        }
         let text = picture_text(clauses, settings);
         let picture = Picture::parse(&text, compiler).map_err(|cause| {
             place.error(format!("the picture `{text}` of {name} is wrong: {cause}"))

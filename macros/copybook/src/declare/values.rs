@@ -124,6 +124,15 @@ pub fn number(literal: &Literal) -> Option<(i128, u32)> {
     }
 }
 
+/// A number as the text that is read from the column, with all its decimals.
+fn numeral(literal: &Literal, column: &Column) -> Option<TokenStream> {
+    let ((digits, own_scale), scale) = (number(literal)?, column.picture.scale.unsigned_abs());
+    let size = digits.unsigned_abs().checked_mul(10_u128.pow(scale.checked_sub(own_scale)?))?;
+    let (sign, one) = (if digits < 0 { "-" } else { "" }, 10_u128.pow(scale));
+    let text = format!("{sign}{}.{:02$}", size / one, size % one, scale as usize);
+    Some(quote!(#text.into()))
+}
+
 impl Column {
     pub fn characters(&self) -> usize {
         self.picture.width / if self.picture.usage == Usage::Text { 1 } else { 2 }
@@ -168,7 +177,7 @@ impl Declarer<'_> {
         let Some(literal) = value.filter(|_| !is_void) else {
             return Some(match column.kind {
                 _ if column.is_optional => Initial::of(quote!(None)),
-                Kind::Numeral => Initial::of(quote!("0".into())),
+                Kind::Numeral => Initial::of(numeral(&Literal::Number("0".into()), column)?),
                 Kind::Foreign => {
                     Initial { value: quote!(Default::default()), bounds: vec![column.ty.clone()] }
                 }
@@ -181,11 +190,7 @@ impl Declarer<'_> {
                 let text = text(&literal, column.characters(), &self.file.encoding)?;
                 quote!(#text.into())
             }
-            Kind::Numeral => {
-                let text = text(&literal, 1, &self.file.encoding)
-                    .filter(|_| number(&literal).is_some())?;
-                quote!(#text.into())
-            }
+            Kind::Numeral => numeral(&literal, column)?,
             Kind::Integer => {
                 let value = self.number_as(&literal, column)?;
                 column.picture.store(&value.to_string().replace(' ', "")).map(|_| value)?
