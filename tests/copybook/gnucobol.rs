@@ -137,18 +137,23 @@ fn random_copybooks_have_gnucobol_s_offsets() {
             ARGUMENTS,
             &format!("{OPTIONS} mod a {{}}"),
         ) {
-            Err(error) if error.contains("GnuCOBOL puts this table's slack between") => continue,
+            Err(error) if error.contains("GnuCOBOL puts a table's slack") => continue,
             outcome => outcome.unwrap_or_else(|error| panic!("{error}\n{source}")),
         };
-        for (name, _, count) in items {
+        for (name, tables, count) in items {
             let field = fields(&declarations).filter(|it| it.name == *name).last().unwrap();
             let (offset, length) = expected[name];
             // Text grows to hold its longest view.
             let has_grown = field.ty.to_string() == "String"
                 && source.contains(&format!("REDEFINES {name} "))
                 && field.length > length;
+            // GnuCOBOL pushes a table's last item out of its group, which here grows to hold it.
+            let holds_slack =
+                (*tables > 0 && *count == 1 && field.attributes.to_string().contains("flatten"))
+                    && (length..length + 8).contains(&field.length);
             assert!(
-                field.offset == offset && (field.length == length * count || has_grown),
+                field.offset == offset
+                    && (field.length == length * count || has_grown || holds_slack),
                 "{name} is {}+{}, not {offset}+{length}*{count}, in\n{source}",
                 field.offset,
                 field.length

@@ -103,16 +103,22 @@ impl Placer {
     /// GnuCOBOL 3 puts the slack of a table's item before the last elementary item in it.
     fn pad_like_gnucobol(&self, group: &mut Item, size: usize) -> Result<usize> {
         let padded = size.next_multiple_of(self.table_boundary);
-        if padded > size {
-            let last = last_elementary(group);
-            if last.entry.clauses.redefines.is_some() {
-                let message = format!(
-                    "GnuCOBOL puts this table's slack between {} and what it redefines; end the table's item with a FILLER",
-                    last.name()
-                );
-                return Err(last.entry.place.error(message));
+        let mut last = group.children.last_mut().filter(|_| padded > size);
+        while let Some(item) = last {
+            let is_group = item.picture.is_none();
+            let is_broken = if is_group {
+                item.table().is_some()
+            } else {
+                item.entry.clauses.redefines.is_some()
+            };
+            if is_broken {
+                return Err(item.entry.place.error(format!(
+                    "GnuCOBOL puts a table's slack where it breaks up {}; declare the offsets that it gives with FILLER in place of SYNC",
+                    item.name()
+                )));
             }
-            last.offset += padded - size;
+            *(if is_group { &mut item.size } else { &mut item.offset }) += padded - size;
+            last = item.children.last_mut();
         }
         Ok(padded)
     }
@@ -132,13 +138,6 @@ impl Placer {
             .iter()
             .map(|child| self.widest_boundary(child))
             .fold(self.boundary(item), usize::max)
-    }
-}
-
-fn last_elementary(item: &mut Item) -> &mut Item {
-    match item.children.len() {
-        0 => item,
-        count => last_elementary(&mut item.children[count - 1]),
     }
 }
 
