@@ -153,6 +153,17 @@ fn resolve(
         let picture = Picture::parse(&text, compiler).map_err(|cause| {
             place.error(format!("the picture `{text}` of {name} is wrong: {cause}"))
         })?;
+        let is_under_separate = outer.sign.as_ref().is_some_and(|sign| sign.ends_with("SEPARATE"));
+        if compiler == Compiler::GnuCobol
+            && is_under_separate
+            && picture.usage == Usage::Edited
+            && picture.sign.is_some()
+        {
+            return Err(place.error(format!(
+        "under its group's SIGN SEPARATE, GnuCOBOL gives {name} one byte more than its picture fills; declare it as `PIC X({})`",
+        picture.width + 1
+    )));
+        }
         item.picture = Some((text, picture));
     } else if clauses.picture.is_some() {
         let message =
