@@ -64,7 +64,7 @@ pub(super) fn for_number(text: &str, options: &ValueOptions) -> Option<Remedy> {
         return Some(remedy);
     }
     match notations(text, options, false) {
-        Some(alternatives) => Some(Remedy::Declare { condition: "", alternatives }),
+        Some(alternatives) => Some(declare(alternatives)),
         None => for_word(text, options, false).or_else(|| beyond_options(text, options)),
     }
 }
@@ -82,7 +82,7 @@ pub(super) fn for_integer(text: &str, options: &ValueOptions) -> Option<Remedy> 
             DECIMALS.or(Remedy::Declare { condition: "for grouping", alternatives })
         }
         (Some(_), None) => DECIMALS,
-        (None, Some(alternatives)) => Remedy::Declare { condition: "", alternatives },
+        (None, Some(alternatives)) => declare(alternatives),
         (None, None) if text.ends_with('%') => {
             return for_word(text, options, true).or(Some(Remedy::note(
                 "for a fraction use a float or a `Decimal` with `percent`",
@@ -96,6 +96,16 @@ pub(super) fn for_integer(text: &str, options: &ValueOptions) -> Option<Remedy> 
             None => return for_word(text, options, true).or_else(|| beyond_options(text, options)),
         },
     })
+}
+
+/// The rarer notations are named, as their options do not explain themselves.
+fn declare(alternatives: Vec<Vec<Change>>) -> Remedy {
+    let condition = alternatives.iter().flatten().find_map(|change| match change {
+        Change::Percent => Some("to read a percentage as a fraction,"),
+        Change::IndianGrouping => Some("if its digits are not meant to be in groups of three,"),
+        _ => None,
+    });
+    Remedy::Declare { condition: condition.unwrap_or(""), alternatives }
 }
 
 /// The fewest changes under which the text is a number: one set for each value that it could have.
