@@ -99,10 +99,10 @@ impl Number for f64 {
             Some(text.len())
         }
         // Money is common, and with two decimals most of it fits one word.
-        match Scaled::of_float(self, 2, 8) {
-            Some(cents) => put(cents, true, room),
-            None => put_finer(self, room),
-        }
+        Some(match Scaled::of_float(self, 2, 8) {
+            Some(cents) => put(cents, true, room)?,
+            None => put_finer(self, room)?,
+        })
     }
 }
 
