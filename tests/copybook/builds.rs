@@ -1,6 +1,7 @@
 //! Programs that are built while the tests run.
 
-use crate::support::{BACK_TO_BACK, assert_refused, run, run_text};
+use crate::runner::{run, run_text};
+use crate::support::{BACK_TO_BACK, assert_refused};
 use std::fs::write;
 
 #[test]

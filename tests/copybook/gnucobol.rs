@@ -1,6 +1,7 @@
 //! Random copybooks, against the offsets and lengths that GnuCOBOL gives their items.
 
-use crate::support::{compile_files, fields, run_text};
+use crate::runner::run_text;
+use crate::support::{compile_files, fields};
 use fastrand::Rng;
 use std::collections::HashMap;
 use std::fmt::Write;

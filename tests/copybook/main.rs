@@ -5,6 +5,8 @@ mod conditions;
 mod gnucobol;
 mod mistakes;
 mod redefines;
+#[path = "../program/runner.rs"]
+mod runner;
 mod sources;
 mod support;
 mod tables;

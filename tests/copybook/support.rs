@@ -1,9 +1,6 @@
-//! Compiling copybooks that a test writes, and building programs around them.
+//! Compiling copybooks that a test writes.
 
 use flatfile_copybook::{Body, Declarations, Module, Settings};
-use std::path::Path;
-use std::process::Command;
-use std::sync::Mutex;
 
 pub const BACK_TO_BACK: &str = r#"#[flatfile(encoding = "ibm037", terminator = "")]"#;
 
@@ -56,35 +53,4 @@ pub fn layout(outcome: Result<Declarations, String>) -> String {
 pub fn assert_refused<T>(outcome: Result<T, String>, parts: &[&str]) {
     let Err(error) = outcome else { panic!("there is no error with {parts:?}") };
     assert!(parts.iter().all(|part| error.contains(part)), "{parts:?} are not all in:\n{error}");
-}
-
-/// Builds and runs the program in this file. Gives its output, or else the compiler's or its errors.
-pub fn run(source: &Path) -> Result<String, String> {
-    // All programs are built as one target.
-    static TARGET: Mutex<()> = Mutex::new(());
-    let _turn = TARGET.lock();
-    let output = Command::new(env!("CARGO"))
-        .args([
-            "test",
-            "--quiet",
-            "--offline",
-            "--color=never",
-            "--all-features",
-            "--test",
-            "copybook_program",
-        ])
-        .current_dir(env!("CARGO_MANIFEST_DIR"))
-        .env("COPYBOOK_PROGRAM", source)
-        .output()
-        .unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
-}
-
-#[track_caller]
-pub fn run_text(program: &str) -> String {
-    let directory = tempfile::tempdir().unwrap();
-    let source = directory.path().join("program.rs");
-    std::fs::write(&source, program).unwrap();
-    run(&source).unwrap_or_else(|error| panic!("{error}"))
 }

@@ -1,3 +1,0 @@
-//! The program that `support::run` has written.
-
-include!(env!("COPYBOOK_PROGRAM"));

@@ -1,0 +1,8 @@
+//! The command, as a user runs it. What it prints is compiled and run.
+//!
+//! The `#[ignore]`d tests need the public files that `FLATFILE_CORPUS` names.
+
+mod copybook;
+#[path = "../../../../tests/program/runner.rs"]
+mod runner;
+mod support;
