@@ -62,7 +62,7 @@ fn a_file_that_is_no_copybook_is_refused() {
         (&b""[..], "no item"),
         (b"\0\x01\xFF\xFE", "binary"),
         (b"id,name\n1,Ann\n", "level"),
-        (b"01 A. 05 B PIC", "PIC"),
+        (b"01 A. 05 B PIC", "picture"),
     ] {
         let message = refusal(&[("A.cpy", bytes)], &arguments(&["none"]));
         assert_has(&message, &["A.cpy", cause]);
