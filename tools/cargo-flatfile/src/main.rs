@@ -1,6 +1,7 @@
 //! `cargo flatfile`: prints the Rust declaration of a file's records.
 
 mod copybook;
+mod import;
 mod names;
 mod rust;
 
@@ -28,13 +29,16 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     /// From a COBOL copybook
-    Copybook(copybook::Arguments),
+    Copybook(Box<copybook::Arguments>),
+    /// From the export of an ETL tool
+    Import(import::Arguments),
 }
 
 fn run(Arguments { command, name }: Arguments) -> anyhow::Result<()> {
     let name = name.as_deref();
     let declarations = match command {
-        Command::Copybook(arguments) => copybook::declare(arguments, name)?,
+        Command::Copybook(arguments) => copybook::declare(*arguments, name)?,
+        Command::Import(arguments) => import::declare(arguments, name)?,
     };
     match io::stdout().write_all(rust::render(declarations)?.as_bytes()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),

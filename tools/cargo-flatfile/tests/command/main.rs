@@ -3,6 +3,11 @@
 //! The `#[ignore]`d tests need the public files that `FLATFILE_CORPUS` names.
 
 mod copybook;
+mod import;
+mod import_cases;
+mod import_corpus;
+mod import_errors;
+mod import_exports;
 #[path = "../../../../tests/program/runner.rs"]
 mod runner;
 mod support;
