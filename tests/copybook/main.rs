@@ -11,3 +11,4 @@ mod sources;
 mod support;
 mod tables;
 mod types;
+mod values;

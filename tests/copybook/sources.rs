@@ -129,3 +129,18 @@ fn copy_has_limits() {
     );
     assert_refused(compile("COPY '../B'.", "", ""), &["inside a directory"]);
 }
+
+#[test]
+fn a_tag_is_replaced_wherever_it_stands_in_a_word() {
+    let source = "05 :T:-TO-:T: PIC 9(N)V9(N).";
+    let arguments = r#"replacing = [(":T:", "A"), ("N", "3")]"#;
+    assert_eq!(layout(compile(source, arguments, "")), "a_to_a@0+6");
+}
+
+#[test]
+fn a_comma_between_digits_is_not_guessed_at() {
+    assert_refused(
+        compile("05 A PIC 9V9.\n88 LOW VALUE 1,5.", "", ""),
+        &["A.cpy:2:14", "a blank after the comma", "decimal_point_is_comma"],
+    );
+}

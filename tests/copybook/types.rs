@@ -1,6 +1,6 @@
 //! The names, types and initial values of fields.
 
-use crate::support::{compile, layout};
+use crate::support::{compile, fields, layout};
 use flatfile::{FlatFile, from_slice, to_vec};
 use rust_decimal::Decimal;
 
@@ -127,4 +127,21 @@ fn sync_has_ibm_s_slack() {
     assert_eq!(layout(compile(source, "sync = 4", "")), "a@0+1 b@4+8");
     assert_eq!(layout(compile(source, "sync = 8", "")), "a@0+1 b@8+8");
     assert_eq!(layout(compile(&source.replace("PIC X", "PIC X(7)"), "", "")), "a@0+7 b@8+8");
+}
+
+#[test]
+fn a_duplicate_does_not_take_the_name_of_a_later_item() {
+    let source = "05 A PIC X. 05 A PIC X. 05 A-2 PIC X.";
+    assert_eq!(layout(compile(source, "", "")), "a@0+1 a_3@1+1 a_2@2+1");
+    let source = "05 FILLER PIC X. 05 FILLER PIC X. 05 FILLER-2 PIC X.";
+    assert_eq!(layout(compile(source, "keep_fillers", "")), "filler@0+1 filler_3@1+1 filler_2@2+1");
+}
+
+#[test]
+fn names_that_clash_only_in_rust_keep_their_headers() {
+    let declarations =
+        compile("05 ID PIC X. 05 EXP-ID PIC X.", "strip_prefix = \"EXP-\"", "").unwrap();
+    let second = fields(&declarations).last().unwrap();
+    assert_eq!(second.ident, "id_2");
+    assert!(second.attributes.to_string().contains("rename = \"EXP-ID\""), "{}", second.attributes);
 }

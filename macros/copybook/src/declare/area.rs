@@ -4,6 +4,7 @@ use super::Declarer;
 use super::field::{Role, Slot};
 use super::group::{Members, Surroundings};
 use super::names::ident;
+use super::values::has_notable_value;
 use crate::error::{Error, Result};
 use crate::tree::{Item, is_display};
 use flatfile_dialect::Usage;
@@ -37,7 +38,7 @@ impl<'c> Declarer<'c> {
         if dissolves(area) {
             let first_column = self.columns.len();
             self.members_of(first, members, surroundings)?;
-            self.group_conditions(first, first_column, members, surroundings);
+            self.group_conditions(first, None, first_column, members, surroundings);
             return Ok(());
         } else if area.len() > 1
             && let Some(patch) = self.take_patch(&self.type_name(first), true)
@@ -62,17 +63,14 @@ impl<'c> Declarer<'c> {
         if area.len() > 1 {
             (inside.is_reserved, inside.is_last) = (true, false);
         }
+        let source = Some((first, &surroundings.groups[..]));
+        // Only the first item has VALUEs, and the fields of another cannot take them.
+        let mut loses_values = slots.first().is_some_and(|slot| !std::ptr::eq(slot.item, first))
+            && first.find(&has_notable_value).is_some();
         match &mut slots[..] {
             [] if self.settings.keep_fillers && is_filler(first) => {
-                let (name, value) = (
-                    members.claim("filler").0,
-                    super::values::value_of(first, &surroundings.groups),
-                );
-                let value = value.flatten().filter(|_| first.table().is_none());
-                self.push(
-                    members,
-                    self.bytes(&name, "FILLER", first.offset, room(area), value.as_ref()),
-                );
+                let name = members.claim("filler").0;
+                self.push(members, self.bytes(&name, "FILLER", first.offset, room(area), source));
             }
             [] | [_] => {}
             [text, views @ ..]
@@ -85,23 +83,20 @@ impl<'c> Declarer<'c> {
             }
             views if self.settings.redefines_as_views => {
                 let name = members.claim(&format!("{}_bytes", self.naming.field(first))).0;
-                // Only a text's value is the same as its bytes.
-                let mut bytes = self.bytes(
-                    &name,
-                    first.name(),
-                    first.offset,
-                    room(area),
-                    first.entry.clauses.value.as_ref(),
+                self.push(
+                    members,
+                    self.bytes(&name, first.name(), first.offset, room(area), source),
                 );
-                if !is_text(first) && first.find(&|it| it.entry.clauses.value.is_some()).is_some() {
-                    bytes.initial = None;
-                }
-                self.push(members, bytes);
+                loses_values = false;
                 views.iter_mut().for_each(|view| view.role = Role::View(ident(&name)));
             }
             _ => return Err(self.unsettled(area, &slots)),
         }
-        slots.into_iter().try_for_each(|slot| self.field(slot, members, &inside))
+        slots.into_iter().try_for_each(|slot| self.field(slot, members, &inside))?;
+        if let Some(last) = members.list.last_mut().filter(|_| loses_values) {
+            last.initial = None;
+        }
+        Ok(())
     }
 
     fn unsettled(&self, area: &[Item], slots: &[Slot<'c>]) -> Error {

@@ -4,9 +4,9 @@ use super::Declarer;
 use super::column::{Column, Kind};
 use super::group::{Members, Surroundings};
 use super::names::{claim, docs, ident};
-use super::values::{number, text};
+use super::values::text;
 use crate::parse::{Condition, Literal};
-use crate::tree::Item;
+use crate::tree::{Item, is_display};
 use flatfile_dialect::{Encoding, Usage};
 use proc_macro2::{Ident, Literal as Token, TokenStream};
 use quote::quote;
@@ -19,10 +19,7 @@ impl<'c> Declarer<'c> {
         field: &Ident,
         members: &mut Members<'c>,
     ) {
-        let (index, field) = match item.table() {
-            Some(_) => (quote!(, index: usize), quote!(self.#field[index])),
-            None => (quote!(), quote!(self.#field)),
-        };
+        let (index, field) = access(item, Some(field));
         for condition in &item.entry.conditions {
             let body = match (column.kind, column.is_optional) {
                 (Kind::Text, _) if column.picture.mask.is_some() => None,
@@ -32,7 +29,13 @@ impl<'c> Declarer<'c> {
                     } else {
                         quote!(#field)
                     };
-                    self.text_test(condition, &value, column.characters())
+                    let (usage, width) = (column.picture.usage, column.characters());
+                    if column.picture.is_justified {
+                        let format = placeholder(column).unwrap_or_default();
+                        self.formatted_test(condition, &format, &[value], usage, width)
+                    } else {
+                        self.text_test(condition, &value, usage, width)
+                    }
                 }
                 (Kind::Numeral | Kind::Foreign, _) => None,
                 _ => self.number_test(condition, &field, column),
@@ -42,9 +45,11 @@ impl<'c> Declarer<'c> {
     }
 
     /// A group's condition is about the text of its columns, which are those from `first` on.
+    /// It has no `field` if its columns stand in the struct that gets the method.
     pub fn group_conditions(
         &mut self,
         group: &Item,
+        field: Option<&Ident>,
         first: usize,
         members: &mut Members<'c>,
         from: &Surroundings<'c>,
@@ -52,41 +57,41 @@ impl<'c> Declarer<'c> {
         if group.entry.conditions.is_empty() {
             return;
         }
-        let (mut format, mut paths, mut length) = (String::new(), Vec::new(), 0);
+        let (index, holder) = access(group, field);
+        let (mut format, mut values, mut length) = (String::new(), Vec::new(), 0);
         for known in &self.columns[first..] {
-            let (Some(path), Column { picture, kind, is_optional: false, .. }) =
-                (known.path_from(&from.path), &known.column)
-            else {
-                continue;
-            };
-            let is_plain_digits = picture.usage == Usage::Zoned
-                && picture.sign.is_none()
-                && picture.scale == 0
-                && !picture.point;
-            format += &match kind {
-                Kind::Text
-                    if picture.usage == Usage::Text
-                        && picture.mask.is_none()
-                        && !picture.is_justified =>
-                {
-                    format!("{{:<{}}}", picture.width)
-                }
-                Kind::Integer if is_plain_digits => format!("{{:0{}}}", picture.width),
-                _ => continue,
-            };
-            paths.push(path);
-            length += picture.width;
+            let column = &known.column;
+            if let (Some(path), Some(placeholder)) =
+                (known.path_from(&from.path), placeholder(column))
+                && !column.is_optional
+                && is_display(&column.picture)
+            {
+                format += &placeholder;
+                values.push(quote!(#holder.#path));
+                length += column.picture.width;
+            }
         }
-        // A width in a format has 16 bits.
-        if length != group.size || length > usize::from(u16::MAX) {
+        if length != group.size {
             return;
         }
         for condition in &group.entry.conditions {
-            let test = self.text_test(condition, &quote!(text), length);
-            let body =
-                test.map(|test| quote!(let text = format!(#format, #(self.#paths),*); #test));
-            self.add_method(condition, &quote!(), body, members);
+            let body = self.formatted_test(condition, &format, &values, Usage::Text, length);
+            self.add_method(condition, &index, body, members);
         }
+    }
+
+    fn formatted_test(
+        &mut self,
+        condition: &Condition,
+        format: &str,
+        values: &[TokenStream],
+        usage: Usage,
+        width: usize,
+    ) -> Option<TokenStream> {
+        // A width in a format has 16 bits.
+        u16::try_from(width).ok()?;
+        let test = self.text_test(condition, &quote!(text), usage, width)?;
+        Some(quote!(let text = format!(#format, #(#values),*); #test))
     }
 
     fn add_method(
@@ -111,13 +116,14 @@ impl<'c> Declarer<'c> {
         &mut self,
         condition: &Condition,
         value: &TokenStream,
+        usage: Usage,
         width: usize,
     ) -> Option<TokenStream> {
         let encoding = &self.file.encoding;
         // Where HIGH-VALUES is no character, it still is above all that are.
         let spelled = |literal: &Literal| {
-            let is_high = *literal == Literal::All(Box::new(Literal::Bytes(vec![0xFF])));
-            text(literal, width, encoding).or_else(|| is_high.then(|| char::MAX.into()))
+            text(literal, usage, width, encoding)
+                .or_else(|| literal.is_high().then(|| char::MAX.into()))
         };
         let (mut singles, mut tests, width) =
             (Vec::new(), Vec::new(), Token::usize_unsuffixed(width));
@@ -127,11 +133,20 @@ impl<'c> Declarer<'c> {
                 None => singles.push(first),
                 Some(last) => {
                     let last = spelled(last)?;
-                    tests.push(quote!((sort_key(#first, #width)..=sort_key(#last, #width)).contains(&sort_key(value, #width))));
+                    let key = |text: TokenStream| match usage {
+                        Usage::Text => Some(quote!(sort_key(#text, #width))),
+                        Usage::National => Some(
+                            quote!(Vec::from_iter(#text.encode_utf16().chain(std::iter::repeat(32)).take(#width))),
+                        ),
+                        _ => None,
+                    };
+                    let (first, last, value) =
+                        (key(quote!(#first))?, key(quote!(#last))?, key(quote!(value))?);
+                    tests.push(quote!((#first..=#last).contains(&#value)));
                 }
             }
         }
-        self.sorts_text |= !tests.is_empty();
+        self.sorts_text |= usage == Usage::Text && !tests.is_empty();
         tests.extend((!singles.is_empty()).then(|| quote!([#(#singles),*].contains(&value))));
         Some(quote!(let value = #value.trim_end_matches(' '); #(#tests)||*))
     }
@@ -144,7 +159,15 @@ impl<'c> Declarer<'c> {
     ) -> Option<TokenStream> {
         let (mut tests, mut takes_null) = (Vec::new(), false);
         for (first, last) in &condition.values {
-            if matches!((first, last), (Literal::All(_), None)) && number(first).is_none() {
+            if first.is_void() && last.is_none() {
+                // These bytes are a value of a binary number, and not the lack of one.
+                let is_binary = matches!(
+                    column.picture.usage,
+                    Usage::Binary | Usage::FullBinary | Usage::Float
+                );
+                if is_binary && !column.is_optional {
+                    return None;
+                }
                 takes_null = true;
                 continue;
             }
@@ -171,6 +194,29 @@ impl<'c> Declarer<'c> {
             let value = widened(field.clone());
             (!tests.is_empty()).then(|| quote!(let value = #value; #(#tests)||*))
         }
+    }
+}
+
+/// A method's parameter, if the item repeats, and the expression for the item.
+fn access(item: &Item, field: Option<&Ident>) -> (TokenStream, TokenStream) {
+    match (field, item.table()) {
+        (None, _) => (quote!(), quote!(self)),
+        (Some(field), None) => (quote!(), quote!(self.#field)),
+        (Some(field), Some(_)) => (quote!(, index: usize), quote!(self.#field[index])),
+    }
+}
+
+/// What `format!` takes to give the column's characters, if it can.
+fn placeholder(column: &Column) -> Option<String> {
+    match column.kind {
+        Kind::Text if column.picture.mask.is_none() => {
+            let side = if column.picture.is_justified { '>' } else { '<' };
+            Some(format!("{{:{side}{}}}", column.characters()))
+        }
+        Kind::Integer if column.is_plain_digits() => {
+            Some(format!("{{:0{}}}", column.picture.width))
+        }
+        _ => None,
     }
 }
 

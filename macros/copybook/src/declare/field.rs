@@ -3,7 +3,7 @@
 use super::column::{argument, fill, inside_option, is_blank};
 use super::group::{Member, Members, Surroundings, refuse};
 use super::names::{docs, ident};
-use super::paths::{Known, Step};
+use super::paths::{Counter, Known, Step};
 use super::values::Initial;
 use super::{Declared, Declarer};
 use crate::error::{Error, Result};
@@ -73,11 +73,11 @@ impl<'c> Declarer<'c> {
         let is_one_column = item.picture.is_some() || own.has("pic") || own.has("width");
         let mut declared = if is_one_column {
             // A second field of one name has a number, which its column needs too.
-            let column_name = format!(
-                "{}{}",
-                item.name(),
-                name.strip_prefix(&self.naming.field(item)).unwrap_or_default()
-            );
+            let is_twin = |other: &Member| other.field.name.eq_ignore_ascii_case(item.name());
+            let number = name
+                .strip_prefix(&self.naming.field(item))
+                .filter(|number| !number.is_empty() && members.list.iter().any(is_twin));
+            let column_name = format!("{}{}", item.name(), number.unwrap_or_default());
             if item.entry.name.is_some() {
                 options.add(quote!(rename = #column_name));
             }
@@ -98,7 +98,12 @@ impl<'c> Declarer<'c> {
             declared
         } else {
             options.add(quote!(flatten));
-            self.nested(item, patch, &ty, members, &inside, outer)?
+            let first_column = self.columns.len();
+            let declared = self.nested(item, patch, &ty, &inside)?;
+            if !is_view {
+                self.group_conditions(item, Some(&ident(&name)), first_column, members, &inside);
+            }
+            declared
         };
         if let Some(table) = item.table() {
             declared = self.table(
@@ -151,11 +156,9 @@ impl<'c> Declarer<'c> {
         group: &'c Item,
         patch: Option<&FieldPatch>,
         ty: &TokenStream,
-        members: &mut Members<'c>,
         inside: &Surroundings<'c>,
-        outer: &Surroundings<'c>,
     ) -> Result<Declared> {
-        let (name, first_column) = (self.type_name(group), self.columns.len());
+        let name = self.type_name(group);
         if let Some(patch) = patch.filter(|_| !is_blank(ty)) {
             let message = format!(
                 "{} is a group; patch `struct {name}`, or make it one column with `pic = \"X({})\"`",
@@ -166,7 +169,6 @@ impl<'c> Declarer<'c> {
         }
         let own_patch = self.take_patch(&name, false);
         let declared = self.structure(group, &name, own_patch, group.size, inside)?;
-        self.group_conditions(group, first_column, members, outer);
         Ok(Declared { ty: fill(ty, &declared.ty), ..declared })
     }
 
@@ -174,25 +176,25 @@ impl<'c> Declarer<'c> {
         &self,
         item: &Item,
         element: Declared,
-        counter: Option<TokenStream>,
+        counter: Option<Counter>,
         is_vec: bool,
         options: &mut Options,
         outer: &Surroundings<'c>,
     ) -> Result<Declared> {
         let Declared { ty, initial, varies } = element;
         let most = Literal::usize_unsuffixed(item.room() / item.size);
-        let Some(counter) = counter else {
+        let repeated = |count: &Literal| {
+            initial.clone().map(|it| it.map(|value| quote!(vec![#value; #count])))
+        };
+        let Some(Counter { path: counter, initial: count }) = counter else {
             if !is_vec {
-                let initial =
-                    initial.map(|it| it.map(|value| quote!(std::array::from_fn(|_| #value))));
+                let initial = initial
+                    .clone()
+                    .map(|it| it.map(|value| quote!(std::array::from_fn(|_| #value))));
                 return Ok(Declared { ty: quote!([#ty; #most]), initial, varies });
             }
             options.add(quote!(min = #most, max = #most));
-            return Ok(Declared {
-                ty: quote!(Vec<#ty>),
-                initial: initial.map(|it| it.map(|value| quote!(vec![#value; #most]))),
-                varies,
-            });
+            return Ok(Declared { ty: quote!(Vec<#ty>), initial: repeated(&most), varies });
         };
         if self.settings.occurs.is_none() && !self.file.has_ends && !outer.is_reserved {
             return Err(item.entry.place.error(format!(
@@ -206,7 +208,13 @@ impl<'c> Declarer<'c> {
         options.add(if shifts { quote!() } else { quote!(reserve) });
         Ok(Declared {
             ty: quote!(Vec<#ty>),
-            initial: Some(Initial::of(quote!(Vec::new()))),
+            initial: match count {
+                Some(0) => Some(Initial::of(quote!(Vec::new()))),
+                Some(count) if count <= item.room() / item.size => {
+                    repeated(&Literal::usize_unsuffixed(count))
+                }
+                _ => None,
+            },
             varies: shifts,
         })
     }

@@ -1,6 +1,6 @@
 //! A group as a struct: its fields in order, with filler wherever none stands.
 
-use super::names::{claim, docs, ident};
+use super::names::{docs, first_free, ident};
 use super::paths::Step;
 use super::values::{self, Initial};
 use super::{Declared, Declarer, Draft};
@@ -8,7 +8,6 @@ use crate::error::{Error, Result};
 use crate::module::{FieldPatch, Patch};
 use crate::options::Options;
 use crate::output::{Body, Field};
-use crate::parse::Literal;
 use crate::settings::Occurs;
 use crate::tree::Item;
 use proc_macro2::TokenStream;
@@ -43,6 +42,8 @@ pub struct Members<'c> {
     pub method_names: HashSet<String>,
     /// The names that a patch may use, which include those of omitted items.
     names: HashSet<String>,
+    /// The names that later items have of their own, which no duplicate may take with its number.
+    awaited: HashSet<String>,
     patches: &'c [FieldPatch],
     /// Where the latest field that is no view ends.
     end: usize,
@@ -55,6 +56,7 @@ impl<'c> Members<'c> {
             methods: TokenStream::new(),
             method_names: HashSet::new(),
             names: HashSet::new(),
+            awaited: HashSet::new(),
             patches: patch.map_or(&[], |patch| &patch.fields),
             end: start,
         }
@@ -62,7 +64,9 @@ impl<'c> Members<'c> {
 
     /// Gives the name that the field is to have, and its patch.
     pub fn claim(&mut self, name: &str) -> (String, Option<&'c FieldPatch>) {
-        let name = claim(&mut self.names, name, "_");
+        self.awaited.remove(name);
+        let is_free = |it: &String| !self.awaited.contains(it) && self.names.insert(it.clone());
+        let name = first_free(name, "_", is_free);
         let patch = self.patches.iter().find(|patch| patch.ident.unraw() == name);
         (name, patch)
     }
@@ -110,7 +114,7 @@ impl<'c> Declarer<'c> {
         self.close(&mut members, group.offset + size);
         let is_record = surroundings.path.is_empty();
         if is_record {
-            self.group_conditions(group, first_column, &mut members, surroundings);
+            self.group_conditions(group, None, first_column, &mut members, surroundings);
         }
         let (varies, methods) = (members.varies(), std::mem::take(&mut members.methods));
         let mut options = Options::default();
@@ -145,6 +149,7 @@ impl<'c> Declarer<'c> {
     ) -> Result<()> {
         let mut surroundings = outer.clone();
         surroundings.groups.push(group);
+        members.awaited.extend(group.children.iter().map(|item| self.naming.field(item)));
         for area in group.areas() {
             let end = area[0].offset + super::area::room(area);
             surroundings.is_last = outer.is_last && end == group.offset + group.size;
@@ -177,19 +182,19 @@ impl<'c> Declarer<'c> {
         if gap == 0 || !self.settings.keep_fillers {
             return gap;
         }
-        let name = claim(&mut members.names, "filler", "_");
+        let name = members.claim("filler").0;
         members.list.push(self.bytes(&name, "FILLER", members.end, gap, None));
         0
     }
 
-    /// A field of raw bytes.
+    /// A field of raw bytes, which start as the VALUEs of an item in its groups say.
     pub fn bytes(
         &self,
         field: &str,
         name: &str,
         offset: usize,
         length: usize,
-        value: Option<&Literal>,
+        source: Option<(&Item, &[&Item])>,
     ) -> Member {
         let mut options = Options::default();
         options.add_number("width", length);
@@ -203,7 +208,7 @@ impl<'c> Declarer<'c> {
                 length,
             },
             options,
-            initial: values::of_bytes(value, length, &self.file.encoding),
+            initial: super::bytes::initial(source, length, &self.file.encoding),
             varies: false,
         }
     }

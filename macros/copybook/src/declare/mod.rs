@@ -1,6 +1,7 @@
 //! Makes Rust types of placed items.
 
 mod area;
+mod bytes;
 mod choice;
 mod column;
 mod conditions;

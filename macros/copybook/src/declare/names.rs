@@ -69,8 +69,12 @@ fn guarded(name: String) -> String {
 
 /// Takes the name, or else the first that is free of `name_2`, `name_3` and so on.
 pub fn claim(taken: &mut HashSet<String>, name: &str, separator: &str) -> String {
+    first_free(name, separator, |name| taken.insert(name.clone()))
+}
+
+pub fn first_free(name: &str, separator: &str, mut is_free: impl FnMut(&String) -> bool) -> String {
     let (mut free, mut number) = (name.to_owned(), 1);
-    while !taken.insert(free.clone()) {
+    while !is_free(&free) {
         number += 1;
         free = format!("{name}{separator}{number}");
     }

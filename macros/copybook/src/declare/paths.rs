@@ -4,6 +4,7 @@ use super::Declarer;
 use super::column::Column;
 use super::group::Surroundings;
 use super::names::ident;
+use super::values::{number, value_of};
 use crate::error::{Error, Result, suggestion};
 use crate::module::Patch;
 use crate::tree::Item;
@@ -22,6 +23,13 @@ impl Step {
     pub fn closed(name: String) -> Step {
         Step { name, is_closed: true }
     }
+}
+
+/// The field that DEPENDING ON names.
+pub struct Counter {
+    pub path: TokenStream,
+    /// Absent where it cannot be told.
+    pub initial: Option<usize>,
 }
 
 /// An elementary field.
@@ -46,6 +54,13 @@ impl Known<'_> {
         steps.iter().all(|step| !step.is_closed).then(|| quote!(#(#supers.)* #(#names).*))
     }
 
+    fn initial_count(&self) -> Option<usize> {
+        let Some(value) = value_of(self.item, &self.groups)?.filter(|it| !it.is_void()) else {
+            return Some(0);
+        };
+        number(&value).filter(|number| number.1 == 0)?.0.try_into().ok()
+    }
+
     /// `names` are its own and then those of some groups around it.
     fn is_named(&self, names: &[String]) -> bool {
         let mut groups = self.groups.iter().rev();
@@ -62,7 +77,7 @@ impl<'c> Declarer<'c> {
         table: &Item,
         names: &[String],
         from: &Surroundings<'c>,
-    ) -> Result<TokenStream> {
+    ) -> Result<Counter> {
         let place = table.entry.counter_place.as_ref().unwrap_or(&table.entry.place);
         let fail =
             |cause: &str| Err(place.error(format!("DEPENDING ON {} {cause}", names.join(" OF "))));
@@ -70,7 +85,9 @@ impl<'c> Declarer<'c> {
         let reachable: Vec<_> =
             named.iter().filter_map(|known| Some((known, known.path_from(&from.path)?))).collect();
         match &reachable[..] {
-            [(known, path)] if known.column.may_count() => Ok(path.clone()),
+            [(known, path)] if known.column.may_count() => {
+                Ok(Counter { path: path.clone(), initial: known.initial_count() })
+            }
             [_] => fail("names an item that is no whole number"),
             [_, _, ..] => fail("names several items; qualify it with OF"),
             [] if !named.is_empty() => {

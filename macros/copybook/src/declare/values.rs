@@ -10,7 +10,7 @@ use proc_macro2::{Literal as Token, TokenStream};
 use quote::quote;
 
 /// The longest value that is spelled out.
-const LONGEST_VALUE: usize = 1 << 16;
+pub const LONGEST_VALUE: usize = 1 << 16;
 
 /// An expression, and the types from patches that must have a `Default` for it.
 #[derive(Clone)]
@@ -49,36 +49,20 @@ pub fn of_fields(members: &[Member]) -> Option<Initial> {
     Some(Initial { value: quote!({ #fields }), bounds })
 }
 
-pub fn of_bytes(value: Option<&Literal>, length: usize, encoding: &Encoding) -> Option<Initial> {
-    let encoded = |literal: &Literal| match literal {
-        Literal::Bytes(bytes) => Some(bytes.clone()),
-        Literal::Text(text) | Literal::Number(text) => {
-            let mut bytes = Vec::new();
-            encoding.encode(text, &mut bytes).ok().map(|()| bytes)
-        }
-        Literal::All(_) => None,
-    };
-    let blank = encoded(&Literal::Text(" ".into()))?;
-    let (start, fill) = match value {
-        None => (Vec::new(), blank),
-        Some(Literal::All(literal)) => (Vec::new(), encoded(literal)?),
-        Some(literal) => (encoded(literal)?, blank),
-    };
-    if let ([], [byte]) = (&start[..], &fill[..]) {
-        let (byte, length) = (Token::u8_unsuffixed(*byte), Token::usize_unsuffixed(length));
-        return Some(Initial::of(quote!(vec![#byte; #length])));
-    }
-    let bytes = start.into_iter().chain(fill.into_iter().cycle());
-    let bytes = Token::byte_string(
-        &bytes.take((length <= LONGEST_VALUE).then_some(length)?).collect::<Vec<_>>(),
-    );
-    Some(Initial::of(quote!(#bytes.to_vec())))
+pub fn has_value(item: &Item) -> bool {
+    item.entry.clauses.value.is_some()
+}
+
+/// Whether its VALUE is other than what a field without one starts as.
+pub fn has_notable_value(item: &Item) -> bool {
+    let is_empty = |value: &Literal| value.is_void() || number(value).is_some_and(|it| it.0 == 0);
+    !item.entry.clauses.value.as_ref().is_none_or(is_empty)
 }
 
 /// The item's VALUE, or its part of that of a group around it. Absent if that cannot be told.
 pub fn value_of(item: &Item, groups: &[&Item]) -> Option<Option<Literal>> {
-    let with_value = groups.iter().position(|group| group.entry.clauses.value.is_some());
-    let Some(index) = with_value.filter(|_| item.entry.clauses.value.is_none()) else {
+    let with_value = groups.iter().position(|group| has_value(group));
+    let Some(index) = with_value.filter(|_| !has_value(item)) else {
         return Some(item.entry.clauses.value.clone());
     };
     let (group, value) = (groups[index], groups[index].entry.clauses.value.as_ref()?);
@@ -98,16 +82,22 @@ pub fn value_of(item: &Item, groups: &[&Item]) -> Option<Option<Literal>> {
     }
 }
 
-/// The text that a field of this width holds, without the blanks at its end.
-pub fn text(literal: &Literal, width: usize, encoding: &Encoding) -> Option<String> {
-    let whole = match literal {
-        Literal::Text(text) | Literal::Number(text) => text.clone(),
-        Literal::Bytes(bytes) => encoding.text(bytes)?,
+/// The text that fills so many characters, without the blanks at its end.
+pub fn text(literal: &Literal, usage: Usage, width: usize, encoding: &Encoding) -> Option<String> {
+    let spelled = |literal: &Literal| match literal {
+        Literal::Text(text) | Literal::Number(text) => Some(text.clone()),
+        Literal::Bytes(bytes) if usage == Usage::Text => encoding.text(bytes),
+        Literal::Bytes(bytes) if usage == Usage::National && *bytes == [0] => Some("\0".into()),
+        Literal::Bytes(_) | Literal::All(_) => None,
+    };
+    let whole: String = match literal {
         Literal::All(unit) => {
-            let unit = text(unit, width, encoding)?;
-            (unit.is_empty() || width <= LONGEST_VALUE)
-                .then(|| unit.chars().cycle().take(width).collect())?
+            let is_highest_unit = usage == Usage::National && literal.is_high();
+            let unit = if is_highest_unit { "\u{FFFF}".into() } else { spelled(unit)? };
+            let width = if unit == " " { 0 } else { width };
+            (width <= LONGEST_VALUE).then(|| unit.chars().cycle().take(width).collect())?
         }
+        _ => spelled(literal)?,
     };
     Some(whole.trim_end_matches(' ').into())
 }
@@ -137,6 +127,15 @@ impl Column {
     pub fn characters(&self) -> usize {
         self.picture.width / if self.picture.usage == Usage::Text { 1 } else { 2 }
     }
+
+    /// Whether it is stored as the digits of a whole number, and nothing else.
+    pub fn is_plain_digits(&self) -> bool {
+        let picture = &self.picture;
+        picture.usage == Usage::Zoned
+            && picture.sign.is_none()
+            && picture.scale == 0
+            && !picture.point
+    }
 }
 
 impl Declarer<'_> {
@@ -147,7 +146,14 @@ impl Declarer<'_> {
             let value = Token::f64_unsuffixed(value);
             return Some(quote!(#value));
         }
-        let (digits, scale) = number(literal)?;
+        let (digits, scale) = match literal {
+            Literal::All(_) if column.is_plain_digits() => {
+                let width = column.picture.width;
+                let digits = text(literal, Usage::Text, width, &self.file.encoding)?;
+                number(&Literal::Text(digits))?
+            }
+            _ => number(literal)?,
+        };
         let power = 10_i128.checked_pow(scale)?;
         let token = match column.kind {
             Kind::Integer if digits % power == 0 => Token::i128_unsuffixed(digits / power),
@@ -164,17 +170,12 @@ impl Declarer<'_> {
 
     pub fn initial(&self, item: &Item, column: &Column, groups: &[&Item]) -> Option<Initial> {
         let value = value_of(item, groups)?;
-        // Blanks and low values are no number, and COBOL programs use them for an absent one.
-        let is_void = match &value {
-            None => true,
-            Some(literal @ Literal::All(_)) if column.picture.is_number() => {
-                number(literal).is_none()
-            }
-            Some(literal) => {
-                text(literal, 1, &self.file.encoding).is_some_and(|text| text.is_empty())
-            }
+        let is_absent = |value: &Literal| {
+            let is_blank =
+                || text(value, Usage::Text, 1, &self.file.encoding).is_some_and(|it| it.is_empty());
+            (column.picture.is_number() && value.is_void()) || is_blank()
         };
-        let Some(literal) = value.filter(|_| !is_void) else {
+        let Some(literal) = value.filter(|value| !is_absent(value)) else {
             return Some(match column.kind {
                 _ if column.is_optional => Initial::of(quote!(None)),
                 Kind::Numeral => Initial::of(numeral(&Literal::Number("0".into()), column)?),
@@ -187,7 +188,14 @@ impl Declarer<'_> {
         let value = match column.kind {
             // The value of edited text has the inserted characters, which the field has not.
             Kind::Text if column.picture.mask.is_none() => {
-                let text = text(&literal, column.characters(), &self.file.encoding)?;
+                let width = column.characters();
+                let mut text = text(&literal, column.picture.usage, width, &self.file.encoding)?;
+                // JUSTIFIED does not move a VALUE, so the blanks after it are part of the text.
+                if column.picture.is_justified {
+                    let blanks = width.saturating_sub(text.chars().count());
+                    text += &" ".repeat((blanks <= LONGEST_VALUE).then_some(blanks)?);
+                    text = text.trim_start_matches(' ').into();
+                }
                 quote!(#text.into())
             }
             Kind::Numeral => numeral(&literal, column)?,

@@ -11,6 +11,8 @@ const DEEPEST_COPY: usize = 16;
 const MOST_COPIES: usize = 1000;
 /// For all the source together, and again for all that REPLACING puts into it.
 const MOST_BYTES: usize = 4 << 20;
+/// How often one rule replaces within one word.
+const MOST_IN_A_WORD: usize = 8;
 const EXTENSIONS: [&str; 7] = ["", ".cpy", ".CPY", ".cbl", ".CBL", ".cob", ".COB"];
 
 pub fn tokens(settings: &Settings, margins: Margins) -> Result<(Vec<Token>, Vec<PathBuf>)> {
@@ -207,14 +209,16 @@ fn within_word(kind: &Kind, rules: &[Rule]) -> Kind {
         let capitals = word.to_ascii_uppercase();
         let is_whole_word =
             old.starts_with(char::is_alphanumeric) && old.ends_with(char::is_alphanumeric);
+        let places =
+            |text: &str, skip| Vec::from_iter(capitals.match_indices(text).map(|it| it.0 + skip));
         let found = match rule.part {
-            Part::Leading => capitals.starts_with(&old).then_some(0),
-            Part::Trailing => capitals.strip_suffix(&old).map(str::len),
+            Part::Leading => Vec::from_iter(capitals.starts_with(&old).then_some(0)),
+            Part::Trailing => Vec::from_iter(capitals.strip_suffix(&old).map(str::len)),
             // Parentheses set off a word, as in `X(SIZE)`.
-            Part::Any if is_whole_word => capitals.find(&format!("({old})")).map(|at| at + 1),
-            Part::Any => capitals.find(&old),
+            Part::Any if is_whole_word => places(&format!("({old})"), 1),
+            Part::Any => places(&old, 0),
         };
-        if let Some(at) = found {
+        for &at in found.iter().take(MOST_IN_A_WORD).rev() {
             word.replace_range(at..at + old.len(), new);
         }
     }

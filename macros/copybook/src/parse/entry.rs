@@ -145,6 +145,13 @@ impl<'t> Parser<'t> {
             Kind::Word(word) if word.starts_with([':', '(']) => {
                 return token.place.error(format!("{word} is no name; replace its tag, as in `replacing = [(\":TAG:\", \"ACCT\")]`"));
             }
+            Kind::Word(word)
+                if word.contains(',')
+                    && !self.has_decimal_comma
+                    && word.chars().all(|it| it.is_ascii_digit() || "+-,".contains(it)) =>
+            {
+                return token.place.error(format!("{word} is ambiguous; put a blank after the comma if it parts two values, or else declare `decimal_point_is_comma`"));
+            }
             Kind::Word(word) => word,
             Kind::Quoted(..) => "a literal",
             Kind::Period => "a period",

@@ -13,6 +13,26 @@ pub enum Literal {
 }
 
 impl Literal {
+    pub fn hexadecimal(digits: &str) -> Option<Vec<u8>> {
+        let byte = |at| u8::from_str_radix(digits.get(at..at + 2)?, 16).ok();
+        (0..digits.len()).step_by(2).map(byte).collect()
+    }
+
+    pub fn is_high(&self) -> bool {
+        matches!(self, Literal::All(unit) if **unit == Literal::Bytes(vec![0xFF]))
+    }
+
+    /// Whether it is blanks, low values or high values, which programs put for an absent number.
+    pub fn is_void(&self) -> bool {
+        match self {
+            Literal::Text(text) => text.bytes().all(|byte| byte == b' '),
+            Literal::All(unit) => {
+                unit.is_void() || self.is_high() || **unit == Literal::Bytes(vec![0])
+            }
+            Literal::Number(_) | Literal::Bytes(_) => false,
+        }
+    }
+
     pub fn of(token: &Token, has_decimal_comma: bool) -> Option<Literal> {
         let all = |literal| Some(Literal::All(Box::new(literal)));
         match &token.kind {
@@ -33,10 +53,7 @@ impl Literal {
             Kind::Quoted(prefix, text) => match prefix.as_str() {
                 "" | "N" | "G" => Some(Literal::Text(text.clone())),
                 "Z" => Some(Literal::Text(format!("{text}\0"))),
-                "X" => {
-                    let byte = |at| u8::from_str_radix(text.get(at..at + 2)?, 16).ok();
-                    (0..text.len()).step_by(2).map(byte).collect::<Option<_>>().map(Literal::Bytes)
-                }
+                "X" => Literal::hexadecimal(text).map(Literal::Bytes),
                 _ => None,
             },
             _ => None,
