@@ -55,6 +55,9 @@ mod read;
 mod value;
 mod write;
 
+#[cfg(feature = "__sample")]
+#[doc(hidden)]
+pub use api::sample as __sample;
 #[cfg(feature = "tokio")]
 pub use api::{AsyncReader, AsyncWriter};
 pub use api::{Options, Part, Progress, Reader, Writer};

@@ -14,6 +14,8 @@ mod parallel;
 mod parts;
 mod reader;
 mod record_decoder;
+#[cfg(feature = "__sample")]
+pub mod sample;
 mod shares;
 mod writer;
 

@@ -33,6 +33,8 @@ pub use kind::{Codes, Kind, Repeat, Shape};
 pub use message::Message;
 use message::each;
 pub(crate) use place::Base;
+#[cfg(feature = "__sample")]
+pub(crate) use place::Placement;
 pub(crate) use question::{Question, Topic};
 pub(crate) use segments::{Role, Segment};
 pub use site::{Reference, Site};

@@ -19,6 +19,8 @@ use crate::raw::Padded;
 use crate::{Error, Result};
 pub(crate) use columns::all_or_none;
 pub use columns::{ColumnSink, ColumnSource};
+#[cfg(feature = "__sample")]
+pub(crate) use date::patterns_for;
 pub use input::Input;
 pub(crate) use input::remedy_for_null;
 pub use number::amount::{Addend, Amount, Summand};

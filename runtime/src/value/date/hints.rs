@@ -87,7 +87,7 @@ fn has_date(pattern: &str) -> bool {
 }
 
 /// The usual patterns that read the text as a time of day, if it may be one, or as a likely date.
-fn patterns_for(text: &str, may_be_time: bool, options: &ValueOptions) -> Vec<String> {
+pub(crate) fn patterns_for(text: &str, may_be_time: bool, options: &ValueOptions) -> Vec<String> {
     let mut patterns: Vec<String> = Vec::new();
     if text.len() > LONGEST {
         return patterns;

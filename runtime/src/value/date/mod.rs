@@ -15,6 +15,8 @@ mod zoned;
 use crate::layout::Kind;
 use crate::layout::dates::{epoch_misfit, inherits, misfit, patterns};
 use flatfile_dialect::ValueOptions;
+#[cfg(feature = "__sample")]
+pub(crate) use hints::patterns_for;
 
 /// The field's options for a value of this kind. Where a user's type hands its text on to a date,
 /// the compiler has not seen that kind, and `format` is judged here.
