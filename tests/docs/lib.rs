@@ -11,6 +11,7 @@ macro_rules! pages {
 
 pages! {
     attributes: "../../macros/attributes.md",
+    command: "../../docs/command.md",
     copybook: "../../macros/copybook.md",
     derive_field: "../../macros/field.md",
     derive_group: "../../macros/group.md",

@@ -4,6 +4,7 @@ mod copybook;
 mod import;
 mod names;
 mod rust;
+mod suggest;
 
 use clap::{Parser, Subcommand};
 use std::io::{self, Write};
@@ -28,6 +29,8 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// From a sample of the file
+    Suggest(suggest::Arguments),
     /// From a COBOL copybook
     Copybook(Box<copybook::Arguments>),
     /// From the export of an ETL tool
@@ -39,6 +42,7 @@ fn run(Arguments { command, name }: Arguments) -> anyhow::Result<()> {
     let declarations = match command {
         Command::Copybook(arguments) => copybook::declare(*arguments, name)?,
         Command::Import(arguments) => import::declare(arguments, name)?,
+        Command::Suggest(arguments) => suggest::declare(arguments, name)?,
     };
     match io::stdout().write_all(rust::render(declarations)?.as_bytes()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),

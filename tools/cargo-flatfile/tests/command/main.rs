@@ -10,4 +10,9 @@ mod import_errors;
 mod import_exports;
 #[path = "../../../../tests/program/runner.rs"]
 mod runner;
+mod suggest;
+mod suggest_corpus;
+mod suggest_input;
+mod suggest_random;
+mod suggest_support;
 mod support;
