@@ -33,8 +33,10 @@ impl Library {
         let calls: String = (0..structs).map(|index| format!("copy{index}(); ")).collect();
         let source = (0..structs).map(item).collect::<String>()
             + &format!("fn main() {{ println!(\"{edit}\"); {calls} }}\n");
+        // A dependency by path would be built incrementally, which one from a registry is not.
         let manifest = format!(
-            "[package]\nname = \"program\"\nedition = \"2024\"\n[workspace]\n[dependencies]\n{}",
+            "[package]\nname = \"program\"\nedition = \"2024\"\n[workspace]\n\
+             [profile.dev.package.\"*\"]\nincremental = false\n[dependencies]\n{}",
             self.dependencies
         );
         fs::create_dir_all(self.folder().join("src")).unwrap();
