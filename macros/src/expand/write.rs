@@ -8,7 +8,14 @@ use quote::quote;
 pub fn body(file: &File) -> TokenStream {
     let arms = file.records.iter().enumerate().map(|(index, record)| arm(file, record, index));
     let validate = validate_record(&file.validate);
+    let choose = file.is_choice().then(|| {
+        let (paths, variants) =
+            (file.records.iter().map(|record| constructor(file, record)), 0..file.records.len());
+        let variant = quote!(match self { #(#paths { .. } => #variants,)* });
+        quote!(__writer.choose(__field, __flatfile::References::<__S>::SELECTOR, #variant);)
+    });
     quote! {
+        #choose
         let __entered = __writer.enter(__field, __element);
         match self { #(#arms)* }
         #validate
@@ -23,14 +30,14 @@ fn validate_record(validate: &Option<syn::ExprPath>) -> Option<TokenStream> {
 
 fn arm(file: &File, record: &Record, variant: usize) -> TokenStream {
     let scope = &scope(file, variant, quote!(__S));
-    let choose = file.is_choice().then(|| quote!(__writer.choose(__field, #variant);));
+
     let (specs, constructor, validate) =
         (bind_specs(record, scope), constructor(file, record), validate_record(&record.validate));
     let (members, values) =
         (record.members().map(|field| &field.member), (0..record.fields.len()).map(value));
     let puts =
         record.members().enumerate().map(|(index, field)| member(record, field, index, scope));
-    quote!(#constructor { #(#members: #values,)* .. } => { #choose #specs #(#puts)* #validate })
+    quote!(#constructor { #(#members: #values,)* .. } => { #specs #(#puts)* #validate })
 }
 
 fn member(record: &Record, field: &Field, index: usize, scope: &TokenStream) -> TokenStream {

@@ -133,6 +133,17 @@ impl Layout {
         None
     }
 
+    /// Whether it is a choice, or has one anywhere in it.
+    pub(crate) const fn has_choices(&self) -> bool {
+        let mut found = self.is_choice();
+        each!(record in self.records() => {
+            each!(decl in record.fields => {
+                found |= matches!(decl.nested(), Some(nested) if nested.has_choices());
+            });
+        });
+        found
+    }
+
     pub(crate) const fn has_views(&self) -> bool {
         let mut found = false;
         each!(record in self.records() => {

@@ -14,6 +14,7 @@ pub(crate) struct Tree {
     pub varies: bool,
     /// Whether its columns, or their positions, do.
     pub is_dynamic: bool,
+    pub has_filler_pads: bool,
 }
 
 #[derive(Default)]
@@ -61,10 +62,12 @@ impl Tree {
             }
             let find = |path| site.column(index, path).map(Box::new);
             let (counter, selector) = (find(decl.counter()), find(decl.by));
+            self.has_filler_pads |= field.options.filler_pad.is_some();
             self.is_dynamic |= field.place.varies || !decl.by.is_empty();
             members.push(Member { field: self.fields.len(), inside, counter, selector });
             self.fields.push(field);
         }
+        self.has_filler_pads |= site.options.filler_pad.is_some();
         let extent = placer.finish();
         Branch {
             members,
@@ -91,9 +94,12 @@ impl Tree {
 
     /// Whether laying out a record asks anything about it.
     pub fn has_questions(&self) -> bool {
-        self.is_dynamic
-            || self.fields.iter().any(|field| {
-                matches!(field.decl.shape.repeat, Repeat::Vec) && !field.decl.has_constant_length()
-            })
+        self.is_dynamic || self.has_varying_items()
+    }
+
+    pub fn has_varying_items(&self) -> bool {
+        self.fields.iter().any(|field| {
+            matches!(field.decl.shape.repeat, Repeat::Vec) && !field.decl.has_constant_length()
+        })
     }
 }

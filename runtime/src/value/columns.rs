@@ -2,7 +2,7 @@
 
 use super::{Addend, Field, Output};
 use crate::Result;
-use crate::layout::ResolvedField;
+use crate::layout::{Reference, ResolvedField};
 use std::fmt::Display;
 
 /// A row that is being read. An `element` counts the columns of an array or a `Vec`.
@@ -42,7 +42,7 @@ pub trait ColumnSink: Sized {
     fn leave(&mut self, field: &ResolvedField, entered: usize);
 
     /// Takes the variant of the choice that `field` holds, before its values.
-    fn choose(&mut self, field: &ResolvedField, variant: usize);
+    fn choose(&mut self, field: &ResolvedField, selector: &Option<Reference>, variant: usize);
 
     /// Takes the bytes of an `other` variant.
     fn area(&mut self, bytes: &[u8], field: &'static ResolvedField);

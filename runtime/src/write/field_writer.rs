@@ -1,7 +1,7 @@
 //! What generated code calls when it writes. Each value goes to the fast row, or to the draft.
 
 use super::fast::FastRow;
-use crate::layout::{Base, Kind, ResolvedField};
+use crate::layout::{Base, Kind, Reference, ResolvedField};
 use crate::value::{Addend, ColumnSink};
 use crate::write::general::draft::{Draft, DraftValue, Mode};
 use crate::{Error, Field, Output, Result};
@@ -63,9 +63,25 @@ impl ColumnSink for FieldWriter<'_> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn choose(&mut self, field: &ResolvedField, variant: usize) {
-        if !field.decl.by.is_empty() {
-            self.draft.answers.push(variant);
+    fn choose(&mut self, field: &ResolvedField, selector: &Option<Reference>, variant: usize) {
+        let is_whole_file = field.decl.by.is_empty();
+        if self.draft.mode == Mode::General {
+            return self.draft.answers.extend((!is_whole_file).then_some(variant));
+        }
+        let source = match selector {
+            _ if is_whole_file => {
+                self.row.form.plan.selector.as_deref().map(|(own, at)| (own, *at))
+            }
+            Some(selector) => {
+                selector.position(self.position(field, 0)).map(|at| (&selector.field, at))
+            }
+            None => None,
+        };
+        match source {
+            Some((own, at)) => {
+                self.draft.selectors.claim((field.id, variant), at..at + own.place.width)
+            }
+            None => self.draft.mode = Mode::Abandoned,
         }
     }
 

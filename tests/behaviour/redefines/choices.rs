@@ -265,3 +265,48 @@ start  end  width  name       type
 ";
     assert_eq!(Export::LAYOUT.to_string(), table);
 }
+
+/// Writes the good records three times over, and gives the detours of the last time.
+#[track_caller]
+fn later_detours<T: FlatFile>(good: &[T], bad: &[T], bytes: &str) -> u64 {
+    let (mut writer, mut detours) = (T::writer(Vec::new()), 0);
+    for _ in 0..3 {
+        bad.iter().for_each(|record| assert!(writer.write(record).is_err()));
+        detours = writer.__detours();
+        good.iter().for_each(|record| writer.write(record).unwrap());
+    }
+    detours = writer.__detours() - detours;
+    assert_eq!(String::from_utf8(writer.finish().unwrap()).unwrap(), bytes.repeat(3));
+    detours
+}
+
+#[test]
+fn the_fast_writer_takes_choices_and_still_refuses_a_wrong_selector() {
+    let export = |kind: &str, body| Export(kind.into(), body);
+    let good = [export("C", customer("Ann")), export("A", account(7)), export("3", account(12))];
+    let bad = [export("C", account(7)), export("3", customer("Ann")), export("", account(7))];
+    assert_eq!(later_detours(&good, &bad, "CAnn   \nA007   \n3012   \n"), 0);
+
+    #[derive(FlatFile)]
+    #[flatfile(fixed, by = kind)]
+    enum Entry {
+        #[flatfile(when = 1)]
+        Short {
+            #[flatfile(width = 1)]
+            kind: u8,
+        },
+        #[flatfile(when = 2..=3)]
+        Long {
+            #[flatfile(width = 1)]
+            kind: u8,
+            #[flatfile(width = 1)]
+            mark: char,
+        },
+    }
+    let long = |kind| Entry::Long { kind, mark: 'x' };
+    let (good, bad) = (
+        [Entry::Short { kind: 1 }, long(2), long(3)],
+        [Entry::Short { kind: 2 }, long(1), long(4)],
+    );
+    assert_eq!(later_detours(&good, &bad, "1\n2x\n3x\n"), 0);
+}

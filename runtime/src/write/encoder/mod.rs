@@ -141,6 +141,10 @@ impl Encoder {
             self.trial.copy_from(&self.totals);
             record.__tally(&mut self.trial);
         }
+        let has_choices = const { U::LAYOUT.has_choices() };
+        if has_choices {
+            self.draft.selectors.begin_row();
+        }
         let has_order = const { U::LAYOUT.order.is_some() };
         let is_plain = self.is_running
             && (!has_totals || self.trial.error.is_none())
@@ -154,8 +158,7 @@ impl Encoder {
                 true => self.write_fast_otherwise(variant, write),
                 false => self.write_fast(
                     variant,
-                    is_fixed,
-                    is_bare,
+                    [is_fixed, is_bare, has_choices],
                     #[cfg_attr(not(debug_assertions), inline(always))]
                     |writer| record.__write(writer),
                 ),
@@ -167,6 +170,7 @@ impl Encoder {
             let rewrite =
                 const { if U::LAYOUT.has_views() { Some(rewrite::<U> as Rewrite) } else { None } };
             self.write_general(variant, write, rewrite)?;
+            self.draft.selectors.prove_row();
         }
         if has_totals {
             std::mem::swap(&mut self.totals, &mut self.trial);
@@ -179,8 +183,7 @@ impl Encoder {
     fn write_fast(
         &mut self,
         variant: usize,
-        is_fixed: bool,
-        has_bare_numbers: bool,
+        [is_fixed, has_bare_numbers, has_choices]: [bool; 3],
         write: impl FnOnce(&mut FieldWriter<'_>),
     ) -> Option<()> {
         let row = self.form.begin(variant, is_fixed, has_bare_numbers, self.pending.room())?;
@@ -193,6 +196,9 @@ impl Encoder {
         {
             return None;
         }
+        if has_choices && !writer.draft.selectors.are_proven(room) {
+            return None;
+        }
         self.form.end(&mut self.pending, len)
     }
 
@@ -202,7 +208,7 @@ impl Encoder {
         variant: usize,
         write: &dyn Fn(&mut FieldWriter<'_>),
     ) -> Option<()> {
-        self.write_fast(variant, false, false, write)
+        self.write_fast(variant, [false; 3], write)
     }
 
     #[inline(never)]

@@ -11,6 +11,7 @@ mod page;
 mod pictures;
 mod plan;
 mod row;
+pub(super) mod selectors;
 mod symbols;
 mod text;
 

@@ -163,7 +163,7 @@ fn is_fast(plan: &Plan, record: &RecordPlan, symbols: &StagedSymbols) -> bool {
             return false;
         }
     }
-    if record.tree.has_questions() || plan.selector.is_some() {
+    if record.tree.has_varying_items() || !has_plain_choices(plan, record) {
         return false;
     }
     for field in record.tree.columns().filter(|field| field.fast.writes) {
@@ -186,7 +186,16 @@ fn is_fast(plan: &Plan, record: &RecordPlan, symbols: &StagedSymbols) -> bool {
             }
         }
     }
-    is_distinct(plan, record)
+    plan.selector.is_some() || is_distinct(plan, record)
+}
+
+/// Whether one blank row serves for every variant, and has each selector's bytes when it is staged.
+fn has_plain_choices(plan: &Plan, record: &RecordPlan) -> bool {
+    let has_choices = plan.selector.is_some() || record.tree.is_dynamic;
+    !has_choices
+        || (plan.dialect.fixed
+            && !(plan.counts_chars || record.tree.varies || record.has_hidden_checks)
+            && !(record.tree.is_dynamic && record.tree.has_filler_pads))
 }
 
 fn blank_row(plan: &Plan, record: &RecordPlan, page: &Page) -> Option<Vec<u8>> {

@@ -5,6 +5,7 @@ use super::views::DraftedViews;
 use crate::error::{hex, quoted};
 use crate::layout::ResolvedField;
 use crate::value::Written;
+use crate::write::fast::selectors::StagedSelectors;
 use crate::{Error, ErrorKind, Output, Result};
 use flatfile_dialect::Encoding;
 use std::ops::Range;
@@ -37,6 +38,7 @@ pub(in crate::write) struct Draft {
     /// The length of each `Vec` that has no `max`, in order.
     pub open_counts: Vec<usize>,
     pub views: DraftedViews,
+    pub selectors: StagedSelectors,
     /// Each with its column's index, where it has one.
     pub errors: Vec<(Option<usize>, Error)>,
 }
