@@ -47,5 +47,20 @@ pub fn render(declarations: TokenStream) -> anyhow::Result<String> {
     let alone = |item| syn::File { items: vec![item], ..syn::parse_quote!() };
     let items: Vec<_> =
         file.items.into_iter().map(|item| prettyplease::unparse(&alone(item))).collect();
-    Ok(items.join("\n").replace(&format!("///{PLAIN}"), "//"))
+    Ok(with_whole_lists(&items.join("\n")).replace(&format!("///{PLAIN}"), "//"))
+}
+
+/// In an attribute that has a line for each option, the formatter also breaks an option's list.
+fn with_whole_lists(rust: &str) -> String {
+    let (mut joined, mut is_in_list) = (String::new(), false);
+    for line in rust.lines() {
+        let opens_list = line
+            .trim_start()
+            .split_once(" = [")
+            .is_some_and(|(name, _)| syn::parse_str::<syn::Ident>(name).is_ok());
+        joined += if is_in_list { line.trim_start() } else { line };
+        is_in_list = (is_in_list || opens_list) && line.ends_with(',') && !line.ends_with("],");
+        joined.push(if is_in_list { ' ' } else { '\n' });
+    }
+    joined
 }
