@@ -109,3 +109,19 @@ fn display_data_over_text_is_a_view_and_an_enum_joins_records() {
     ];
     assert_eq!(from_slice::<Line>("12319\n1231x\nEND   \nother\n").unwrap(), expected);
 }
+
+#[flatfile::copybook("tests/copybook/books/BATCH.cpy", record = "BATCH-HEAD")]
+#[flatfile(encoding = "ascii", terminator = "")]
+mod back_to_back {}
+
+#[flatfile::copybook("tests/copybook/books/BATCH.cpy")]
+#[flatfile(encoding = "ascii", terminator = "\n")]
+mod in_lines {}
+
+#[test]
+fn a_record_takes_the_room_of_the_one_it_redefines_unless_something_ends_it() {
+    let heads = from_slice::<back_to_back::BatchHead>("H1...H2...").unwrap();
+    assert_eq!((heads[0].is_first_batch(), heads[1].serial), (true, 2));
+    assert_eq!(to_vec(&heads).unwrap(), b"H1   H2   ");
+    assert_eq!(to_vec(&[in_lines::BatchHead::default()]).unwrap(), b" 0\n");
+}

@@ -12,6 +12,7 @@ mod offsets;
 mod options;
 mod output;
 mod parse;
+mod records;
 mod settings;
 mod tree;
 
@@ -24,10 +25,7 @@ pub use settings::{Form, Occurs, Settings};
 pub fn compile(settings: &Settings, module: &Module) -> Result<Declarations, Error> {
     let file = module.file()?;
     let (entries, files) = parse::entries(settings)?;
-    let mut records = tree::records(entries, settings, file.compiler)?;
-    for record in &mut records {
-        offsets::place(record, settings, &file)?;
-    }
+    let records = records::chosen(tree::records(entries), settings, &file)?;
     let (types, others) = declare::types(&records, settings, module, &file)?;
     Ok(Declarations { types, others, files })
 }

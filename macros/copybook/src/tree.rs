@@ -1,6 +1,6 @@
 //! Nests entries by their levels, and gives each elementary item its whole picture.
 
-use crate::error::{Error, Result, suggestion};
+use crate::error::{Result, suggestion};
 use crate::parse::{Clauses, Entry, Table};
 use crate::settings::Settings;
 use flatfile_dialect::{Compiler, Picture, Usage};
@@ -37,7 +37,7 @@ impl Item {
 
     /// Its children, each with those that redefine it.
     pub fn areas(&self) -> impl Iterator<Item = &[Item]> {
-        self.children.chunk_by(|_, next| next.entry.clauses.redefines.is_some())
+        self.children.chunk_by(shares_area)
     }
 
     /// Itself and all below it.
@@ -56,7 +56,7 @@ impl Item {
 }
 
 /// Each record is a group that does not repeat.
-pub fn records(entries: Vec<Entry>, settings: &Settings, compiler: Compiler) -> Result<Vec<Item>> {
+pub fn records(entries: Vec<Entry>) -> Vec<Item> {
     let (mut entries, mut records) = (entries.into_iter().peekable(), Vec::new());
     while let Some(first) = entries.peek() {
         let mut record = group(Entry {
@@ -70,34 +70,25 @@ pub fn records(entries: Vec<Entry>, settings: &Settings, compiler: Compiler) -> 
         });
         if let Some(entry) = entries.next_if(is_record) {
             let mut item = nest(entry, &mut entries);
-            // All records begin at the same place anyway.
-            item.entry.clauses.redefines = None;
+            let redefines = item.entry.clauses.redefines.take();
             if item.children.is_empty() || item.table().is_some() {
                 record.children.push(item);
             } else {
                 item.entry.name = record.entry.name;
                 record = item;
             }
+            record.entry.clauses.redefines = redefines;
         } else {
             record = nest(record.entry, &mut entries);
         }
         records.push(record);
     }
-    if let Some(wanted) = &settings.record {
-        let names: Vec<_> = records.iter().map(|record| record.name().to_owned()).collect();
-        records.retain(|record| record.name().eq_ignore_ascii_case(wanted));
-        if records.is_empty() {
-            return Err(Error::new(flatfile_dialect::unknown(
-                wanted,
-                "record of the copybook",
-                &names,
-            )));
-        }
-    }
-    for record in &mut records {
-        resolve(record, &Clauses::default(), settings, compiler)?;
-    }
-    Ok(records)
+    records
+}
+
+/// Whether the second item belongs to the area of the first.
+pub fn shares_area(_: &Item, next: &Item) -> bool {
+    next.entry.clauses.redefines.is_some()
 }
 
 fn is_record(entry: &Entry) -> bool {
@@ -119,7 +110,7 @@ fn nest(entry: Entry, entries: &mut Peekable<impl Iterator<Item = Entry>>) -> It
 }
 
 /// Hands a group's USAGE, SIGN and SYNC down to its items.
-fn resolve(
+pub fn resolve(
     item: &mut Item,
     outer: &Clauses,
     settings: &Settings,

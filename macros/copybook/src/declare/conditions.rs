@@ -71,7 +71,7 @@ impl<'c> Declarer<'c> {
                 length += column.picture.width;
             }
         }
-        if length != group.size {
+        if length != group.areas().map(super::area::room).sum() {
             return;
         }
         for condition in &group.entry.conditions {
