@@ -222,7 +222,7 @@ fn views_read_raw_bytes_in_each_item_of_a_table() {
         Area(vec![0x93, 0xFA], None, Some("日".into())),
         Area(vec![0x41, 0x93], None, None),
     ];
-    assert_both_ways(&[Areas(3, areas)], b"\0\x0B\0\03\x99\x3D\x93\xFA\x41\x93");
+    assert_both_ways(&[Areas(3, areas)], b"\0\x0B\0\x003\x99\x3D\x93\xFA\x41\x93");
     let wrong = Areas(1, vec![Area(vec![0x99, 0x3D], Some(993), None)]);
     assert_mentions(&write_error(wrong), &["disagrees"]);
 }
