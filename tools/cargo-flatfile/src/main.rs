@@ -3,6 +3,7 @@
 mod copybook;
 mod import;
 mod names;
+mod needs;
 mod rust;
 mod suggest;
 

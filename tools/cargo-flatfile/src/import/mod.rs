@@ -79,9 +79,7 @@ fn import(items: Vec<Item>, wanted: Option<&str>, name: Option<&str>) -> Result<
     let item = choose(items, wanted)?;
     let checked = (item.translate)().and_then(check::settle);
     let declaration = checked.with_context(|| format!("{:?}", item.name))?;
-    if let Some(needs) = print::needs(&declaration) {
-        eprintln!("{needs}");
-    }
+    crate::needs::report(&print::crates(&declaration), &[]);
     Ok(print::declaration(declaration, &item.name, name))
 }
 

@@ -44,13 +44,11 @@ pub fn declaration(mut declaration: Declaration, item: &str, name: Option<&str>)
 }
 
 /// What a package must depend on to compile the declaration, beyond flatfile itself.
-pub fn needs(declaration: &Declaration) -> Option<String> {
+pub fn crates(declaration: &Declaration) -> Vec<&'static str> {
     let columns = || declaration.records.iter().flat_map(|record| &record.columns);
     let crates = [(Kind::Moment, "jiff"), (Kind::Decimal, "rust_decimal")].into_iter();
     let crates = crates.filter(|(kind, _)| columns().any(|column| column.kind == *kind));
-    let crates = crates.map(|(_, name)| name).collect::<Vec<_>>().join(", ");
-    (!crates.is_empty())
-        .then(|| format!("Features of flatfile that this needs: {crates}. Other crates: {crates}."))
+    crates.map(|(_, name)| name).collect()
 }
 
 fn tokens(options: &impl Options) -> Vec<TokenStream> {

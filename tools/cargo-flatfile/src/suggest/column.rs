@@ -8,6 +8,10 @@ use flatfile::__sample::Cell;
 use flatfile_dialect::ValueOptions;
 use std::rc::Rc;
 
+/// Columns with such a word in their name hold codes, even if the sample has no leading zero.
+const CODE_NAMES: [&str; 8] =
+    ["zip", "zipcode", "postcode", "postal", "plz", "phone", "telephone", "fax"];
+
 #[derive(Clone, Default)]
 pub struct Column {
     /// Absent until there is a cell that is not null.
@@ -117,6 +121,9 @@ impl Column {
         let says_date = ["date", "datum", "day", "time", "fecha"]
             .iter()
             .any(|word| name.to_lowercase().contains(word));
+        let says_code = name
+            .split(|character: char| !character.is_alphabetic())
+            .any(|word| CODE_NAMES.contains(&&*word.to_lowercase()));
         match (self.number, &self.bools) {
             _ if self.is_ever_cut => Type::Text,
             (None, _) if self.sentinel().is_some() => number("i64", 1, false, false),
@@ -126,6 +133,7 @@ impl Column {
             (Some(all), _) if !formats.is_empty() && (says_date || !all.is_numeric) => {
                 Type::Date(formats)
             }
+            (Some(all), _) if says_code && all.is_numeric && !all.has_mark => Type::Code,
             (Some(all), _) => choose_number(all, prefers_comma),
         }
     }

@@ -33,7 +33,11 @@ pub fn ranked(sample: &Sample, values: &mut Values) -> anyhow::Result<Vec<Dialec
     ensure!(!lines.rows.is_empty(), "the file is empty but for blanks");
     let holds = |symbol: &str| lines.rows.iter().any(|row| row.text.contains(symbol));
 
-    let delimiters = DELIMITERS.into_iter().filter(|(delimiter, _)| holds(delimiter));
+    let timed = lines.rows.iter().filter(|row| has_time_at_first_colon(&row.text)).count();
+    let is_log = timed * 2 > lines.rows.len();
+    let delimiters = DELIMITERS
+        .into_iter()
+        .filter(|&(delimiter, _)| holds(delimiter) && !(is_log && delimiter == ":"));
     let mut separations: Vec<_> =
         delimiters.map(|(delimiter, weight)| (Separation::Delimiter(delimiter), weight)).collect();
     separations.extend(holds(" ").then_some((Separation::Blanks, BLANKS_WEIGHT)));
@@ -66,6 +70,14 @@ pub fn ranked(sample: &Sample, values: &mut Values) -> anyhow::Result<Vec<Dialec
     let best = scored[0].0.separation;
     let dialects = scored.into_iter().map(|(dialect, _)| dialect);
     Ok(dialects.filter(|dialect| dialect.separation == best).collect())
+}
+
+/// Whether the line starts like `2024-01-02 10:30`, whose colon parts no columns.
+fn has_time_at_first_colon(line: &str) -> bool {
+    let Some((before, after)) = line.split_once(':') else { return false };
+    let hour = before.rsplit([' ', 'T', '[']).next().unwrap_or_default();
+    let minute = after.split(|next: char| !next.is_ascii_digit()).next().unwrap_or_default();
+    hour.len() == 2 && hour.parse().is_ok_and(|hour: u8| hour < 24) && minute.len() == 2
 }
 
 /// The plainest come first, and so win a tie.

@@ -1,10 +1,14 @@
 //! Finds the columns of a fixed-width file from what each position holds in all lines.
 
 use super::rows::{Head, Row};
+use std::ops::Range;
 
 const LONGEST_LINE: usize = 1 << 15;
 /// Titles, headers and footers lie within so many lines of the ends.
 const MARGIN_LINES: usize = 20;
+
+/// Fewer letters before digits are rather the prefix of a code, as in `INV20240001`.
+const SHORTEST_TOUCHING: usize = 4;
 
 const BLANK: u8 = 1;
 const DIGIT: u8 = 2;
@@ -50,13 +54,22 @@ impl Positions {
     pub fn starts(&self, header: &str) -> Vec<usize> {
         let header: Vec<char> = header.chars().collect();
         let is_named = |at: usize| header.get(at).is_some_and(|character| *character != ' ');
+        // Under a header, words with no name above them belong to the column before.
+        let is_nameless = |at: usize| {
+            let mut run = (at..self.len()).take_while(|&at| self.seen[at].1 > 0);
+            let starts_name = is_named(at - 1) && !is_named(at - 2);
+            (0..at).any(is_named) && !starts_name && !run.any(is_named)
+        };
+        let goes_on = |at: usize| {
+            self.seen[at - 2].0 & self.seen[at].0 & LETTER != 0
+                && !is_named(at)
+                && (self.is_next_word(at) || is_nameless(at))
+        };
         let mut runs: Vec<(usize, usize)> = Vec::new();
         for at in (0..self.len()).filter(|&at| self.seen[at].1 > 0) {
             match runs.last_mut() {
                 Some((_, end)) if *end == at && !self.is_seam(at) => *end += 1,
-                Some((_, end)) if *end + 1 == at && self.is_next_word(at) && !is_named(at) => {
-                    *end = at + 1
-                }
+                Some((_, end)) if *end + 1 == at && goes_on(at) => *end = at + 1,
                 _ => runs.push((at, at + 1)),
             }
         }
@@ -82,8 +95,8 @@ impl Positions {
 
     /// Whether the few lines that fill this position only go on with the text before its blank.
     fn is_next_word(&self, at: usize) -> bool {
-        let ((before, filled_before), (here, filled)) = (self.seen[at - 2], self.seen[at]);
-        before & here & LETTER != 0 && filled <= filled_before && filled_before * 2 < self.lines
+        let (filled_before, filled) = (self.seen[at - 2].1, self.seen[at].1);
+        filled <= filled_before && filled_before * 2 < self.lines
     }
 
     /// Whether two columns meet here with no blank between them.
@@ -95,7 +108,27 @@ impl Positions {
             && here & BLANK != 0
             && here & !(BLANK | MINUS | DIGIT) == 0
             && self.is_right_aligned(at);
-        ends_number || begins_number || (here == BLANK | MINUS && self.is_right_aligned(at))
+        let is_all = |sort, range: Range<usize>| {
+            let seen = self.seen.get(range).unwrap_or_default();
+            seen.len() == SHORTEST_TOUCHING && seen.iter().all(|(sorts, _)| *sorts == sort)
+        };
+        let ends_padded_text = before == BLANK | LETTER && here == DIGIT;
+        let ends_word = is_all(LETTER, at.saturating_sub(SHORTEST_TOUCHING)..at)
+            && is_all(DIGIT, at..at + SHORTEST_TOUCHING);
+        ends_padded_text
+            || ends_word
+            || ends_number
+            || begins_number
+            || (here == BLANK | MINUS && self.is_right_aligned(at))
+    }
+
+    /// The offsets within a column at which every line turns between letters and digits.
+    pub fn turns(&self, column: Range<usize>) -> Vec<usize> {
+        let pairs = (1..).zip(self.seen[column].windows(2));
+        let is_turn = |pair: &[(u8, u64)]| {
+            matches!((pair[0].0, pair[1].0), (LETTER, DIGIT) | (DIGIT, LETTER))
+        };
+        pairs.filter(|(_, pair)| is_turn(pair)).map(|(offset, _)| offset).collect()
     }
 
     /// Whether blanks give way to digits from here on, until every line has one.

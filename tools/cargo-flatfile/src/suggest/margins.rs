@@ -2,7 +2,19 @@
 
 use super::rows::{Head, Row};
 use super::values::{Sort, Values};
+use anyhow::Context;
 use std::collections::HashSet;
+
+/// Where the user says that the data is.
+#[derive(clap::Args, Clone, Copy)]
+pub struct Bounds {
+    /// The line on which the data starts, below any titles and header
+    #[arg(long, value_name = "LINE")]
+    pub first_line: Option<u64>,
+    /// The line on which the data ends, above any totals and notes
+    #[arg(long, value_name = "LINE")]
+    pub last_line: Option<u64>,
+}
 
 /// What the data rows are like.
 pub struct Body {
@@ -19,8 +31,8 @@ struct Agreement {
 
 pub struct Top {
     pub header: Option<Row>,
-    /// Whether nothing but the look of the first row made it a header, or not.
-    pub is_doubtful: bool,
+    /// The first row of data, if no type tells it from a header.
+    pub possible_header: Option<Row>,
     /// The rows above the data, apart from the header.
     pub skipped: Vec<Row>,
     /// The last line that is no data.
@@ -60,7 +72,12 @@ impl Body {
         is_rule(row) || (is_sparse && agreement.values == 0 && (agreement.words > 0 || is_alone))
     }
 
-    pub fn top(&self, head: &Head, values: &mut Values) -> Top {
+    pub fn top(
+        &self,
+        head: &Head,
+        first_line: Option<u64>,
+        values: &mut Values,
+    ) -> anyhow::Result<Top> {
         let rows = &head.rows[..];
         let is_typed = self.is_typed.contains(&true);
         let is_data = |row: &Row| {
@@ -90,13 +107,21 @@ impl Body {
             }
             end += 1;
         }
+        if let Some(line) = first_line {
+            let given = rows.iter().position(|row| row.line >= line);
+            let given = given.context("`--first-line` is past the file's first rows")?;
+            // A full row that seemed to be data, and is not, names the columns.
+            let full = (end..given).rfind(|&index| rows[index].filled() * 2 > self.width);
+            (header, end) = (header.filter(|&index| index < given).or(full), given);
+        }
+        let may_be_header = is_doubtful && header.is_none() && first_line.is_none();
         let skipped = (0..end).filter(|&index| Some(index) != header);
-        Top {
+        Ok(Top {
             header: header.map(|index| rows[index].clone()),
-            is_doubtful,
+            possible_header: rows.get(end).filter(|_| may_be_header).cloned(),
             skipped: skipped.map(|index| rows[index].clone()).collect(),
             last_line: rows[..end].last().map_or(0, Row::last_line),
-        }
+        })
     }
 
     /// The fullest row that has words where the data has values.

@@ -1,6 +1,7 @@
 //! From a survey to a struct, with a comment wherever the sample could not decide.
 
 use super::column::{Column, Type};
+use super::doubts;
 use super::rows::{Row, Separation};
 use super::sample::Sample;
 use super::survey::Survey;
@@ -14,7 +15,6 @@ use std::collections::{BTreeSet, HashSet};
 
 /// These are null in text as well. Others, such as `NA`, may be words.
 const CERTAIN_NULLS: [&str; 3] = ["\\N", "NULL", "(null)"];
-const QUOTED_LINES: usize = 5;
 
 /// The options and comments of the struct or of a field.
 #[derive(Default)]
@@ -26,18 +26,6 @@ struct Notes {
 impl Notes {
     fn tokens(&self) -> (TokenStream, Option<TokenStream>) {
         (self.comments.iter().map(|text| comment(text)).collect(), attribute(&self.options))
-    }
-
-    fn quote_lines(&mut self, place: &str, rows: &[Row]) {
-        let rows: Vec<_> = rows.iter().filter(|row| row.filled() > 0).collect();
-        for row in rows.iter().take(QUOTED_LINES) {
-            let words: Vec<_> = row.words().filter(|word| !word.is_empty()).collect();
-            let text: String = words.join(" ").chars().take(50).collect();
-            self.comments.push(format!("Line {} is skipped {place} the data: {text}", row.line));
-        }
-        if rows.len() > QUOTED_LINES {
-            self.comments.push(format!("So are {} more.", rows.len() - QUOTED_LINES));
-        }
     }
 }
 
@@ -55,9 +43,8 @@ pub fn declaration(sample: &Sample, survey: &Survey, name: &str) -> TokenStream 
         .zip(&types)
         .filter(|(_, own)| !matches!(own, Type::Text | Type::Code));
     let is_wordlike = |token: &&str| token.contains(char::is_alphabetic);
-    let mut text_nulls: HashSet<_> =
+    let nulls_of_values: HashSet<_> =
         typed.flat_map(|(column, _)| column.nulls.clone()).filter(is_wordlike).collect();
-    text_nulls.extend(CERTAIN_NULLS);
 
     let (mut idents, mut crates, mut fields) = (Names::default(), BTreeSet::new(), Vec::new());
     for (index, (column, own)) in survey.columns.iter().zip(&types).enumerate() {
@@ -75,15 +62,26 @@ pub fn declaration(sample: &Sample, survey: &Survey, name: &str) -> TokenStream 
                 .map(|&width| number(width))
                 .map(|width| quote!(width = #width)),
         );
+        if let Some(turns) = survey.turns.get(index).filter(|turns| !turns.is_empty()) {
+            let turns = Vec::from_iter(turns.iter().map(usize::to_string)).join(", ");
+            field.comments.push(format!(
+                "This may be several columns. Letters meet digits in every line after character {turns}."
+            ));
+        }
         let type_name = type_options(column, own, &mut field);
         crates.extend(type_name.split_once("::").map(|(home, _)| home));
         let is_text = type_name == "String";
         if is_text && column.has_leading_blank && !survey.widths.is_empty() {
             field.options.push(quote!(trim));
         }
-        let nulls =
-            column.nulls.iter().copied().filter(|token| !is_text || text_nulls.contains(token));
-        let has_nulls = null_options(column, nulls.collect(), is_text, &mut field);
+        let (nulls, words): (Vec<_>, Vec<_>) =
+            column.nulls.iter().partition(|token| !is_text || CERTAIN_NULLS.contains(token));
+        for word in words.iter().filter(|word| nulls_of_values.contains(*word)) {
+            field.comments.push(format!(
+                "{word} is kept as text. If it means no value, use an `Option` with `null = {word:?}`."
+            ));
+        }
+        let has_nulls = null_options(column, nulls, is_text, &mut field);
         let path = type_name.split("::").map(|part| format_ident!("{part}"));
         let mut own = quote!(#(#path)::*);
         if has_nulls || column.is_ever_absent || (column.has_empty && !is_text) {
@@ -105,22 +103,12 @@ pub fn declaration(sample: &Sample, survey: &Survey, name: &str) -> TokenStream 
 
 fn report(sample: &Sample, survey: &Survey, crates: &BTreeSet<&str>) {
     eprintln!("Rows of data: {}. Columns: {}.", survey.records, survey.columns.len());
-    let crates = Vec::from_iter(crates.iter().copied());
-    let mut features = crates.clone();
-    match sample.compression {
-        Compression::Gzip => features.push("gzip"),
-        Compression::Zip => features.push("zip"),
-        _ => {}
-    }
-    match (features.join(", "), crates.join(", ")) {
-        (features, _) if features.is_empty() => eprintln!("This needs flatfile, with no features."),
-        (features, crates) if crates.is_empty() => {
-            eprintln!("Features of flatfile that this needs: {features}.")
-        }
-        (features, crates) => {
-            eprintln!("Features of flatfile that this needs: {features}. Other crates: {crates}.")
-        }
-    }
+    let archive: &[&str] = match sample.compression {
+        Compression::Gzip => &["gzip"],
+        Compression::Zip => &["zip"],
+        _ => &[],
+    };
+    crate::needs::report(&Vec::from_iter(crates.iter().copied()), archive);
 }
 
 /// A name for each column, which is empty where the file gives none.
@@ -189,6 +177,21 @@ fn dialect_options(sample: &Sample, survey: &Survey, file: &mut Notes) {
         file.comments
             .push("A backslash is taken for an escape. If it is text, remove `escape`.".into());
     }
+    if dialect.quote == Some("'") {
+        file.comments.push(
+            "Apostrophes around a cell are taken for quotes. If they are text, remove `quote`."
+                .into(),
+        );
+    }
+    if survey.may_be_one_number {
+        file.comments.push("Each line may be one number. If so, declare one field, with `delimiter = false` and the comma as `decimal` or `thousands`.".into());
+    }
+    if is_fixed && !survey.is_ascii {
+        file.comments.push(
+            "The widths count characters. If the file's columns count bytes, they are misplaced."
+                .into(),
+        );
+    }
     if is_fixed {
         let doubt = "The columns follow the sample's blanks. Two that touch may have become one, and one with a blank in every line two.";
         file.comments.push(doubt.into());
@@ -220,17 +223,7 @@ fn margin_options(survey: &Survey, goes_by_names: bool, file: &mut Notes) {
         file.options
             .insert(1, if goes_by_names { quote!(header) } else { quote!(header = "ignore") });
     }
-    match (top.is_doubtful, &top.header) {
-        (true, Some(_)) => file
-            .comments
-            .push("The first row is taken for a header. If it is data, remove `header`.".into()),
-        (true, None) => file.comments.push(
-            "The first row is taken for data. If it is a header, add `header = \"ignore\"`.".into(),
-        ),
-        (false, _) => {}
-    }
-    file.quote_lines("above", &top.skipped);
-    file.quote_lines("below", &survey.footer);
+    file.comments.extend(doubts::about_margins(survey));
 }
 
 /// Where a column's decimal mark or order of day and month is in doubt, the others settle it.
@@ -286,6 +279,9 @@ fn type_options(column: &Column, own: &Type, field: &mut Notes) -> &'static str 
         Type::Bool => "bool",
         Type::Number { name, notation, other } => {
             field.options.extend(notation_options(notation));
+            if notation.percent.is_some() {
+                field.comments.push("A percentage is read as a fraction, so 5% is 0.05.".into());
+            }
             if let Some(other) = other {
                 let marks = |own: &ValueOptions| {
                     let thousands = own.thousands.map(|mark| format!(", thousands = {mark:?}"));
@@ -323,6 +319,9 @@ fn type_options(column: &Column, own: &Type, field: &mut Notes) -> &'static str 
                     "The years are read as 1969 to 2068, unless you add `first_year`.".into(),
                 );
             }
+            if formats[0].pattern.has_offset() {
+                field.comments.push("This keeps the instant, but not the offset from UTC.".into());
+            }
             formats[0].type_name
         }
     }
@@ -350,7 +349,7 @@ fn null_options(column: &Column, nulls: Vec<&str>, is_text: bool, field: &mut No
     }
     field.options.extend((column.has_quoted_null && !is_text).then(|| quote!(quoted_null)));
     let is_doubtful = |token: &&str| {
-        if is_text { !CERTAIN_NULLS.contains(token) } else { Some(*token) == column.sentinel() }
+        if is_text { *token != "\\N" } else { Some(*token) == column.sentinel() }
     };
     for token in nulls.into_iter().filter(is_doubtful) {
         field

@@ -13,6 +13,7 @@ mod runner;
 mod suggest;
 mod suggest_corpus;
 mod suggest_input;
+mod suggest_margins;
 mod suggest_random;
 mod suggest_support;
 mod support;

@@ -23,6 +23,7 @@ fn write_orders(path: &Path) {
 #[test]
 fn archives_and_standard_input_give_the_same_declaration() {
     let expected = "\
+// Line 1 is taken for a header. If it is data, give `--first-line 1`.
 #[derive(Debug, Clone, PartialEq, flatfile::FlatFile)]
 #[flatfile(delimiter = ',', header)]
 pub struct Order {

@@ -39,7 +39,11 @@ pub fn suggest(path: &Path) -> String {
 
 /// Fails if a declaration does not compile, or meets a bad record.
 pub fn read_all(paths: &[PathBuf]) -> Vec<Reading> {
-    let declarations: Vec<_> = paths.iter().map(|path| suggest(path)).collect();
+    read_with(paths, paths.iter().map(|path| suggest(path)).collect())
+}
+
+/// The same with a given declaration for each file.
+pub fn read_with(paths: &[PathBuf], declarations: Vec<String>) -> Vec<Reading> {
     let (mut source, mut main) = (PRELUDE.to_owned(), String::new());
     for (index, (path, declaration)) in paths.iter().zip(&declarations).enumerate() {
         let fields =
