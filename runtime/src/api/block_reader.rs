@@ -76,6 +76,18 @@ impl<R: Read> BlockReader<R> {
         }
     }
 
+    /// Reads a source that stands for the file of this name.
+    pub fn named(setup: Setup, name: &Path, source: R) -> Result<BlockReader<R>> {
+        let in_file = |error: crate::Error| error.in_file(Some(&name.into()));
+        let compression = setup.io.named_compression(Some(name)).map_err(in_file)?;
+        let (plan, source) =
+            (setup.settings.plan()?, Source::new(Retrying::new(source), compression));
+        let mut blocks = BlockReader::new(setup, Ok(plan), Some(source));
+        blocks.builder.untied().block.origin.path = Some(name.into());
+        blocks.files.push(name.into());
+        Ok(blocks)
+    }
+
     /// The source at hand, if it is not compressed.
     pub fn plain_source(&mut self) -> Option<&mut Retrying<R>> {
         self.source.as_mut()?.plain()

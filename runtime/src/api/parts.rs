@@ -27,6 +27,16 @@ pub struct Part {
     pub record: u64,
 }
 
+impl Part {
+    fn lies_within(self, size: u64) -> bool {
+        // Each line and record before the part takes a byte at least.
+        let is_possible = |number: u64| number.checked_sub(1).is_some_and(|past| past <= self.byte);
+        self.byte.checked_add(self.len).is_some_and(|end| end <= size)
+            && is_possible(self.line)
+            && is_possible(self.record)
+    }
+}
+
 impl<'h, T: FlatFile> Options<'h, T> {
     /// Cuts a plain file into `count` parts of about equal size, or fewer if it has too few
     /// records. That takes one pass, as quoted line ends would mislead a seek; with the feature
@@ -35,19 +45,79 @@ impl<'h, T: FlatFile> Options<'h, T> {
     /// Refused for compressed files, pipes, `order`, `totals`, `block`, `page`, `bdw`, `skip_bytes`
     /// and `footer_bytes`.
     pub fn split(self, path: impl AsRef<Path>, count: usize) -> Result<Vec<Part>> {
-        let mut blocks = open_plain(self.setup, path.as_ref())?;
+        open_plain(self.setup, path.as_ref())?.split(count)
+    }
+
+    /// As [`split`](Options::split), for a file that is kept elsewhere. `name` is as for
+    /// [`open_from`](Options::open_from).
+    pub fn split_from(
+        self,
+        name: impl AsRef<Path>,
+        source: impl Read + Seek,
+        count: usize,
+    ) -> Result<Vec<Part>> {
+        take_plain(self.setup, name.as_ref(), source)?.split(count)
+    }
+
+    /// Reads one part of a file, under the options that it was split with. Lines, records and
+    /// offsets are numbered as in the whole file.
+    pub fn open_part(self, path: impl AsRef<Path>, part: Part) -> Result<Reader<'h, T>> {
+        let head = open_plain(self.setup.with_limit(Some(0)), path.as_ref())?;
+        self.read_part(head, part)
+    }
+
+    /// As [`open_part`](Options::open_part), for a file that is kept elsewhere. `source` is the
+    /// whole file, of which only the head and the part are read.
+    pub fn open_part_from<R: Read + Seek>(
+        self,
+        name: impl AsRef<Path>,
+        source: R,
+        part: Part,
+    ) -> Result<Reader<'h, T, R>> {
+        let head = take_plain(self.setup.with_limit(Some(0)), name.as_ref(), source)?;
+        self.read_part(head, part)
+    }
+
+    /// Whether the options and its name allow a file to be split.
+    #[doc(hidden)]
+    pub fn __can_split(&self, name: &Path) -> bool {
+        check_splitting(&self.setup, name, false).is_ok()
+    }
+
+    /// `blocks` stops after the file's head, which says what encoding, delimiter and columns the
+    /// part has.
+    fn read_part<R: Read + Seek>(
+        self,
+        mut blocks: BlockReader<R>,
+        part: Part,
+    ) -> Result<Reader<'h, T, R>> {
+        let mut notices = Vec::new();
+        while blocks.advance() {
+            let block = &mut blocks.builder.untied().block;
+            notices.append(&mut block.notices);
+            block.take_failure()?;
+        }
+        blocks.builder.untied().framer.settings = Arc::new(self.setup.settings);
+        let path = blocks.builder.block.origin.path.clone();
+        blocks.confine_to(part, notices).map_err(|error| error.in_file(path.as_ref()))?;
+        Ok(Reader::new(blocks, self.hooks))
+    }
+}
+
+impl<R: Read + Seek> BlockReader<R> {
+    fn split(mut self, count: usize) -> Result<Vec<Part>> {
         if count == 0 {
             return Err(Error::options("a file cannot be split into 0 parts"));
         }
-        let (size, mut parts) = (blocks.total_bytes.unwrap_or(0), Vec::<Part>::new());
+        let (size, mut parts) = (self.total_bytes.unwrap_or(0), Vec::<Part>::new());
         let shares = Shares { size, count };
-        while !blocks.builder.framer.is_past_header() && blocks.advance() {
-            if !blocks.builder.framer.is_past_header() {
-                blocks.builder.untied().block.take_failure()?;
+        while !self.builder.framer.is_past_header() && self.advance() {
+            if !self.builder.framer.is_past_header() {
+                self.builder.untied().block.take_failure()?;
             }
         }
-        let has_limit = blocks.builder.framer.settings.limit.is_some();
-        if let Some(parts) = shares.by_arithmetic(&blocks.builder.block).filter(|_| !has_limit) {
+        let has_limit = self.builder.framer.settings.limit.is_some();
+        if let Some(parts) = shares.by_arithmetic(&self.builder.block).filter(|_| !has_limit) {
             return Ok(parts);
         }
         let mut take = |stretches: Vec<Part>| {
@@ -60,47 +130,18 @@ impl<'h, T: FlatFile> Options<'h, T> {
             }
         };
         #[cfg(feature = "rayon")]
-        super::parallel::survey(&mut blocks, |block| shares.stretches(block), &mut take)?;
+        super::parallel::survey(&mut self, |block| shares.stretches(block), &mut take)?;
         #[cfg(not(feature = "rayon"))]
         loop {
-            take(shares.stretches(&blocks.builder.block));
-            blocks.builder.untied().block.take_failure()?;
-            if !blocks.advance() {
+            take(shares.stretches(&self.builder.block));
+            self.builder.untied().block.take_failure()?;
+            if !self.advance() {
                 break;
             }
         }
         Ok(parts)
     }
 
-    /// Reads one part of a file, under the options that it was split with. Lines, records and
-    /// offsets are numbered as in the whole file.
-    pub fn open_part(self, path: impl AsRef<Path>, part: Part) -> Result<Reader<'h, T>> {
-        let (path, setup) = (path.as_ref(), self.setup);
-        // The head of the file says which encoding, delimiter and columns the part has.
-        let mut blocks = open_plain(setup.with_limit(Some(0)), path)?;
-        let mut notices = Vec::new();
-        while blocks.advance() {
-            let block = &mut blocks.builder.untied().block;
-            notices.append(&mut block.notices);
-            block.take_failure()?;
-        }
-        blocks.builder.untied().framer.settings = Arc::new(setup.settings);
-        blocks.confine_to(part, notices).map_err(|error| error.in_file(Some(&path.into())))?;
-        Ok(Reader::new(blocks, self.hooks))
-    }
-}
-
-impl Part {
-    fn lies_within(self, size: u64) -> bool {
-        // Each line and record before the part takes a byte at least.
-        let is_possible = |number: u64| number.checked_sub(1).is_some_and(|past| past <= self.byte);
-        self.byte.checked_add(self.len).is_some_and(|end| end <= size)
-            && is_possible(self.line)
-            && is_possible(self.record)
-    }
-}
-
-impl BlockReader<File> {
     fn confine_to(&mut self, part: Part, notices: Vec<Notice>) -> Result<()> {
         if !part.lies_within(self.total_bytes.unwrap_or(0)) {
             return Err(Error::options("the part does not lie within the file"));
@@ -136,7 +177,7 @@ impl BlockReader<File> {
 }
 
 /// Whether a row can begin at this offset, as far as the bytes around it tell.
-fn is_between_rows(plan: &Plan, file: &mut File, offset: u64) -> Result<bool> {
+fn is_between_rows(plan: &Plan, file: &mut (impl Read + Seek), offset: u64) -> Result<bool> {
     let Some(longest) = plan.lines.ends.first().filter(|_| offset > 0) else { return Ok(true) };
     let start = offset.saturating_sub(longest.len().max(3) as u64);
     let mut bytes = Vec::new();
@@ -152,8 +193,21 @@ fn is_between_rows(plan: &Plan, file: &mut File, offset: u64) -> Result<bool> {
 }
 
 fn open_plain(setup: Setup, path: &Path) -> Result<BlockReader<File>> {
-    let (layout, is_special) =
-        (setup.settings.layout, path.metadata().is_ok_and(|metadata| !metadata.is_file()));
+    check_splitting(&setup, path, path.metadata().is_ok_and(|metadata| !metadata.is_file()))?;
+    BlockReader::open(setup, [path.into()].into())
+}
+
+fn take_plain<R: Read + Seek>(setup: Setup, name: &Path, mut source: R) -> Result<BlockReader<R>> {
+    check_splitting(&setup, name, false)?;
+    let size = source.seek(SeekFrom::End(0)).and_then(|size| source.rewind().map(|()| size));
+    let size = size.map_err(|error| Error::from(error).in_file(Some(&name.into())))?;
+    let mut blocks = BlockReader::named(setup, name, source)?;
+    blocks.total_bytes = Some(size);
+    Ok(blocks)
+}
+
+fn check_splitting(setup: &Setup, path: &Path, is_special: bool) -> Result<()> {
+    let layout = setup.settings.layout;
     let is_compressed = crate::Compression::choose(setup.io.compression, Some(path)).ok()
         != Some(crate::Compression::None);
     let obstacles = [
@@ -181,6 +235,6 @@ fn open_plain(setup: Setup, path: &Path) -> Result<BlockReader<File>> {
             Err(Error::options(format_args!("the file cannot be split: {reason}"))
                 .in_file(Some(&path.into())))
         }
-        None => BlockReader::open(setup, [path.into()].into()),
+        None => Ok(()),
     }
 }

@@ -41,6 +41,12 @@ impl<'h, T: FlatFile> Options<'h, T> {
         Ok(Reader::new(BlockReader::open(self.setup, paths)?, self.hooks))
     }
 
+    /// Reads a file that is kept elsewhere, such as in an object store. Errors and `file_name`
+    /// fields give its `name`, whose extension says whether it is compressed.
+    pub fn open_from<R: Read>(self, name: impl AsRef<Path>, source: R) -> Result<Reader<'h, T, R>> {
+        Ok(Reader::new(BlockReader::named(self.setup, name.as_ref(), source)?, self.hooks))
+    }
+
     /// Reads from any `io::Read`.
     pub fn reader<R: Read>(self, source: R) -> Result<Reader<'h, T, R>> {
         let (plan, compression) =

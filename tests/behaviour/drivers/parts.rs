@@ -6,6 +6,7 @@ use crate::files::Folder;
 use crate::support::assert_mentions;
 use flatfile::{ErrorKind, FlatFile, Owned, Part};
 use std::fmt::Debug;
+use std::io::Cursor;
 
 fn assert_parts_are_serial<T: Owned + Debug + Sample>() {
     let (folder, mut random) = (Folder::new(), fastrand::Rng::with_seed(5));
@@ -23,11 +24,21 @@ fn assert_parts_are_serial<T: Owned + Debug + Sample>() {
             }
         };
         assert!(parts.len() <= count);
+        let source = || Cursor::new(&case.input);
+        assert_eq!(T::options().split_from(&path, source(), count).unwrap(), parts, "{case}");
+        let whole = Transcript::of::<T>(&case, |options| {
+            options.open_from(&path, source()).unwrap().map(show).collect()
+        });
+        whole.assert_same(&serial, &case);
         let mut joined = Transcript::default();
         for &part in &parts {
             let one = Transcript::of::<T>(&case, |options| {
                 options.open_part(&path, part).unwrap().map(show).collect()
             });
+            let from_source = Transcript::of::<T>(&case, |options| {
+                options.open_part_from(&path, source(), part).unwrap().map(show).collect()
+            });
+            from_source.assert_same(&one, &case);
             joined.outcomes.extend(one.outcomes);
             joined.warnings.extend(one.warnings);
             joined.rejects.extend(one.rejects);
@@ -65,6 +76,19 @@ fn parts_are_of_about_equal_size_and_begin_at_records() {
     );
     assert_eq!(Text::options().split(&path, usize::MAX).unwrap().len(), 10);
     assert_eq!(Text::options().split(&path, 0).unwrap_err().kind(), ErrorKind::Options);
+}
+
+#[test]
+fn the_name_of_a_source_tells_its_compression_and_stands_in_errors() {
+    let mut writer =
+        Text::options().compression(flatfile::Compression::Gzip).writer(Vec::new()).unwrap();
+    writer.write(&Text { text: "a".into() }).unwrap();
+    let packed = writer.finish().unwrap();
+    let mut reader = Text::options().open_from("s3://in/a.csv.gz", &packed[..]).unwrap();
+    assert_eq!(reader.next().unwrap().unwrap().text, "a");
+
+    let error = Text::options().split_from("s3://in/a.csv.gz", Cursor::new(packed), 2).unwrap_err();
+    assert_mentions(&error, &["s3://in/a.csv.gz: the file cannot be split", "compressed"]);
 }
 
 #[test]
