@@ -187,6 +187,7 @@ macro_rules! integer_addend {
 integer_addend!(i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize);
 
 #[cfg(feature = "rust_decimal")]
+#[diagnostic::do_not_recommend]
 impl Addend for rust_decimal::Decimal {
     #[inline(always)]
     fn amount(&self) -> Option<Amount> {
