@@ -254,6 +254,10 @@ impl<'a> Record<'a> {
         self.fields.iter().filter(|field| field.is_in_file())
     }
 
+    pub fn filled(&self) -> impl Iterator<Item = &Field<'a>> {
+        self.fields.iter().filter(|field| field.is_filled())
+    }
+
     pub fn member_index(&self, member: &Member) -> Option<usize> {
         self.members().position(|field| member_name(&field.member) == member_name(member))
     }
@@ -317,6 +321,13 @@ impl<'a> Field<'a> {
 
     pub fn is_in_file(&self) -> bool {
         self.has_own_column() || matches!(self.role, Role::Flatten | Role::Area | Role::Rest)
+    }
+
+    /// Whether the reader gives it a value that is not in the file, and a sink is to hear of that.
+    /// Only Arrow's sink has a use for it, and elsewhere the compiler should see it as unread.
+    pub fn is_filled(&self) -> bool {
+        cfg!(feature = "__outline")
+            && matches!(self.role, Role::RowNumber { .. } | Role::LineNumber | Role::FileName)
     }
 
     /// The type that is read and written, which for a view is the one in its `Option`.

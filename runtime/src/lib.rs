@@ -55,6 +55,9 @@ mod read;
 mod value;
 mod write;
 
+#[cfg(feature = "__outline")]
+#[doc(hidden)]
+pub use api::outline as __outline;
 #[cfg(feature = "__sample")]
 #[doc(hidden)]
 pub use api::sample as __sample;
@@ -78,8 +81,8 @@ pub use value::{Field, Input, Output, via_str};
 pub mod __private {
     pub use crate::control::{Claim, Key, Tally, Terms, Totals};
     pub use crate::generated::{
-        Counted, CountedNested, FileName, Inner, Nested, References, Repeated, ResolvedFields,
-        Rest, Root, Scope, Separated, Variant, View, With,
+        Counted, CountedNested, FileName, Inner, Nested, NumberOf, References, Repeated,
+        ResolvedFields, Rest, Root, Scope, Separated, Variant, View, With,
     };
     pub use crate::generated::{Link, Member, Named, Pair, TypeOf, Wraps, is_next};
     pub use crate::layout::check::{
@@ -87,13 +90,13 @@ pub mod __private {
         check_variant,
     };
     pub use crate::layout::{
-        Codes, Constant, Count, FieldDecl, FieldForm, GroupShape, Message, Order, ResolvedField,
-        Shape, Since, Site, Term, TermKind, Total, Value, check_group,
+        Codes, Constant, Count, FieldDecl, FieldForm, Filled, GroupShape, Message, Order,
+        Reference, ResolvedField, Shape, Since, Site, Term, TermKind, Total, Value, check_group,
     };
     pub use crate::read::FieldReader;
     pub use crate::value::code::{DefaultOf, code, unknown_code, write_other};
     pub use crate::value::{
-        Addend, Amount, ColumnSink, ColumnSource, FastCell, FastValue, Scaled, Summand,
+        Addend, Amount, ColumnSink, ColumnSource, FastCell, FastValue, Native, Scaled, Summand,
     };
     pub use crate::{Field, FlatFile, Group, Input, Kind, Layout, Output, Owned, Result};
     pub use core::convert::{AsRef, From};
@@ -108,7 +111,7 @@ pub mod __private {
 
     /// The traits that serve where an inherent item does not apply.
     pub mod fallbacks {
-        pub use crate::generated::{Required as _, Unlike as _, Unshown as _};
+        pub use crate::generated::{Opaque as _, Required as _, Unlike as _, Unshown as _};
         pub use crate::value::code::NoDefault as _;
     }
 }

@@ -58,7 +58,7 @@ fn newtype(member: &Member, ty: &Type) -> TokenStream {
             #inner::__parse_fast(__cell, __field).#wrap
         }
 
-                #inline
+        #inline
         fn __parse_word(
             __word: &__flatfile::str,
             __field: &__flatfile::ResolvedField,
@@ -77,6 +77,11 @@ fn newtype(member: &Member, ty: &Type) -> TokenStream {
         #inline
         fn __fast_value(&self, __field: &__flatfile::ResolvedField) -> __flatfile::FastValue<'_> {
             #inner::__fast_value(&self.#member, __field)
+        }
+
+        #inline
+        fn __native(&self) -> __flatfile::Native<'_> {
+            #inner::__native(&self.#member)
         }
 
         #inline

@@ -57,13 +57,27 @@ fn compiler_entry(record: &Record) -> Option<TokenStream> {
         .map(|compiler| quote!(compiler: #compiler,))
 }
 
+fn filled_entry(record: &Record) -> Option<TokenStream> {
+    let fields = record.fields.iter().enumerate().filter(|(_, field)| field.is_filled());
+    let filled = Vec::from_iter(fields.map(|(index, field)| {
+        let (name, ty) = (member_name(&field.member), &field.syntax.ty);
+        let before = record.fields[..index].iter().filter(|field| field.is_in_file()).count();
+        let shape = match field.role {
+            Role::FileName => quote!(<#ty as __flatfile::FileName<'__r>>::SHAPE),
+            _ => quote!(<__flatfile::NumberOf<#ty>>::SHAPE),
+        };
+        quote!(__flatfile::Filled { name: #name, members_before: #before, shape: #shape })
+    }));
+    (!filled.is_empty()).then(|| quote!(filled: &[#(#filled),*],))
+}
+
 fn record_layout(file: &File, record: &Record) -> TokenStream {
     let (name, style, length) =
         (record.ident.unraw().to_string(), style_entry(&record.style), record.length.emit());
     let members = record.members().map(|field| member(file, record, field));
     let constants = record.constants.iter().map(|own| constant(file, own));
     let has_starts = record.members().any(|field| field.options.start.is_some());
-    let compiler = compiler_entry(record);
+    let (compiler, filled) = (compiler_entry(record), filled_entry(record));
     let mut variant = TokenStream::new();
     if file.is_enum() {
         push_entry(&mut variant, "is_other", &record.is_other);
@@ -78,7 +92,7 @@ fn record_layout(file: &File, record: &Record) -> TokenStream {
     quote! {
         __flatfile::Layout {
             name: #name, dialect: __DIALECT, #style declared_length: #length,
-            has_starts: #has_starts, #variant #compiler #totals
+            has_starts: #has_starts, #variant #compiler #filled #totals
             fields: &[#(#members),*], constants: &[#(#constants),*], ..__flatfile::Layout::EMPTY
         }
     }

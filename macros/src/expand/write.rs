@@ -25,7 +25,7 @@ pub fn body(file: &File) -> TokenStream {
 
 fn validate_record(validate: &Option<syn::ExprPath>) -> Option<TokenStream> {
     let verdict = blame::verdict(validate.as_ref()?, quote!(self));
-    Some(quote!(__writer.validate(__flatfile::None, #verdict);))
+    Some(quote!(__writer.validate(__flatfile::None, || #verdict);))
 }
 
 fn arm(file: &File, record: &Record, variant: usize) -> TokenStream {
@@ -33,11 +33,26 @@ fn arm(file: &File, record: &Record, variant: usize) -> TokenStream {
 
     let (specs, constructor, validate) =
         (bind_specs(record, scope), constructor(file, record), validate_record(&record.validate));
-    let (members, values) =
-        (record.members().map(|field| &field.member), (0..record.fields.len()).map(value));
+    let members = record.members().chain(record.filled()).map(|field| &field.member);
+    let values = (0..record.fields.len()).map(value);
     let puts =
         record.members().enumerate().map(|(index, field)| member(record, field, index, scope));
-    quote!(#constructor { #(#members: #values,)* .. } => { #specs #(#puts)* #validate })
+    let filled = (record.members().count()..).zip(record.filled()).map(filled);
+    let is_wrapper = record.is_newtype;
+    let variant = file.is_enum().then(|| quote!(__writer.variant(#variant, #is_wrapper);));
+    quote!(#constructor { #(#members: #values,)* .. } => {
+        #specs #variant #(#puts)* #(#filled)* #validate
+    })
+}
+
+fn filled((slot, field): (usize, &Field)) -> TokenStream {
+    let (ty, value) = (&field.syntax.ty, value(slot));
+    match field.role {
+        Role::FileName => {
+            quote!(__writer.file_name(#slot, <#ty as __flatfile::FileName<'__r>>::path(#value));)
+        }
+        _ => quote!(__writer.number(#slot, <__flatfile::NumberOf<#ty>>::native(#value));),
+    }
 }
 
 fn member(record: &Record, field: &Field, index: usize, scope: &TokenStream) -> TokenStream {
@@ -54,7 +69,7 @@ fn member(record: &Record, field: &Field, index: usize, scope: &TokenStream) -> 
     });
     let validate = field.validate.as_ref().map(|check| {
         let verdict = blame::verdict(check, quote!(#value));
-        quote!(__writer.validate(__flatfile::Some(#own), #verdict);)
+        quote!(__writer.validate(__flatfile::Some(#own), || #verdict);)
     });
     let put = match (&field.role, &field.count) {
         (Role::With(module), _) => {

@@ -13,7 +13,7 @@ macro_rules! declare {
         words { $($(#[$meta:meta])* $words:ident { $($(#[$doc:meta])* $word:ident = $_g:literal),* })* }
     ) => {
         /// The file options, as declared. Each field is the attribute of the same name.
-        #[derive(Clone, Copy)]
+        #[derive(Clone, Copy, Debug)]
         pub struct FileOptions<'a> {
             $(pub $text: $text_type,)*
             $(pub $plain: $plain_type,)*
@@ -35,7 +35,7 @@ macro_rules! declare {
         }
 
         /// The value options, as declared. Each field is the attribute of the same name.
-        #[derive(Clone, Copy, PartialEq)]
+        #[derive(Clone, Copy, Debug, PartialEq)]
         pub struct ValueOptions {
             $($(pub $value: Option<$value_type>,)*)*
         }

@@ -8,6 +8,8 @@ mod async_writer;
 mod block_builder;
 mod block_reader;
 mod options;
+#[cfg(feature = "__outline")]
+pub mod outline;
 mod pacing;
 #[cfg(feature = "rayon")]
 mod parallel;

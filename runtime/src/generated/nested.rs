@@ -55,9 +55,9 @@ impl<'r, G: Nested<'r>, const N: usize> Nested<'r> for [G; N] {
         field: &'static ResolvedField,
         element: usize,
     ) {
-        for (item, nested) in self.iter().enumerate() {
+        writer.array(self, field, |nested, writer, item| {
             nested.put::<S>(writer, field, element + item * G::SHAPE.elements);
-        }
+        });
     }
 }
 

@@ -1,4 +1,4 @@
-//! Fields that are no plain `Field`: `with`, `rest`, and those that the reader fills in.
+//! Fields that are no plain `Field`: `with`, `rest` and views.
 
 use crate::column::delimited::cell;
 use crate::layout::{Kind, ResolvedField, Shape};
@@ -6,11 +6,8 @@ use crate::read::{FieldReader, explain};
 use crate::value::ColumnSink;
 use crate::value::ColumnSource;
 use crate::{Error, ErrorKind, Output};
-use std::borrow::Cow;
 use std::fmt::Display;
 use std::marker::PhantomData;
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 /// A `with` field of type `T`. For an `Option`, under any alias, the inherent items are chosen;
 /// for every other type, those of `Required`.
@@ -137,41 +134,7 @@ impl<T> View for Option<T> {
     }
 }
 
-#[diagnostic::on_unimplemented(
-    message = "`file_name` needs text or a path, or an `Option` of one",
-    label = "neither"
-)]
-pub trait FileName<'r> {
-    fn new(path: Option<&'r Path>, text: &'r str) -> Self;
-}
-
-macro_rules! file_name {
-    ($($type:ty $(where $borrow:lifetime)? = |$path:pat_param, $text:pat_param| $value:expr;)*) => {$(
-        impl<'r $(: $borrow, $borrow)?> FileName<'r> for $type {
-            fn new($path: Option<&'r Path>, $text: &'r str) -> Self {
-                $value
-            }
-        }
-    )*};
-}
-
-file_name! {
-    String = |_, text| text.into();
-    Box<str> = |_, text| text.into();
-    Arc<str> = |_, text| text.into();
-    &'a str where 'a = |_, text| text;
-    Cow<'a, str> where 'a = |_, text| text.into();
-    PathBuf = |path, _| path.map(Path::to_path_buf).unwrap_or_default();
-    &'a Path where 'a = |path, _| path.unwrap_or(Path::new(""));
-}
-
-impl<'r, T: FileName<'r>> FileName<'r> for Option<T> {
-    fn new(path: Option<&'r Path>, text: &'r str) -> Self {
-        path.map(|_| T::new(path, text))
-    }
-}
-
-impl<'r> FieldReader<'r> {
+impl FieldReader<'_> {
     #[inline(always)]
     fn parsed<T>(
         &self,
@@ -188,40 +151,5 @@ impl<'r> FieldReader<'r> {
                 )
             })
             .ok()
-    }
-
-    pub fn file_name<T: FileName<'r>>(&self) -> Option<T> {
-        let path = self.view.block.origin.path.as_deref();
-        let text = match path.map(Path::to_string_lossy) {
-            Some(Cow::Borrowed(text)) => text,
-            Some(Cow::Owned(lossy)) => self.view.scratch.arena.text(|text| *text += &lossy),
-            None => "",
-        };
-        Some(T::new(path, text))
-    }
-
-    pub fn row_number<T: TryFrom<u64>>(&self, field: &str, is_per_file: bool) -> Option<T> {
-        let origin = &self.view.block.origin;
-        self.number(
-            field,
-            origin.records
-                + self.view.index as u64
-                + 1
-                + if is_per_file { 0 } else { origin.records_of_earlier_files },
-        )
-    }
-
-    /// Where there are no lines, records stand for them.
-    pub fn line_number<T: TryFrom<u64>>(&self, field: &str) -> Option<T> {
-        if self.view.plan().lines.exist() {
-            self.number(field, self.view.aside().line())
-        } else {
-            self.row_number(field, true)
-        }
-    }
-
-    fn number<T: TryFrom<u64>>(&self, field: &str, number: u64) -> Option<T> {
-        let error = || Error::value("does not fit the field's type").about(number).in_field(field);
-        T::try_from(number).map_err(|_| explain::report(self.view.aside(), error(), None)).ok()
     }
 }

@@ -11,7 +11,7 @@ macro_rules! declare {
         words $_words:tt
     ) => {
         /// A field that is in the file.
-        #[derive(Clone, Copy)]
+        #[derive(Clone, Copy, Debug)]
         pub struct FieldDecl {
             /// The column's name, or a flattened field's own.
             pub name: &'static str,
@@ -115,7 +115,7 @@ impl FieldDecl {
 }
 
 /// How a field gets its value from the row.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub enum FieldForm {
     /// Through `Field`, from one column or from one for each item.
     Column,
@@ -131,10 +131,18 @@ pub enum FieldForm {
     Nested(&'static Layout),
 }
 
+/// A field that is not in the file, and that the reader fills in.
+#[derive(Clone, Copy, Debug)]
+pub struct Filled {
+    pub name: &'static str,
+    pub members_before: usize,
+    pub shape: Shape,
+}
+
 /// The names on the way to a field, which may begin with `super`. It is empty where there is none.
 pub type Path = &'static [&'static str];
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Count {
     pub counter: Path,
     pub max: usize,

@@ -70,13 +70,17 @@ impl Kind {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Shape {
     pub kind: Kind,
     pub is_optional: bool,
     /// Whether the type is this crate's own text or number, whose spelling is known.
     pub is_built_in: bool,
+    /// Whether `Field::__native` gives its values.
+    pub is_native: bool,
     pub repeat: Repeat,
+    /// The shape of an array's or a `Vec`'s items.
+    pub item: Option<&'static Shape>,
     /// The columns or groups in the field, or in one item of a `Vec`.
     pub elements: usize,
     /// Why no file can hold the type.
@@ -85,6 +89,7 @@ pub struct Shape {
 }
 
 /// The spellings of an enum of codes.
+#[derive(Debug)]
 pub struct Codes {
     pub written: &'static [&'static str],
     /// Each with the code that it stands for.
@@ -92,7 +97,7 @@ pub struct Codes {
     pub has_other: bool,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub enum Repeat {
     Once,
     Array,
@@ -105,15 +110,21 @@ impl Shape {
             kind,
             is_optional: false,
             is_built_in: false,
+            is_native: false,
             repeat: Repeat::Once,
+            item: None,
             elements: 1,
             flaw: None,
             codes: None,
         }
     }
 
+    pub(crate) const fn native(kind: Kind) -> Shape {
+        Shape { is_native: true, ..Shape::of(kind) }
+    }
+
     pub(crate) const fn built_in(kind: Kind) -> Shape {
-        Shape { is_built_in: true, ..Shape::of(kind) }
+        Shape { is_built_in: true, ..Shape::native(kind) }
     }
 
     pub const fn optional(self) -> Shape {
@@ -140,16 +151,17 @@ impl Shape {
         Shape { is_built_in: self.is_built_in, flaw, ..Shape::of(Kind::Text) }
     }
 
-    pub const fn array(self, len: usize) -> Shape {
-        let flaw = if len == 0 { Some("is an array of no columns") } else { self.flaw };
-        Shape { flaw, elements: self.elements * len, ..self }.repeated(Repeat::Array)
+    pub const fn array(&'static self, len: usize) -> Shape {
+        let array = self.repeated(Repeat::Array);
+        let flaw = if len == 0 { Some("is an array of no columns") } else { array.flaw };
+        Shape { flaw, elements: self.elements * len, ..array }
     }
 
-    pub const fn repeated(self, repeat: Repeat) -> Shape {
+    pub const fn repeated(&'static self, repeat: Repeat) -> Shape {
         let flaw = match self.repeat {
             Repeat::Vec => Some("repeats a `Vec`, so nothing tells where one ends"),
             _ => self.flaw,
         };
-        Shape { repeat, flaw, ..self }
+        Shape { repeat, flaw, item: Some(self), ..*self }
     }
 }

@@ -23,7 +23,7 @@ mod totals;
 mod tree;
 
 pub use context::Context;
-pub use decl::{Count, FieldDecl, FieldForm, Path};
+pub use decl::{Count, FieldDecl, FieldForm, Filled, Path};
 pub use field::ResolvedField;
 pub(crate) use field::Storage;
 use flatfile_dialect::{Compiler, FileOptions, ValueOptions, When};
@@ -63,6 +63,8 @@ pub struct Layout {
     #[doc(hidden)]
     pub fields: &'static [FieldDecl],
     #[doc(hidden)]
+    pub filled: &'static [Filled],
+    #[doc(hidden)]
     pub constants: &'static [Constant],
     #[doc(hidden)]
     pub variants: &'static [Layout],
@@ -95,6 +97,7 @@ impl Layout {
         compiler: Compiler::Ibm,
         has_starts: false,
         fields: &[],
+        filled: &[],
         constants: &[],
         variants: &[],
         order: None,
@@ -175,7 +178,7 @@ const fn are_equal(first: &[u8], second: &[u8]) -> bool {
 }
 
 /// A tag or a literal.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Constant {
     pub start: usize,
     pub width: usize,
@@ -183,7 +186,7 @@ pub struct Constant {
     pub is_tag: bool,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub enum Value {
     Text(&'static str),
     Bytes(&'static [u8]),

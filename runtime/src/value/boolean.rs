@@ -1,7 +1,7 @@
 //! `bool`, in its usual and its declared spellings.
 
-use super::{FastCell, FastValue, Field, Input, Output, hints};
-use crate::layout::{Kind, ResolvedField};
+use super::{FastCell, FastValue, Field, Input, Native, Output, hints};
+use crate::layout::{Kind, ResolvedField, Shape};
 use crate::{Error, Result};
 
 #[inline(always)]
@@ -35,6 +35,7 @@ fn spelling(value: bool, field: &ResolvedField) -> &'static str {
 
 impl<'r> Field<'r> for bool {
     const KIND: Kind = Kind::Bool;
+    const __SHAPE: Shape = Shape::native(Self::KIND);
 
     fn parse(input: Input<'r>) -> Result<Self> {
         if let Some(value) = read(input.text()?.as_bytes().trim_ascii(), input.field) {
@@ -60,6 +61,11 @@ impl<'r> Field<'r> for bool {
 
     fn __parse_word(word: &str, field: &ResolvedField) -> Option<Self> {
         read(word.as_bytes(), field)
+    }
+
+    #[inline(always)]
+    fn __native(&self) -> Native<'_> {
+        Native::Bool(*self)
     }
 
     fn __default() -> Option<Self> {

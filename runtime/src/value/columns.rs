@@ -1,9 +1,10 @@
 //! Where a record's columns come from and where they go, as a `Field` sees it.
 
-use super::{Addend, Field, Output};
+use super::{Addend, Field, Native, Output};
 use crate::Result;
 use crate::layout::{Reference, ResolvedField};
 use std::fmt::Display;
+use std::path::Path;
 
 /// A row that is being read. An `element` counts the columns of an array or a `Vec`.
 #[doc(hidden)]
@@ -23,7 +24,8 @@ pub trait ColumnSource<'r>: Sized {
     ) -> Option<Vec<T>>;
 }
 
-/// Takes a record's values in the order of its fields.
+/// Takes a record's values in the order of its fields. The provided methods suit a file, which has
+/// columns and no structure.
 #[doc(hidden)]
 pub trait ColumnSink: Sized {
     fn value<'r, T: Field<'r>>(&mut self, value: &T, field: &'static ResolvedField, element: usize);
@@ -43,6 +45,42 @@ pub trait ColumnSink: Sized {
 
     /// Takes the variant of the choice that `field` holds, before its values.
     fn choose(&mut self, field: &ResolvedField, selector: &Option<Reference>, variant: usize);
+
+    /// Takes the variant of any enum that has been entered.
+    #[inline(always)]
+    fn variant(&mut self, _index: usize, _is_wrapper: bool) {}
+
+    /// Takes a `row_number` or `line_number`. The slots of such fields follow the members'.
+    #[inline(always)]
+    fn number(&mut self, _slot: usize, _number: Native<'_>) {}
+
+    #[inline(always)]
+    fn file_name(&mut self, _slot: usize, _path: Option<&Path>) {}
+
+    /// Takes an array, of which `put` gives the item with an index.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn array<T>(
+        &mut self,
+        items: &[T],
+        _field: &ResolvedField,
+        put: impl Fn(&T, &mut Self, usize),
+    ) {
+        for (index, item) in items.iter().enumerate() {
+            put(item, self, index);
+        }
+    }
+
+    /// Takes a `Vec` that has a `separator`, which `put_joined` gives as one column.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn list<'r, T: Field<'r>>(
+        &mut self,
+        _items: &[T],
+        _field: &ResolvedField,
+        _item: &ResolvedField,
+        put_joined: impl FnOnce(&mut Self),
+    ) {
+        put_joined(self);
+    }
 
     /// Takes the bytes of an `other` variant.
     fn area(&mut self, bytes: &[u8], field: &'static ResolvedField);
@@ -73,11 +111,11 @@ pub trait ColumnSink: Sized {
 
     fn rest(&mut self, pairs: &[(String, String)], field: &'static ResolvedField);
 
-    /// Takes the verdict on a field, or without one on the whole record.
+    /// Takes the check of a field, or without one of the whole record.
     fn validate<E: Display>(
         &mut self,
         field: Option<&'static ResolvedField>,
-        verdict: Result<(), E>,
+        check: impl FnOnce() -> Result<(), E>,
     );
 }
 

@@ -1,8 +1,8 @@
 //! `Option`, arrays and `Vec`.
 
 use super::{
-    ColumnSink, ColumnSource, FastCell, FastValue, Field, Input, Output, Scaled, all_or_none,
-    several_columns,
+    ColumnSink, ColumnSource, FastCell, FastValue, Field, Input, Native, Output, Scaled,
+    all_or_none, several_columns,
 };
 use crate::Result;
 use crate::layout::{Kind, Repeat, ResolvedField, Shape};
@@ -67,6 +67,11 @@ impl<'r, T: Field<'r>> Field<'r> for Option<T> {
             None => FastValue::Null,
         }
     }
+
+    #[inline(always)]
+    fn __native(&self) -> Native<'_> {
+        self.as_ref().map_or(Native::Null, T::__native)
+    }
 }
 
 #[diagnostic::do_not_recommend]
@@ -96,9 +101,9 @@ impl<'r, T: Field<'r>, const N: usize> Field<'r> for [T; N] {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn __put(&self, writer: &mut impl ColumnSink, field: &'static ResolvedField, element: usize) {
-        for (item, value) in self.iter().enumerate() {
+        writer.array(self, field, |value, writer, item| {
             value.__put(writer, field, element + item * T::__SHAPE.elements);
-        }
+        });
     }
 }
 

@@ -9,6 +9,7 @@ mod containers;
 mod date;
 mod hints;
 mod input;
+mod native;
 pub(crate) mod number;
 mod output;
 mod text;
@@ -23,6 +24,7 @@ pub use columns::{ColumnSink, ColumnSource};
 pub(crate) use date::patterns_for;
 pub use input::Input;
 pub(crate) use input::remedy_for_null;
+pub use native::Native;
 pub use number::amount::{Addend, Amount, Summand};
 pub use number::digits::Scaled;
 pub use output::Output;
@@ -112,6 +114,13 @@ pub trait Field<'r>: Sized {
     #[inline(always)]
     fn __fast_value(&self, _field: &ResolvedField) -> FastValue<'_> {
         FastValue::General
+    }
+
+    /// The value without any notation, if the shape `is_native`.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn __native(&self) -> Native<'_> {
+        Native::Written
     }
 
     /// Reads the field's columns, from its element of this index on. It may take the memory of `spare`.

@@ -1,6 +1,6 @@
 //! Text, characters and borrowed bytes.
 
-use super::{ColumnSource, FastCell, FastValue, Field, Input, Output};
+use super::{ColumnSource, FastCell, FastValue, Field, Input, Native, Output};
 use crate::layout::{Kind, ResolvedField, Shape};
 use crate::{Error, Result};
 use std::borrow::Cow;
@@ -56,6 +56,11 @@ macro_rules! text_field {
             #[inline(always)]
             fn __fast_value(&self, field: &ResolvedField) -> FastValue<'_> {
                 if is_in_charset(self, field) { FastValue::Text(self) } else { FastValue::General }
+            }
+
+            #[inline(always)]
+            fn __native(&self) -> Native<'_> {
+                Native::Text(self)
             }
         }
     )*};

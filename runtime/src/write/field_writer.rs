@@ -159,14 +159,13 @@ impl ColumnSink for FieldWriter<'_> {
         pairs.iter().for_each(|(name, text)| self.draft.push_rest(name, text, field));
     }
 
-    /// `spec` is absent for a whole record.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn validate<E: Display>(
         &mut self,
         field: Option<&'static ResolvedField>,
-        verdict: Result<(), E>,
+        check: impl FnOnce() -> Result<(), E>,
     ) {
-        if let Err(why) = verdict {
+        if let Err(why) = check() {
             self.draft.refuse(Error::invalid(why), field);
         }
     }

@@ -98,7 +98,7 @@ struct Binary(#[flatfile(pic = "X(2)")] String, #[flatfile(pic = "9(4) COMP-5")]
 fn all_ways_of_reading_agree_on_records_errors_and_warnings() {
     #[derive(FlatFile, Debug)]
     #[flatfile(comment = '#', extra_columns = "warn")]
-    #[expect(dead_code, reason = "compared through `Debug`")]
+    #[allow(dead_code, reason = "compared through `Debug`")]
     struct Pair(u8, String, #[flatfile(line_number)] u64, #[flatfile(row_number)] u64);
     #[derive(FlatFile, Debug)]
     #[flatfile(delimiter = false, null = "NA")]

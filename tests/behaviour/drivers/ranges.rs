@@ -55,7 +55,7 @@ fn assert_ranges_agree<T: Owned + Debug>(
 
 #[derive(FlatFile, Debug)]
 #[flatfile(comment = '#')]
-#[expect(dead_code, reason = "compared through `Debug`")]
+#[allow(dead_code, reason = "compared through `Debug`")]
 struct Note(u32, String, #[flatfile(line_number)] u64, #[flatfile(row_number)] u64);
 
 /// Text that looks like rows, so that a guess inside it finds nothing amiss.
@@ -135,7 +135,7 @@ fn the_order_of_records_is_followed_across_ranges() {
 struct Packed(
     #[flatfile(pic = "9(5) COMP-3")] u32,
     #[flatfile(width = 94)] String,
-    #[expect(dead_code, reason = "compared through `Debug`")]
+    #[allow(dead_code, reason = "compared through `Debug`")]
     #[flatfile(row_number)]
     u64,
 );

@@ -7,7 +7,7 @@ use crate::raw::Padded;
 use crate::value::hints::{declare_null, deferred, for_placeholder};
 use crate::value::number::digits::{self, POWERS};
 use crate::value::number::numeral::Numeral;
-use crate::value::{Amount, Scaled};
+use crate::value::{Amount, Native, Scaled};
 use crate::{Error, Output, Result};
 use flatfile_dialect::{Epoch, ValueOptions};
 
@@ -193,6 +193,13 @@ fn days_since_1970(date: &Civil) -> i64 {
     let leap_days = year.div_euclid(4) - year.div_euclid(100) + year.div_euclid(400);
     let day = days_before((date.month as u32 + 9) % 12) + date.day as u32 - 1;
     365 * year + leap_days + i64::from(day) - DAYS_BEFORE_1970
+}
+
+#[inline]
+pub(super) fn native(civil: &Civil, kind: Kind) -> Native<'static> {
+    let days = if kind == Kind::Time { 0 } else { days_since_1970(civil) };
+    let seconds = days * i64::from(DAY) + i64::from(civil.second_of_day() - civil.offset);
+    Native::Elapsed { seconds, nanosecond: civil.nanosecond }
 }
 
 /// The value as a count. Fails with words that follow the value.

@@ -2,9 +2,9 @@
 
 use super::civil::Civil;
 use super::epoch::{self, Elapsed};
-use crate::layout::{Kind, ResolvedField};
+use crate::layout::{Kind, ResolvedField, Shape};
 use crate::value::code::DefaultOf;
-use crate::value::{FastCell, FastValue, Scaled};
+use crate::value::{FastCell, FastValue, Native, Scaled};
 use crate::{Error, Field, Input, Output, Result};
 
 trait Convert: Sized {
@@ -41,6 +41,7 @@ macro_rules! temporal_field {
 
         impl<'r> Field<'r> for $type {
             const KIND: Kind = Kind::$kind;
+            const __SHAPE: Shape = Shape::native(Self::KIND);
 
             fn parse(input: Input<'r>) -> Result<Self> {
                 let value = Self::from_civil(super::parse::parse(input, Self::KIND)?);
@@ -69,6 +70,11 @@ macro_rules! temporal_field {
                     Some(unit) => epoch::parse(word, unit, Self::KIND, &field.options).ok()?,
                     None => super::parse::read_word(word, Self::KIND, &field.options).ok()?,
                 })
+            }
+
+            #[inline(always)]
+            fn __native(&self) -> Native<'_> {
+                epoch::native(&self.civil(), Self::KIND)
             }
 
             fn __default() -> Option<Self> {

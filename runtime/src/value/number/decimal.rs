@@ -4,7 +4,7 @@ use super::numeral::Numeral;
 use super::punctuate::{declared_decimals, punctuate};
 use super::{digits, notated};
 use crate::layout::{Kind, ResolvedField, Shape};
-use crate::value::{FastCell, FastValue, Field, Input, Output, Scaled};
+use crate::value::{FastCell, FastValue, Field, Input, Native, Output, Scaled};
 use crate::{Error, Result};
 use rust_decimal::Decimal;
 
@@ -81,6 +81,11 @@ impl<'r> Field<'r> for Decimal {
         fits.then(|| {
             Decimal::from_parts(digits as u32, (digits >> 32) as u32, 0, is_negative, scale as u32)
         })
+    }
+
+    #[inline(always)]
+    fn __native(&self) -> Native<'_> {
+        Native::Decimal { mantissa: self.mantissa(), scale: self.scale() }
     }
 
     fn __default() -> Option<Self> {

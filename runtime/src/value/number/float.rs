@@ -6,7 +6,7 @@ use super::numeral::Numeral;
 use super::punctuate::{declared_decimals, punctuate};
 use crate::layout::{Kind, ResolvedField, Shape};
 use crate::raw::{Padded, usually};
-use crate::value::{FastCell, FastValue, Field, Input, Output, Scaled};
+use crate::value::{FastCell, FastValue, Field, Input, Native, Output, Scaled};
 use crate::{Error, Result};
 use std::fmt::Display;
 use std::io::Write;
@@ -97,8 +97,8 @@ trait OfNumeral: Sized {
 }
 
 macro_rules! float_field {
-    ($($type:ident with $exact_powers:literal),*) => {$(
-                impl OfNumeral for $type {
+    ($($type:ident as $native:ident with $exact_powers:literal),*) => {$(
+        impl OfNumeral for $type {
             #[inline(never)]
             fn of_numeral(numeral: &Numeral<'_>, field: &ResolvedField) -> Option<Self> {
                 let short = numeral.scaled().and_then(|number| Self::__from_scaled(number, field));
@@ -126,7 +126,7 @@ macro_rules! float_field {
 
             #[inline(always)]
             fn __parse_fast(cell: FastCell<'r>, field: &ResolvedField) -> Option<Self> {
-                                #[cold]
+                #[cold]
                 #[inline(never)]
                 fn long(text: Padded<'_>) -> Option<$type> {
                     // Where both operands are exact, one operation rounds as parsing does.
@@ -175,6 +175,11 @@ macro_rules! float_field {
                 Some(number.digits as i64 as $type / POWERS[number.scale][number.is_negative as usize])
             }
 
+            #[inline(always)]
+            fn __native(&self) -> Native<'_> {
+                Native::$native(*self)
+            }
+
             #[inline]
             fn __default() -> Option<Self> {
                 Some(0.0)
@@ -197,7 +202,7 @@ macro_rules! float_field {
     )*};
 }
 
-float_field!(f32 with 11, f64 with 17);
+float_field!(f32 as Float with 11, f64 as Double with 17);
 
 /// The number with exactly the declared decimals, if that takes no rounding.
 #[inline(always)]

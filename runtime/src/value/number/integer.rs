@@ -4,7 +4,7 @@ use super::numeral::Numeral;
 use super::punctuate::punctuate;
 use super::{digits, notated};
 use crate::layout::{Kind, ResolvedField, Shape};
-use crate::value::{FastCell, FastValue, Field, Input, Output, Scaled};
+use crate::value::{FastCell, FastValue, Field, Input, Native, Output, Scaled};
 use crate::{Error, Result};
 use flatfile_dialect::ValueOptions;
 use std::fmt::Display;
@@ -60,7 +60,7 @@ macro_rules! integer_field {
                 Self::__from_scaled(number?, field)
             }
 
-                        #[inline]
+            #[inline]
             fn __parse_word(word: &str, field: &ResolvedField) -> Option<Self> {
                 Self::__from_scaled(Numeral::short(word, &field.options)?.whole()?, field)
             }
@@ -74,6 +74,15 @@ macro_rules! integer_field {
                         let size = i64::try_from(number.digits).ok()?;
                         (if number.is_negative { -size } else { size }).try_into().ok()
                     }
+                }
+            }
+
+            #[inline(always)]
+            fn __native(&self) -> Native<'_> {
+                match ($type::BITS, $type::MIN) {
+                    (128, _) => Native::Decimal { mantissa: (*self).try_into().unwrap_or(i128::MAX), scale: 0 },
+                    (_, 0) => Native::Unsigned(*self as u64),
+                    _ => Native::Signed(*self as i64),
                 }
             }
 
