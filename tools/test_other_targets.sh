@@ -31,4 +31,5 @@ esac
 shift
 
 # Tests that start another program would need that to run under qemu too.
-exec cargo test --test behaviour --test paths "${target[@]}" -- --skip example --skip killed "$@"
+skipped=(--skip example --skip nightly --skip spreadsheet:: --skip killed --skip a_full_disk)
+exec cargo test --no-fail-fast --test behaviour --test paths "${target[@]}" -- "${skipped[@]}" "$@"
