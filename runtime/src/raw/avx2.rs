@@ -31,7 +31,8 @@ impl Avx2 {
             && is_x86_feature_detected!("bmi2")
             && is_x86_feature_detected!("popcnt")
             && is_x86_feature_detected!("pclmulqdq");
-        has_features.then_some(Avx2(()))
+        // The flag lets a newer processor test the code for older ones.
+        (has_features && !cfg!(flatfile_sse2)).then_some(Avx2(()))
     }
 
     with_features! {
