@@ -3,7 +3,7 @@
 use super::Setup;
 use super::Writer;
 use super::block_reader::BlockReader;
-use super::writer::Core;
+use super::writer_core::Core;
 use crate::column::delimited::split::split;
 use crate::io::{Compression, Source, Target};
 use crate::plan::Plan;

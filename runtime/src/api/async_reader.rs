@@ -111,7 +111,7 @@ impl<T: FlatFile, R: AsyncRead + Unpin> AsyncReader<'_, T, R> {
         while !self.builder.framer.is_past_header()
             && poll_fn(|context| self.poll_block(context)).await?
         {}
-        super::reader::headers(&self.builder)
+        self.builder.headers()
     }
 
     /// How far reading has come.

@@ -1,6 +1,6 @@
 //! The writer for tokio's destinations.
 
-use super::writer::Core;
+use super::writer_core::Core;
 use crate::io::Urgency;
 use crate::{FlatFile, Group, Options, Result};
 use std::collections::VecDeque;

@@ -5,9 +5,8 @@ use super::pacing::Pacing;
 use crate::layout::Layout;
 use crate::plan::Plan;
 use crate::raw::{Buffer, Holder, Slice};
-use crate::read::HeldLines;
-use crate::read::{Block, ByteMargins, Ending, Framer};
-use crate::{Error, Result};
+use crate::read::{Block, ByteMargins, Ending, Framer, HeldLines};
+use crate::{Error, ErrorKind, Result};
 use std::sync::Arc;
 
 /// A block of this size stays in the processor's cache from the read to the last record.
@@ -40,7 +39,7 @@ impl BlockBuilder {
     /// Where there is no plan, the error is the first block's ending.
     pub fn new(setup: Setup, plan: Result<Plan>) -> BlockBuilder {
         let (plan, failure) =
-            plan.map_or_else(|error| (Plan::of_nothing(), Some(error)), |plan| (plan, None));
+            plan.map_or_else(|error| (empty_plan(), Some(error)), |plan| (plan, None));
         let plan = Arc::new(plan);
         let (framer, block) =
             (Framer::new(Arc::new(setup.settings), setup.probe, plan.clone()), Block::new(plan));
@@ -68,6 +67,18 @@ impl BlockBuilder {
     #[cfg(feature = "rayon")]
     pub fn is_between_rows(&self) -> bool {
         self.framer.is_past_header() && !self.has_file_ended && self.held.is_none()
+    }
+
+    /// The names in the header, once framing has passed it or has stopped.
+    pub fn headers(&self) -> Result<&[String]> {
+        if self.has_stopped && !self.framer.is_past_header() {
+            return Err(Error::new(
+                ErrorKind::Header,
+                "reading failed before the end of the header",
+            )
+            .in_file(self.block.origin.path.as_ref()));
+        }
+        Ok(&self.block.plan.names)
     }
 
     /// Drops the rows that have been read, and makes room for more bytes.
@@ -192,9 +203,8 @@ impl BlockBuilder {
     }
 }
 
-impl Plan {
-    fn of_nothing() -> Plan {
-        Plan::new(&Layout::EMPTY, Layout::EMPTY.dialect, false)
-            .expect("the default options obey the rules")
-    }
+/// Stands in for a plan that could not be made.
+fn empty_plan() -> Plan {
+    Plan::new(&Layout::EMPTY, Layout::EMPTY.dialect, false)
+        .expect("the default options obey the rules")
 }

@@ -2,11 +2,11 @@
 
 use super::Setup;
 use super::block_builder::BlockBuilder;
-use crate::Result;
 use crate::io::{IoOptions, Retrying, Source};
 use crate::plan::Plan;
 use crate::raw::{Tied, skip_in_slice};
-use crate::read::{Block, Concern, Ending, Origin};
+use crate::read::{Concern, Origin};
+use crate::{Error, ErrorKind, Result};
 use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, Read};
@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 
 pub(super) struct BlockReader<R> {
     pub builder: Tied<R, BlockBuilder>,
-    source: Option<Source<R>>,
+    pub source: Option<Source<R>>,
     /// The files that are yet to be opened, and how.
     queue: Option<(VecDeque<PathBuf>, Open<R>)>,
     pub files: Vec<PathBuf>,
@@ -27,13 +27,6 @@ pub(super) struct BlockReader<R> {
 
 type Open<R> = fn(&Path, &IoOptions) -> Result<Source<R>>;
 
-impl Block {
-    /// For those who want only the framing of a file: fails if that has.
-    pub(super) fn take_failure(&mut self) -> Result<()> {
-        if let Some(Ending::Failure(error)) = self.ending.take() { Err(error) } else { Ok(()) }
-    }
-}
-
 impl BlockReader<File> {
     /// Opens the first path, and checks that the others exist.
     pub fn open(setup: Setup, paths: VecDeque<PathBuf>) -> Result<BlockReader<File>> {
@@ -42,7 +35,7 @@ impl BlockReader<File> {
         for path in &paths {
             let metadata = path
                 .metadata()
-                .map_err(|error| crate::Error::from(error).in_file(Some(&path.as_path().into())))?;
+                .map_err(|error| Error::from(error).in_file(Some(&path.as_path().into())))?;
             total_bytes =
                 total_bytes.filter(|_| metadata.is_file()).map(|total| total + metadata.len());
         }
@@ -78,7 +71,7 @@ impl<R: Read> BlockReader<R> {
 
     /// Reads a source that stands for the file of this name.
     pub fn named(setup: Setup, name: &Path, source: R) -> Result<BlockReader<R>> {
-        let in_file = |error: crate::Error| error.in_file(Some(&name.into()));
+        let in_file = |error: Error| error.in_file(Some(&name.into()));
         let compression = setup.io.named_compression(Some(name)).map_err(in_file)?;
         let (plan, source) =
             (setup.settings.plan()?, Source::new(Retrying::new(source), compression));
@@ -148,7 +141,7 @@ impl<R: Read> BlockReader<R> {
                     };
                     let has_anything = builder.filled(outcome);
                     if let Some(warning) = source.take_warning() {
-                        let warning = crate::Error::new(crate::ErrorKind::Io, warning);
+                        let warning = Error::new(ErrorKind::Io, warning);
                         builder.block.warn(Concern::Other(
                             warning.in_file(builder.block.origin.path.as_ref()),
                         ));
@@ -161,63 +154,6 @@ impl<R: Read> BlockReader<R> {
             }
         });
         true
-    }
-}
-
-#[cfg(feature = "rayon")]
-impl<R: Read> BlockReader<R> {
-    /// Takes the block, and leaves in its place one that holds the unconsumed bytes.
-    pub fn detach(&mut self, spare: Option<Block>) -> Block {
-        let block = &mut self.builder.untied().block;
-        let mut next = spare.unwrap_or_else(|| Block::new(block.plan.clone()));
-        next.buffer.set(&block.buffer.bytes()[block.consumed..]);
-        next.restart(block.next_origin());
-        next.plan = block.plan.clone();
-        std::mem::replace(block, next)
-    }
-
-    /// The offset, as blocks count them, of the next byte that the source will give.
-    fn read_up_to(&self) -> u64 {
-        self.builder.block.origin.bytes + self.builder.block.buffer.bytes().len() as u64
-    }
-
-    /// The source, if it is a slice or a regular file.
-    pub fn random_access(&self) -> Option<crate::io::RandomAccess<'_>> {
-        use crate::io::RandomAccess;
-        #[allow(irrefutable_let_patterns, reason = "compression is a feature")]
-        let Source::Plain(source) = self.source.as_ref()? else { return None };
-        let Some(mut file) = crate::raw::as_file(&source.inner) else {
-            return Some(self.builder.slice())
-                .filter(|bytes| !bytes.is_empty())
-                .map(RandomAccess::Slice);
-        };
-        let len = file.metadata().ok().filter(|metadata| metadata.is_file())?.len();
-        let start = io::Seek::stream_position(&mut file).ok()?.checked_sub(self.read_up_to())?;
-        let end = len.checked_sub(start)?;
-        let end = self.allowance.map_or(end, |left| end.min(self.read_up_to() + left));
-        Some(RandomAccess::File { file, start, end })
-    }
-
-    /// Goes on at a row further on, as other threads have read those before it.
-    pub fn jump_to(&mut self, origin: Origin, order: crate::control::Progression) {
-        let read_up_to = self.read_up_to();
-        let (distance, builder) = (origin.bytes.saturating_sub(read_up_to), self.builder.untied());
-        builder
-            .block
-            .buffer
-            .discard((origin.bytes.min(read_up_to) - builder.block.origin.bytes) as usize);
-        builder.block.restart(origin);
-        *builder.framer.order() = order;
-        self.allowance = self.allowance.map(|left| left - distance);
-        let Some(source) = self.source.as_mut().and_then(Source::plain) else { return };
-        source.bytes_read += distance;
-        match crate::raw::as_file(&source.inner) {
-            Some(mut file) => {
-                let moved = io::Seek::seek_relative(&mut file, distance as i64);
-                moved.unwrap_or_else(|error| builder.fail(error.into()));
-            }
-            None => skip_in_slice(&mut source.inner, distance as usize),
-        }
     }
 }
 

@@ -20,6 +20,7 @@ mod record_decoder;
 pub mod sample;
 mod shares;
 mod writer;
+mod writer_core;
 
 pub use options::Options;
 use options::Setup;

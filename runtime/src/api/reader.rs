@@ -7,7 +7,7 @@ use super::record_decoder::RecordDecoder;
 use crate::io::{Retrying, Source};
 use crate::raw::{Lender, lend};
 use crate::read::{Gatherer, Hooks};
-use crate::{Error, ErrorKind, FlatFile, Group, Options, Owned, Result};
+use crate::{FlatFile, Group, Options, Owned, Result};
 use std::fmt::{self, Debug, Formatter};
 use std::fs::File;
 use std::io::Read;
@@ -117,7 +117,7 @@ impl<'h, T: FlatFile, R: Read> Reader<'h, T, R> {
     /// Without a `header` there are none.
     pub fn headers(&mut self) -> Result<&[String]> {
         while !self.blocks.builder.framer.is_past_header() && self.next_block()? {}
-        headers(&self.blocks.builder)
+        self.blocks.builder.headers()
     }
 
     /// How far reading has come, across all files.
@@ -162,14 +162,6 @@ impl<'h, T: FlatFile, R: Read> Reader<'h, T, R> {
     pub fn footer_bytes(&self) -> &[u8] {
         &self.decoder.ledger.footer_bytes
     }
-}
-
-pub(super) fn headers(builder: &super::block_builder::BlockBuilder) -> Result<&[String]> {
-    if builder.has_stopped && !builder.framer.is_past_header() {
-        return Err(Error::new(ErrorKind::Header, "reading failed before the end of the header")
-            .in_file(builder.block.origin.path.as_ref()));
-    }
-    Ok(&builder.block.plan.names)
 }
 
 impl<T: FlatFile, R> Lender for Reader<'_, T, R> {

@@ -1,10 +1,11 @@
-//! The blocking writer, and the core that it shares with the async one.
+//! The blocking writer.
 
 use super::Setup;
-use crate::io::{Compression, Packer, Replacement, Retrying, Rollback, Target, Urgency};
+use super::writer_core::Core;
+use crate::io::{Compression, Replacement, Retrying, Rollback, Target, Urgency};
 use crate::read::Hooks;
 use crate::write::Encoder;
-use crate::{Error, ErrorKind, FlatFile, Group, Options, Result};
+use crate::{Error, FlatFile, Group, Options, Result};
 use std::fmt::{self, Debug, Formatter};
 use std::fs::File;
 use std::io::{self, Write};
@@ -29,84 +30,6 @@ struct Outlet<'h, W: Write> {
     replacement: Option<Replacement>,
     /// Present when appending to a regular file.
     rollback: Option<Rollback>,
-}
-
-/// What blocking and async writers have in common.
-pub(super) struct Core<'h> {
-    /// Absent if the options were wrong.
-    encoder: Option<Encoder>,
-    packer: Packer,
-    hooks: Hooks<'h>,
-    /// Why nothing more can be written.
-    failure: Option<(ErrorKind, String)>,
-}
-
-impl<'h> Core<'h> {
-    pub fn new(
-        setup: &Setup,
-        hooks: Hooks<'h>,
-        compression: Compression,
-        path: Option<&Path>,
-    ) -> Result<Core<'h>> {
-        let plan = setup.settings.plan()?;
-        if plan.dialect.wrapped_lines > 0 || plan.dialect.page.is_some() {
-            return Err(Error::options(
-                "`wrapped_lines` and `page` describe input only, so this layout cannot be written",
-            ));
-        }
-        let mut encoder = Encoder::new(&setup.settings, setup.probe, plan);
-        encoder.path = path.map(Into::into);
-        Ok(Core {
-            encoder: Some(encoder),
-            packer: Packer::new(compression, path)?,
-            hooks,
-            failure: None,
-        })
-    }
-
-    #[inline(always)]
-    pub fn encoder(&mut self) -> Result<&mut Encoder> {
-        match (&mut self.encoder, &self.failure) {
-            (Some(encoder), None) => Ok(encoder),
-            (encoder, failure) => Err(earlier_failure(encoder, failure)),
-        }
-    }
-
-    pub fn records(&self) -> u64 {
-        self.encoder.as_ref().map_or(0, |encoder| encoder.records)
-    }
-
-    /// The bytes that are ready for the destination.
-    pub fn take(&mut self, urgency: Urgency) -> io::Result<&[u8]> {
-        if let Some(encoder) = &mut self.encoder {
-            encoder.warnings.drain(..).for_each(|warning| self.hooks.warn(&warning));
-        }
-        self.packer.pack(self.encoder.as_mut().map_or(&[], Encoder::take_bytes), urgency)
-    }
-
-    pub fn fail(&mut self, error: io::Error) -> Error {
-        let error = Error::from(error);
-        self.failure = Some((error.kind(), format!("an earlier write has failed: {error}")));
-        self.place(error)
-    }
-
-    fn place(&self, error: Error) -> Error {
-        error.in_file(self.encoder.as_ref().and_then(|encoder| encoder.path.as_ref()))
-    }
-
-    pub fn warn_unfinished(&mut self, consequence: &str) {
-        let warning = self.place(Error::new(
-            ErrorKind::Io,
-            format_args!("a writer was dropped without `finish`, so {consequence}"),
-        ));
-        self.hooks.warn(&warning);
-    }
-}
-
-#[cold]
-fn earlier_failure(encoder: &Option<Encoder>, failure: &Option<(ErrorKind, String)>) -> Error {
-    let (kind, message) = failure.clone().unwrap_or((ErrorKind::Io, String::new()));
-    Error::new(kind, message).in_file(encoder.as_ref().and_then(|encoder| encoder.path.as_ref()))
 }
 
 impl<'h, T: FlatFile> Options<'h, T> {
@@ -157,12 +80,7 @@ impl<'h, T: FlatFile, W: Write> Writer<'h, T, W> {
     /// With the declared options. A failure waits for the first use.
     pub(crate) fn with_defaults(destination: W) -> Self {
         let core = Core::new(&Setup::of::<T>(), Hooks::default(), Compression::None, None)
-            .unwrap_or_else(|error| Core {
-                encoder: None,
-                packer: Packer::default(),
-                hooks: Hooks::default(),
-                failure: Some((error.kind(), error.to_string())),
-            });
+            .unwrap_or_else(Core::failed);
         Writer::new(core, Retrying::new(destination), None)
     }
 
@@ -217,7 +135,7 @@ impl<'h, T: FlatFile, W: Write> Writer<'h, T, W> {
     /// How many rows and values have left the fast path, for tests and the benchmark.
     #[doc(hidden)]
     pub fn __detours(&self) -> u64 {
-        self.outlet.core.encoder.as_ref().map_or(0, Encoder::detours)
+        self.outlet.core.detours()
     }
 
     /// Passes on all that has been written. A file from `create` still appears only on `finish`.
@@ -286,7 +204,7 @@ impl<W: Write> Drop for Outlet<'_, W> {
         let Some(destination) = &mut self.destination else { return };
         if std::thread::panicking() {
             // A gzip file that has just been started needs a member, if only an empty one.
-            if self.rollback.is_some() && self.core.failure.is_none() {
+            if self.rollback.is_some() && !self.core.has_failed() {
                 let member = self.core.packer.pack(&[], Urgency::Finish);
                 _ = member.and_then(|member| destination.write_all(member));
             }
@@ -294,7 +212,7 @@ impl<W: Write> Drop for Outlet<'_, W> {
         } else if self.replacement.is_some() {
             return self.core.warn_unfinished("the file has not been written");
         }
-        let is_sent = self.core.failure.is_none() && self.send(Urgency::Flush).is_ok();
+        let is_sent = !self.core.has_failed() && self.send(Urgency::Flush).is_ok();
         self.core.warn_unfinished(if is_sent {
             "its output may be incomplete"
         } else {

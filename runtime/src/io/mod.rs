@@ -4,9 +4,11 @@ mod compression;
 #[cfg(feature = "gzip")]
 mod gunzip;
 mod options;
+mod packer;
 mod pipe;
 #[cfg(feature = "rayon")]
 mod random_access;
+mod retrying;
 mod rollback;
 mod source;
 mod target;
@@ -18,11 +20,11 @@ mod zip_listing;
 mod zip_writer;
 
 pub use compression::Compression;
-pub(crate) use compression::{Packer, Urgency};
 pub(crate) use options::IoOptions;
-pub(crate) use pipe::Retrying;
+pub(crate) use packer::{Packer, Urgency};
 #[cfg(feature = "rayon")]
 pub(crate) use random_access::RandomAccess;
+pub(crate) use retrying::Retrying;
 pub(crate) use rollback::Rollback;
 pub(crate) use source::Source;
 pub(crate) use target::{Replacement, Target};

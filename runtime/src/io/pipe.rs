@@ -1,81 +1,19 @@
 //! Named pipes with timeouts. Waiting is done by polling, so no thread is ever left behind.
 
 use super::IoOptions;
-use std::fs::{File, OpenOptions};
-use std::io::{self, ErrorKind, Read, Write};
+use std::fs::File;
+use std::io;
 use std::path::Path;
 use std::time::Instant;
 
-/// A reader or writer that is tried again when interrupted, and waited for if it is a timed pipe.
-pub(crate) struct Retrying<T> {
-    pub inner: T,
-    waiter: Option<platform::Waiter>,
+pub(super) use platform::{Waiter, open};
+
+/// A pipe that never blocks, and whose other end has been opened.
+pub(super) struct TimedPipe {
+    pub file: File,
+    pub waiter: Waiter,
     /// A byte that arrived while waiting for the other end.
-    early: Option<u8>,
-    pub bytes_read: u64,
-    pub bytes_written: u64,
-}
-
-impl<T> Retrying<T> {
-    pub fn new(inner: T) -> Retrying<T> {
-        Retrying { inner, waiter: None, early: None, bytes_read: 0, bytes_written: 0 }
-    }
-
-    fn retry<U>(&mut self, mut action: impl FnMut(&mut T) -> io::Result<U>) -> io::Result<U> {
-        let mut stalled_since = None;
-        loop {
-            match (action(&mut self.inner), &self.waiter) {
-                (Err(error), _) if error.kind() == ErrorKind::Interrupted => {}
-                (Err(error), Some(waiter)) if error.kind() == ErrorKind::WouldBlock => {
-                    waiter.wait(*stalled_since.get_or_insert_with(Instant::now))?
-                }
-                (outcome, _) => return outcome,
-            }
-        }
-    }
-}
-
-impl Retrying<File> {
-    pub fn open(
-        path: &Path,
-        options: &OpenOptions,
-        is_reading: bool,
-        how: &IoOptions,
-    ) -> io::Result<Self> {
-        let has_timeout = how.connect_timeout.or(how.read_timeout).is_some();
-        let timed = if has_timeout { platform::open(path, is_reading, how)? } else { None };
-        timed.map_or_else(|| options.open(path).map(Retrying::new), Ok)
-    }
-}
-
-impl<T: Read> Read for Retrying<T> {
-    fn read(&mut self, room: &mut [u8]) -> io::Result<usize> {
-        let count = match (room.first_mut(), self.early) {
-            (Some(segment), Some(byte)) => {
-                (*segment, self.early) = (byte, None);
-                1
-            }
-            _ => self.retry(|inner| inner.read(room))?,
-        };
-        self.bytes_read += count as u64;
-        if count <= room.len() {
-            Ok(count)
-        } else {
-            Err(io::Error::other("the source claims more bytes than it was asked for"))
-        }
-    }
-}
-
-impl<T: Write> Write for Retrying<T> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let count = self.retry(|inner| inner.write(bytes))?;
-        self.bytes_written += count as u64;
-        Ok(count)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.retry(Write::flush)
-    }
+    pub early: Option<u8>,
 }
 
 #[cfg(unix)]
@@ -84,6 +22,7 @@ mod platform {
     use rustix::event::{PollFd, PollFlags, poll};
     use rustix::fs::{Mode, OFlags};
     use rustix::io::Errno;
+    use std::io::{ErrorKind, Read};
     use std::os::unix::fs::FileTypeExt;
     use std::time::Duration;
 
@@ -123,11 +62,11 @@ mod platform {
     }
 
     /// Opens the path if it is a named pipe.
-    pub fn open(
+    pub(in crate::io) fn open(
         path: &Path,
         is_reading: bool,
         how: &IoOptions,
-    ) -> io::Result<Option<Retrying<File>>> {
+    ) -> io::Result<Option<TimedPipe>> {
         if !path.metadata().is_ok_and(|metadata| metadata.file_type().is_fifo()) {
             return Ok(None);
         }
@@ -163,7 +102,7 @@ mod platform {
             }
         }
         let waiter = Waiter { pipe: pipe.try_clone()?, events, timeout: how.read_timeout };
-        Ok(Some(Retrying { waiter: Some(waiter), early, ..Retrying::new(pipe) }))
+        Ok(Some(TimedPipe { file: pipe, waiter, early }))
     }
 }
 
@@ -179,7 +118,7 @@ mod platform {
         }
     }
 
-    pub fn open(_: &Path, _: bool, _: &IoOptions) -> io::Result<Option<Retrying<File>>> {
+    pub(in crate::io) fn open(_: &Path, _: bool, _: &IoOptions) -> io::Result<Option<TimedPipe>> {
         Err(crate::Error::options(
             "`connect_timeout` and `read_timeout` need Unix named pipes, which this platform lacks",
         )

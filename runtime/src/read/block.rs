@@ -3,11 +3,11 @@
 use super::notice::{Concern, Notice};
 use super::row::Row;
 use super::rows::Rows;
-use crate::Error;
 use crate::column::delimited::split::Cell;
 use crate::error::Place;
 use crate::plan::Plan;
 use crate::raw::Buffer;
+use crate::{Error, Result};
 use bumpalo::Bump;
 use std::path::Path;
 use std::sync::Arc;
@@ -71,13 +71,6 @@ impl crate::raw::Holder for Block {
 }
 
 impl Block {
-    /// About how much memory its bytes and rows take.
-    #[cfg(feature = "rayon")]
-    pub fn memory(&self) -> usize {
-        2 * self.buffer.bytes().len()
-            + size_of_val(self.rows.runs())
-            + size_of_val(&self.notices[..])
-    }
     pub fn new(plan: Arc<Plan>) -> Block {
         Block {
             buffer: Buffer::default(),
@@ -99,6 +92,14 @@ impl Block {
             footer_bytes: Vec::new(),
             ending: None,
         }
+    }
+
+    /// About how much memory its bytes and rows take.
+    #[cfg(feature = "rayon")]
+    pub fn memory(&self) -> usize {
+        2 * self.buffer.bytes().len()
+            + size_of_val(self.rows.runs())
+            + size_of_val(&self.notices[..])
     }
 
     pub fn row(&self, index: usize) -> Option<Row> {
@@ -170,6 +171,11 @@ impl Block {
             self.footer_lines.clear();
         }
         self.ending = Some(Ending::Limit);
+    }
+
+    /// For those who want only the framing of a file: fails if that has.
+    pub fn take_failure(&mut self) -> Result<()> {
+        if let Some(Ending::Failure(error)) = self.ending.take() { Err(error) } else { Ok(()) }
     }
 
     /// The place of what follows the rows.

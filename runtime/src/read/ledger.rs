@@ -3,27 +3,9 @@
 use crate::control::{Diverted, Totals};
 use crate::plan::{Lines, Settings};
 use crate::read::explain::locate;
-use crate::read::{Block, Ending, Fault, MOST_DROPPED_LINES};
-use crate::read::{Outcome, RowView};
+use crate::read::{Block, Ending, Fault, Hooks, MOST_DROPPED_LINES, Outcome, RowView};
 use crate::{Error, ErrorKind, Result};
 use std::io::Write;
-
-#[derive(Default)]
-pub(crate) struct Hooks<'h> {
-    pub on_warning: Option<Box<OnWarning<'h>>>,
-    pub rejects: Option<Box<dyn Write + Send + 'h>>,
-}
-
-type OnWarning<'h> = dyn FnMut(&Error) + Send + 'h;
-
-impl Hooks<'_> {
-    pub fn warn(&mut self, warning: &Error) {
-        match &mut self.on_warning {
-            Some(hook) => hook(warning),
-            None => log::warn!("{warning}"),
-        }
-    }
-}
 
 pub(crate) struct Ledger<'h> {
     hooks: Hooks<'h>,
@@ -58,7 +40,6 @@ impl<'h> Ledger<'h> {
             footer_bytes: Vec::new(),
             has_ended: false,
             has_closed_file: false,
-
             hooks,
         }
     }

@@ -9,6 +9,7 @@ pub(crate) mod explain;
 mod framer;
 mod gatherer;
 mod held;
+mod hooks;
 #[cfg(feature = "rayon")]
 mod journal;
 mod ledger;
@@ -21,16 +22,16 @@ mod shadow;
 mod view;
 
 pub(crate) use block::{Block, Ending, MOST_DROPPED_LINES, Origin};
-pub(crate) use cut::may_end_row;
-pub(crate) use cut::{DESCRIPTOR_LEN, write_descriptor};
+pub(crate) use cut::{DESCRIPTOR_LEN, may_end_row, write_descriptor};
 pub use decode::FieldReader;
 pub(crate) use decode::{Probe, RowDecoder, decode_alone, prepare, probe};
 pub(crate) use framer::Framer;
 pub(crate) use gatherer::{Gathered, Gatherer};
 pub(crate) use held::HeldLines;
+pub(crate) use hooks::Hooks;
 #[cfg(feature = "rayon")]
 pub(crate) use journal::Journal;
-pub(crate) use ledger::{Hooks, Ledger};
+pub(crate) use ledger::Ledger;
 pub(crate) use margins::ByteMargins;
 pub(crate) use notice::{Concern, Notice};
 pub(crate) use prelude::foreign_start;

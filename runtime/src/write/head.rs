@@ -1,7 +1,8 @@
 //! What precedes the records: the lines of `skip_rows`, the header, and the lines below it.
 
-use super::frame::{Pending, data, frame};
+use super::frame::{data, frame};
 use super::lines::{MarginLine, too_few_lines};
+use super::pending::Pending;
 use crate::column::delimited::split::split;
 use crate::error::{list, quoted};
 use crate::layout::Topic;

@@ -11,5 +11,6 @@ mod frame;
 mod general;
 mod head;
 mod lines;
+mod pending;
 
 pub(crate) use encoder::Encoder;

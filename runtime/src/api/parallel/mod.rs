@@ -2,11 +2,12 @@
 //! the order of the file. Files and slices are read and framed by the threads too.
 
 mod batches;
+mod handover;
 mod job;
 mod ranges;
+mod survey;
 
 use super::Reader;
-use super::block_reader::BlockReader;
 use crate::read::Block;
 use crate::{FlatFile, Result};
 use batches::{Batches, Visitor};
@@ -14,6 +15,7 @@ use job::{Job, Work};
 use std::collections::VecDeque;
 use std::io::Read;
 use std::marker::PhantomData;
+pub(super) use survey::survey;
 
 /// Converts each block to records of type `T`.
 struct Converter<T, A, I, F>(Work<I, F>, PhantomData<fn() -> (T, A)>);
@@ -138,43 +140,5 @@ impl<T: FlatFile, R: Read> Reader<'_, T, R> {
             }
         }
         Ok(whole)
-    }
-}
-
-/// Makes something of each block, and gives it no place.
-struct Surveyor<F>(F);
-
-impl<S: Send, F: Fn(&Block) -> S + Sync> Visitor for Surveyor<F> {
-    type Outcome = (S, Option<Block>);
-
-    fn visit(&self, block: &Block, _: usize) -> Self::Outcome {
-        (self.0(block), None)
-    }
-
-    fn place_for<'o>(
-        (_, place): &'o mut Self::Outcome,
-        block: &Block,
-        _: bool,
-    ) -> Option<&'o mut Option<Block>> {
-        block.ending.is_some().then_some(place)
-    }
-}
-
-/// Frames all the blocks on rayon's threads, and gives `take` what `survey` makes of each, in order.
-pub(super) fn survey<R: Read, S: Send>(
-    blocks: &mut BlockReader<R>,
-    survey: impl Fn(&Block) -> S + Sync,
-    mut take: impl FnMut(S),
-) -> Result<()> {
-    let (mut batches, surveyor) = (Batches::new(blocks, 0, false), Surveyor(survey));
-    loop {
-        let outcomes = batches.next(blocks, &surveyor);
-        if outcomes.is_empty() {
-            return Ok(());
-        }
-        for (found, last) in outcomes {
-            take(found);
-            last.map_or(Ok(()), |mut last| last.take_failure())?;
-        }
     }
 }

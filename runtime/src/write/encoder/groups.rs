@@ -4,9 +4,9 @@ use super::Encoder;
 use crate::control::{Matcher, Progression, Step, Totals};
 use crate::layout::GroupShape;
 use crate::plan::Plan;
-use crate::write::frame::PendingMark;
 use crate::write::head::PendingHeader;
 use crate::write::lines::PendingFooter;
+use crate::write::pending::PendingMark;
 use crate::{Error, ErrorKind, FlatFile, Group, Result};
 use std::sync::Arc;
 

@@ -6,9 +6,10 @@ mod margins;
 
 use super::fast::{FastRow, FastWritePlan};
 use super::field_writer::FieldWriter;
-use super::frame::{Pending, data, oversize_warning};
+use super::frame::{data, oversize_warning};
 use super::head::{self, PendingHeader};
 use super::lines::PendingFooter;
+use super::pending::Pending;
 use crate::control::{Matcher, Progression, Totals};
 use crate::error::Place;
 use crate::layout::Base;

@@ -5,7 +5,8 @@ use super::FastWritePlan;
 use super::page::{Ascii, KnownCodes, room_for, translate};
 use super::text::{COPY, ENCODE};
 use crate::read::DESCRIPTOR_LEN;
-use crate::write::frame::{Pending, descriptor, is_oversized};
+use crate::write::frame::{descriptor, is_oversized};
+use crate::write::pending::Pending;
 use flatfile_dialect::Align;
 use std::ops::Range;
 

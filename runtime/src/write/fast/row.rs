@@ -8,7 +8,7 @@ use crate::column::delimited::cell::may_begin_formula;
 use crate::layout::{Kind, ResolvedField};
 use crate::raw::seldom;
 use crate::value::{FastValue, Scaled};
-use crate::write::frame::Pending;
+use crate::write::pending::Pending;
 use flatfile_dialect::{Align, Picture};
 
 pub(in crate::write) struct FastRow<'w> {
