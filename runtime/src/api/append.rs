@@ -1,17 +1,16 @@
 //! Adding records to the end of a file.
 
-use super::Setup;
-use super::Writer;
 use super::block_reader::BlockReader;
 use super::writer_core::Core;
+use super::{Setup, Writer};
 use crate::column::delimited::split::split;
-use crate::io::{Compression, Source, Target};
+use crate::io::{Compression, Source, Target, read_tail};
 use crate::plan::Plan;
 use crate::read::{Fault, Row};
 use crate::write::Encoder;
 use crate::{Error, ErrorKind, FlatFile, Options, Result};
 use flatfile_dialect::Symbol;
-use std::io::{Read, Seek, SeekFrom};
+use std::io::{Seek, SeekFrom};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -56,14 +55,14 @@ fn refuse_complete_files(plan: &Plan, compression: Compression) -> Result<()> {
         (plan.layout.order.is_some(), "a file with an `order`"),
         (!plan.layout.totals.is_empty(), "a file with `totals`"),
     ];
-    let Some((_, what)) = obstacles.into_iter().find(|&(applies, _)| applies) else {
-        return match plan.dialect.skip_bytes {
-            0 => Ok(()),
-            _ => Err(Error::options("`append` does not take a layout with `skip_bytes`")),
-        };
-    };
-    let message = format_args!("{what} is complete as it stands, so nothing can be appended to it");
-    Err(Error::options(message))
+    if let Some((_, what)) = obstacles.into_iter().find(|&(applies, _)| applies) {
+        let message =
+            format_args!("{what} is complete as it stands, so nothing can be appended to it");
+        return Err(Error::options(message));
+    } else if plan.dialect.skip_bytes > 0 {
+        return Err(Error::options("`append` does not take a layout with `skip_bytes`"));
+    }
+    Ok(())
 }
 
 /// Has the encoder go on from the end of the file, if there is one with anything in it.
@@ -71,7 +70,7 @@ fn resume(encoder: &mut Encoder, path: &Path, setup: &Setup) -> Result<()> {
     if !path.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0) {
         return Ok(());
     }
-    let (len, tail) = read_tail(path, setup)?;
+    let (len, tail) = file_tail(path, setup)?;
     if len == 0 {
         return Ok(());
     }
@@ -194,24 +193,21 @@ fn missing_line_end<'p>(plan: &'p Plan, tail: &[u8], len: u64) -> Result<&'p [u8
 }
 
 /// The length of the file after decompression, and its last bytes.
-fn read_tail(path: &Path, setup: &Setup) -> Result<(u64, Vec<u8>)> {
-    let (mut source, mut tail) = (Source::open(path, &setup.io)?, Vec::new());
-    let mut len = match &mut source {
+fn file_tail(path: &Path, setup: &Setup) -> Result<(u64, Vec<u8>)> {
+    let mut source = Source::open(path, &setup.io)?;
+    let start = match &mut source {
         Source::Plain(file) => file
             .inner
             .seek(SeekFrom::Start(file.inner.metadata()?.len().saturating_sub(TAIL_LEN as u64)))?,
         #[cfg(any(feature = "gzip", feature = "zip"))]
         _ => 0,
     };
-    while let count @ 1.. = (&mut source).take(1 << 16).read_to_end(&mut tail)? {
-        len += count as u64;
-        tail.drain(..tail.len().saturating_sub(TAIL_LEN));
-    }
+    let (count, tail) = read_tail(&mut source, TAIL_LEN)?;
     if source.is_padded() {
         let message =
             "the gzip data is padded with zeros, and other programs read nothing after them";
         return Err(Error::new(ErrorKind::Io, message)
             .remedy("decompress the file and compress it again first"));
     }
-    Ok((len, tail))
+    Ok((start + count, tail))
 }

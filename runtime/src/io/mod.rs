@@ -11,6 +11,7 @@ mod random_access;
 mod retrying;
 mod rollback;
 mod source;
+mod tail;
 mod target;
 #[cfg(feature = "zip")]
 mod unzip;
@@ -27,4 +28,5 @@ pub(crate) use random_access::RandomAccess;
 pub(crate) use retrying::Retrying;
 pub(crate) use rollback::Rollback;
 pub(crate) use source::Source;
+pub(crate) use tail::read_tail;
 pub(crate) use target::{Replacement, Target};

@@ -3,8 +3,8 @@
 //! The zip crate's own entry readers borrow their archive, so a reader could not own one. That
 //! crate finds the entry in a file; the entry is then inflated and checked here.
 
-use super::Retrying;
 use super::zip_listing::{is_data, is_folder, listed_in, unread_files};
+use super::{Retrying, read_tail};
 use flate2::{Crc, Decompress, FlushDecompress, Status};
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, ErrorKind, Read, Seek, SeekFrom};
@@ -264,10 +264,7 @@ impl<R: Read> Entry<R> {
 
     /// Reads to the end of the archive, which must be its end record.
     fn check_end(&mut self) -> io::Result<()> {
-        let mut tail = Vec::new();
-        while (&mut self.source).take(TAIL_LEN as u64).read_to_end(&mut tail)? > 0 {
-            tail.drain(..tail.len().saturating_sub(TAIL_LEN));
-        }
+        let (_, tail) = read_tail(&mut self.source, TAIL_LEN)?;
         let files = listed_in(&tail).ok_or(ErrorKind::UnexpectedEof)?;
         self.warning = self.name.as_ref().and_then(|name| unread_files(name, &files));
         Ok(())

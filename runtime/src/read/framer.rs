@@ -12,6 +12,7 @@ use super::shadow;
 use crate::control::Progression;
 use crate::plan::{Plan, Settings};
 use crate::{Error, Result};
+use flatfile_dialect::Page;
 use std::sync::Arc;
 
 pub(crate) struct Framer {
@@ -50,10 +51,12 @@ impl Framer {
         self.body.classifier.probe
     }
 
+    /// Where in its `order` the file is, for the caller to set.
     pub fn order(&mut self) -> &mut Progression {
         &mut self.body.classifier.order
     }
 
+    /// As `order`, only to be looked at.
     #[cfg(feature = "rayon")]
     pub fn position(&self) -> &Progression {
         &self.body.classifier.order
@@ -72,6 +75,7 @@ impl Framer {
         self.body.classifier.detours
     }
 
+    /// Whether the last rows that were framed are the fillers of a `block`.
     pub fn has_fillers(&self) -> bool {
         self.body.classifier.fillers.are_last
     }
@@ -148,23 +152,7 @@ impl Framer {
         self.pages.text_follows = text_follows && footer_rows == 0;
         match page {
             None => self.body.rows(block, reach)?,
-            Some(page) => {
-                while let Some(records) = self.pages.next(reach.over(block), page)? {
-                    block.consumed = records.page_start;
-                    self.margins.drop_lines(block, reach, page.header, Margin::Top)?;
-                    self.body.rows(
-                        block,
-                        Reach {
-                            end: records.end,
-                            is_closed: true,
-                            ends_file: ends_file && records.end == reach.end,
-                            ..reach
-                        },
-                    )?;
-                    block.consumed = records.end;
-                    self.margins.drop_lines(block, reach, page.footer, Margin::Bottom)?;
-                }
-            }
+            Some(page) => self.paged_rows(block, reach, page)?,
         }
         reach.over(block).check_pending()?;
         footer.flaw.map_or(Ok(()), Err)?;
@@ -172,6 +160,20 @@ impl Framer {
             footer.awaited.or(self.pages.awaited.take().filter(|_| footer_rows == 0));
         if whole.is_closed {
             self.margins.drop_footer(block, whole, footer_rows)?;
+        }
+        Ok(())
+    }
+
+    /// Adds the rows of every whole page within reach, and drops the lines around them.
+    fn paged_rows(&mut self, block: &mut Block, reach: Reach, page: Page) -> Result<()> {
+        while let Some(records) = self.pages.next(reach.over(block), page)? {
+            block.consumed = records.page_start;
+            self.margins.drop_lines(block, reach, page.header, Margin::Top)?;
+            let ends_file = reach.ends_file && records.end == reach.end;
+            self.body
+                .rows(block, Reach { end: records.end, is_closed: true, ends_file, ..reach })?;
+            block.consumed = records.end;
+            self.margins.drop_lines(block, reach, page.footer, Margin::Bottom)?;
         }
         Ok(())
     }

@@ -225,15 +225,12 @@ fn known_variant(view: RowView<'_>) -> Option<usize> {
 #[inline]
 pub(super) fn legible_variant(view: RowView<'_>) -> Option<usize> {
     let variant = usize::from(view.row.variant);
-    let tags = &view.plan().records[variant].tags;
     let is_known = match view.row.fault {
         None => true,
         Some(_) if view.plan().layout.variants.is_empty() => true,
         Some(Fault::UnknownTag | Fault::Ambiguous) => false,
         // A row of the wrong shape may have been given its variant for want of a better one.
-        Some(_) => {
-            !tags.is_empty() && tags.iter().all(|tag| view.has_constant(&tag.columns, &tag.bytes))
-        }
+        Some(_) => view.has_tags(view.record()),
     };
     is_known.then_some(variant)
 }

@@ -2,8 +2,6 @@
 
 use crate::Error;
 use crate::control::Progression;
-
-use crate::plan::RecordPlan;
 use crate::read::cut::Window;
 use crate::read::cut::general::Measure;
 use crate::read::explain;
@@ -32,17 +30,14 @@ pub(super) fn variant(
     } else if let Some(variant) = view.selected_variant() {
         return variant.map_err(|_| Fault::UnknownTag);
     }
-    let has_tags = |record: &RecordPlan| {
-        !record.tags.is_empty()
-            && record.tags.iter().all(|tag| view.has_constant(&tag.columns, &tag.bytes))
-    };
     let is_other = |variant: usize| plan.layout.variants[variant].is_other;
-    let tagged = || (0..plan.records.len()).filter(|&variant| has_tags(&plan.records[variant]));
+    let tagged =
+        || (0..plan.records.len()).filter(|&variant| view.has_tags(&plan.records[variant]));
     let is_taken = tagged().any(|variant| !is_other(variant));
     let is_tagged = is_taken || tagged().next().is_some();
     let rank = |variant: usize| {
         let record = &plan.records[variant];
-        let is_candidate = if is_tagged { has_tags(record) } else { record.tags.is_empty() };
+        let is_candidate = if is_tagged { view.has_tags(record) } else { record.tags.is_empty() };
         let fits = length.is_none_or(|length| {
             length == record.length || (record.tree.varies && length > record.length)
         });

@@ -1,6 +1,5 @@
 //! Whether a row is blank, too short or too long.
 
-use crate::column::delimited::cell::inside_text_formula;
 use crate::column::delimited::split::Cell;
 use crate::column::delimited::strict::lax_quote;
 use crate::plan::{Plan, RecordPlan};
@@ -37,12 +36,7 @@ fn is_declared_formula(view: RowView<'_>, column: usize, cell: Cell) -> bool {
             .columns(&record.segments)
             .any(|(segment, field)| field.wraps_text && plan.column(segment.start) == Some(column)),
     };
-    !cell.is_quoted
-        && plan
-            .encoding
-            .text(&view.source()[cell.range()])
-            .is_some_and(|text| inside_text_formula(&text).is_some())
-        && plan.records.iter().any(has_option)
+    !cell.is_quoted && view.is_text_formula(cell) && plan.records.iter().any(has_option)
 }
 
 /// Whether a short or empty line may be a record whose pictures wrote its zeros as blanks.

@@ -127,7 +127,7 @@ fn open_shift(view: RowView<'_>, segments: &[Segment], at: usize) -> Error {
 
 pub(super) fn check_segment(view: RowView<'_>, segment: &Segment) -> Result<()> {
     let (plan, record, positions) = (view.plan(), view.record(), segment.start..segment.end());
-    let found = || view.span(&positions).map_or(&[][..], |span| &view.source()[span]);
+    let found = || view.bytes_at(&positions);
     let (wanted, remedy) = match segment.role {
         Role::Vacant => return check_vacancy(view, segment),
         Role::Gap if !plan.symbols.trim(found()).is_empty() => {
@@ -157,7 +157,12 @@ fn check_vacancy(view: RowView<'_>, segment: &Segment) -> Result<()> {
         }
         let column =
             record.columns(&record.segments).find(|(segment, _)| segment.start == position);
-        if column.is_some_and(|(_, field)| matches!(view.content(field, position), Ok(Some(content)) if content.is_null_word)) { continue; }
+        if let Some((_, field)) = column
+            && let Ok(Some(content)) = view.content(field, position)
+            && content.is_null_word
+        {
+            continue;
+        }
         let error =
             Error::value("belongs to a variant that is not chosen, whose columns must be empty");
         let mut error = locate(view, error.about(quoted_bytes(found, &plan.encoding)), Some(span));

@@ -2,10 +2,10 @@
 
 use super::field::{bad_selector, bad_source, column_name};
 use super::{hints, locate, locate_in};
-use crate::column::delimited::cell::inside_text_formula;
 use crate::column::delimited::strict::{LaxQuote, lax_quote};
 use crate::control::Progression;
 use crate::error::{Wording, hex, list, quoted_bytes};
+use crate::plan::RecordPlan;
 use crate::read::Fault;
 use crate::read::view::{KeptRow, RowView};
 use crate::{Error, ErrorKind};
@@ -107,12 +107,7 @@ fn refused_quote(view: RowView<'_>, column: usize) -> Error {
     let (plan, cell) = (view.plan(), view.cell(column).expect("the fault is of this cell"));
     let text = quoted_bytes(&view.source()[cell.range()], &plan.encoding);
     let error = match lax_quote(plan, view.source(), view.row.data.range(), cell) {
-        Some(LaxQuote::Stray)
-            if plan
-                .encoding
-                .text(&view.source()[cell.range()])
-                .is_some_and(|text| inside_text_formula(&text).is_some()) =>
-        {
+        Some(LaxQuote::Stray) if view.is_text_formula(cell) => {
             Error::row(format_args!("{text} is a formula, which `strict` refuses"))
                 .remedy("if it stands for its text, declare `text_formulas` on that field")
         }
@@ -179,25 +174,21 @@ fn unknown_tag(view: RowView<'_>) -> Error {
         [] => format!("{} ({})", record.name, count(record.length, "column")),
         tags => format!("{} ({})", list(tags.iter().map(|tag| tag.value)), record.name),
     }));
+    let remedy = format_args!("the known ones are {known}");
     let Some(first) = tags().next() else {
         let message =
             format!("no record type has {}", count(view.row.cells.len as usize, "column"));
-        return locate(
-            view,
-            Error::row(message).remedy(format_args!("the known ones are {known}")),
-            None,
-        );
+        return locate(view, Error::row(message).remedy(remedy), None);
     };
-    let is_near = |record: &&crate::plan::RecordPlan| {
+    let is_near = |record: &&RecordPlan| {
         record.tags.first().is_some_and(|tag| view.has_constant(&tag.columns, &tag.bytes))
     };
     let mut candidates = records.iter().find(is_near).map_or(&[][..], |record| &record.tags).iter();
     let tag = candidates.find(|tag| !view.has_constant(&tag.columns, &tag.bytes)).unwrap_or(first);
     let span = view.span(&tag.columns);
-    let found =
-        quoted_bytes(span.clone().map_or(&[], |span| &view.source()[span]), &view.plan().encoding);
+    let found = quoted_bytes(view.bytes_at(&tag.columns), &view.plan().encoding);
     let message = format_args!("the tag {found} in column {} is unknown", tag.columns.start + 1);
-    locate(view, Error::row(message).remedy(format_args!("the known ones are {known}")), span)
+    locate(view, Error::row(message).remedy(remedy), span)
 }
 
 fn count(number: usize, noun: &str) -> String {

@@ -36,7 +36,7 @@ pub(crate) struct Scratch {
     /// The same with their names, laid out once for all the errors of the row at this offset.
     pub named_segments: RefCell<(Option<u64>, Vec<Segment>)>,
     /// For a row that has been walked, a mark for each unit of width.
-    pub(crate) marks: RefCell<Vec<Mark>>,
+    pub marks: RefCell<Vec<Mark>>,
     /// The row at hand, if it is unplaced and has been needed whole.
     pub placed: OnceCell<Row>,
     answers: RefCell<Answers>,
@@ -75,7 +75,7 @@ impl<'r> RowView<'r> {
     /// A copy for a seldom path, which knows where its row is. Passing the original to a function
     /// would make the optimiser keep it in memory on the fast path too.
     #[inline(always)]
-    pub(crate) fn aside(self) -> RowView<'r> {
+    pub fn aside(self) -> RowView<'r> {
         #[cold]
         #[inline(never)]
         fn copy<'r>(
@@ -179,6 +179,25 @@ impl<'r> RowView<'r> {
             .filter(|span| !span.is_empty())
     }
 
+    /// What `span` covers, or no bytes.
+    #[inline]
+    pub fn bytes_at(self, positions: &Range<usize>) -> &'r [u8] {
+        self.span(positions).map_or(&[], |span| &self.source()[span])
+    }
+
+    /// Whether the cell is written as `="text"`.
+    pub fn is_text_formula(self, cell: Cell) -> bool {
+        let text = self.plan().encoding.text(&self.source()[cell.range()]);
+        text.is_some_and(|text| cell::inside_text_formula(&text).is_some())
+    }
+
+    /// Whether the record type has tags, and the row has them all.
+    #[inline]
+    pub fn has_tags(self, record: &RecordPlan) -> bool {
+        !record.tags.is_empty()
+            && record.tags.iter().all(|tag| self.has_constant(&tag.columns, &tag.bytes))
+    }
+
     pub fn has_constant(self, positions: &Range<usize>, constant: &[u8]) -> bool {
         let plan = self.plan();
         if !plan.dialect.fixed {
@@ -189,7 +208,7 @@ impl<'r> RowView<'r> {
             return cell
                 .is_some_and(|bytes| bytes == constant || plan.symbols.trim(bytes) == constant);
         }
-        let found = self.span(positions).map_or(&[][..], |span| &self.source()[span]);
+        let found = self.bytes_at(positions);
         // A line that may end early has lost the blanks at a constant's end.
         constant.strip_prefix(found).is_some_and(|lost| {
             lost.is_empty() || (plan.dialect.line_sequential && plan.symbols.trim(lost).is_empty())

@@ -248,7 +248,7 @@ impl Encoder {
         self.verifier.record(&Expected { plan, draft, variant, order, begins_file })?;
         if let Some(rewrite) = rewrite
             && draft.views.record.has_values()
-            && let Some(view) = self.verifier.view(plan)
+            && let Some(view) = self.verifier.only_row(plan)
         {
             let mut found = Draft::default();
             draft_record(&mut found, &self.form, &|writer| rewrite(view, writer));

@@ -12,6 +12,7 @@ use crate::{Error, ErrorKind, Result};
 use flatfile_dialect::{Align, Picture, ShiftState, Symbol};
 
 const BLANK: Symbol = Symbol::Text(" ");
+const WIDE_PAD: Symbol = Symbol::Text("\u{3000}");
 const ZERO: Symbol = Symbol::Text("0");
 
 /// Fails with a column's index and its error. Without a draft, the columns are left blank.
@@ -94,7 +95,7 @@ fn fill(plan: &Plan, symbol: Symbol, field: &ResolvedField, width: usize, row: &
 }
 
 fn blank(field: &ResolvedField) -> Symbol<'static> {
-    if field.shift_state == Some(ShiftState::Out) { Symbol::Text("\u{3000}") } else { BLANK }
+    if field.shift_state == Some(ShiftState::Out) { WIDE_PAD } else { BLANK }
 }
 
 pub(super) fn put(plan: &Plan, piece: DraftValue<'_>, row: &mut Vec<u8>) -> Result<()> {
@@ -240,6 +241,6 @@ pub(in crate::write) fn kept_text<'t>(
 /// The text without the blanks that its column may add or take.
 pub(in crate::write) fn without_blanks<'t>(text: &'t str, field: &ResolvedField) -> &'t str {
     let is_double_byte = field.shift_state == Some(ShiftState::Out);
-    let has_wide_pad = is_double_byte || field.options.pads().contains(&Symbol::Text("\u{3000}"));
+    let has_wide_pad = is_double_byte || field.options.pads().contains(&WIDE_PAD);
     text.trim_matches(|c| c == ' ' || (c == WIDE_BLANK && has_wide_pad))
 }

@@ -102,18 +102,18 @@ impl HeaderReader<'_> {
 
     fn skip_fixed_header(&mut self) -> Result<bool> {
         let mut block_left = self.block.block_left;
-        let Some(unit) =
+        let Some(line) =
             self.reach.over(self.block).physical_line(self.block.consumed, &mut block_left)?
         else {
             return Ok(false);
         };
-        if self.reach.over(self.block).has_slipped(unit.data.clone(), unit.next) {
+        if self.reach.over(self.block).has_slipped(line.data.clone(), line.next) {
             return Err(slipped("the header").of_kind(ErrorKind::Header));
         }
-        let names = self.block.plan.fixed_names(&self.bytes()[unit.data.clone()]);
+        let names = self.block.plan.fixed_names(&self.bytes()[line.data.clone()]);
         self.block.block_left = block_left;
         let plan = Plan { names, ..Plan::clone(&self.block.plan) };
-        self.pass_header(plan, Line { end: unit.data.end, next: unit.next })
+        self.pass_header(plan, Line { end: line.data.end, next: line.next })
     }
 
     fn skip_delimited_header(&mut self) -> Result<bool> {
@@ -220,19 +220,14 @@ impl HeaderReader<'_> {
                     .map_or(0, |row| row.filled()),
             };
             let text = quoted_bytes(&bytes[range.clone()], &plan.encoding);
+            let refusal = |why: &str| {
+                header_error(format_args!("{text} stands above the header, {why}"))
+                    .remedy("if it is no record, drop it with `skip_rows`")
+            };
             if filled >= header.row.filled() {
-                let message = format_args!(
-                    "{text} stands above the header, and has too many fields to be a title"
-                );
-                return Err(
-                    header_error(message).remedy("if it is no record, drop it with `skip_rows`")
-                );
+                return Err(refusal("and has too many fields to be a title"));
             } else if plan.dialect.strict && !plan.symbols.begins_comment(&bytes[range.clone()]) {
-                let message =
-                    format_args!("{text} stands above the header, which `strict` refuses");
-                return Err(
-                    header_error(message).remedy("if it is no record, drop it with `skip_rows`")
-                );
+                return Err(refusal("which `strict` refuses"));
             } else if filled > 0 {
                 let warning =
                     header_error(format_args!("the title {text} above the header is skipped"));

@@ -1,8 +1,9 @@
 //! The plans that a header is tried under, one for each delimiter that it may have.
 
+use super::header_error;
+use crate::Result;
 use crate::error::quoted;
 use crate::plan::{Plan, Settings, USUAL_DELIMITERS};
-use crate::{Error, ErrorKind, Result};
 use std::cell::OnceCell;
 
 /// In the order that settles a tie. A declared delimiter comes first, and the others are then tried
@@ -28,7 +29,7 @@ impl<'p> Plans<'p> {
                 let plan = replan(settings, declared, named).map_err(|error| {
                     let message =
                         format_args!("{} cannot delimit this file: {error}", quoted(named));
-                    Error::new(ErrorKind::Header, message)
+                    header_error(message)
                 });
                 (plan?, Vec::new())
             }

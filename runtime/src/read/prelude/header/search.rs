@@ -1,10 +1,10 @@
 //! Which line is the header, and under which delimiter.
 
-use super::is_void;
 use super::names::HeaderRow;
 use super::plans::Plans;
+use super::{header_error, is_void};
 use crate::plan::{ColumnMap, Mismatch, RecordPlan};
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, Result};
 
 const MOST_LINES: usize = 100;
 
@@ -99,6 +99,6 @@ impl Search<'_> {
             at = line.next;
         }
         let message = "the file has no header: its first lines are blank or badly quoted";
-        best.map(Some).ok_or_else(|| Error::new(ErrorKind::Header, message))
+        best.map(Some).ok_or_else(|| header_error(message))
     }
 }

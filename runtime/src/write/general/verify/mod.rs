@@ -14,12 +14,13 @@ use crate::error::quoted;
 use crate::layout::ResolvedField;
 use crate::plan::{Plan, Settings};
 use crate::read::{Block, Ending, Fault, Framer, Origin, foreign_start, write_descriptor};
-use crate::read::{Probe, RowView, Scratch};
+use crate::read::{Probe, RowView, Scratch, prepare};
 use crate::write::frame::frame;
 use crate::{Error, ErrorKind, Result};
 pub(in crate::write) use column::ColumnVerifier;
 pub(in crate::write) use expected::Expected;
 use expected::{Outline, Placed, Refusal};
+use flatfile_dialect::HeaderMode;
 use std::fmt::Display;
 use std::sync::Arc;
 
@@ -84,7 +85,7 @@ impl Verifier {
             renderer.put(position, piece).map_err(blame)?;
         }
         renderer.finish(names.len());
-        if plan.dialect.header == flatfile_dialect::HeaderMode::Comment {
+        if plan.dialect.header == HeaderMode::Comment {
             self.row.splice(..0, plan.symbols.comment.iter().flatten().copied());
         }
         frame(plan, &mut self.row)
@@ -120,11 +121,6 @@ impl Verifier {
             })
         };
         outcome.map_err(|refusal| expected.name(refusal))
-    }
-
-    /// The record that was left in `row`, as a reader would come upon it.
-    pub fn view(&self, plan: &Plan) -> Option<RowView<'_>> {
-        self.only_row(plan)
     }
 
     fn render_fixed(
@@ -225,8 +221,8 @@ impl Verifier {
         }
     }
 
-    /// The row that was found, if it is just the one that was rendered.
-    fn only_row(&self, plan: &Plan) -> Option<RowView<'_>> {
+    /// The row as a reader finds it, if that is just the one that was rendered.
+    pub fn only_row(&self, plan: &Plan) -> Option<RowView<'_>> {
         let ([run], 1) = (self.block.rows.runs(), self.block.rows.len()) else { return None };
         let row = &run.first;
         let is_whole = row.raw.len as usize == self.row.len()
@@ -249,7 +245,7 @@ impl Verifier {
 
 /// Says why a reader would refuse the row, warn of it, or find other columns in it.
 fn check_shape(view: RowView<'_>, columns: usize) -> Result<(), String> {
-    let is_refused = view.row.needs_checks && !crate::read::prepare(view);
+    let is_refused = view.row.needs_checks && !prepare(view);
     let outcome = view.scratch.outcome.take();
     if is_refused || outcome.warning.is_some() {
         return Err(outcome
