@@ -1,4 +1,4 @@
-//! The public entry points: thin drivers that move bytes between a source or a destination and the core.
+//! The public entry points: thin drivers that move bytes into `read` and out of `write`.
 
 mod append;
 #[cfg(feature = "tokio")]

@@ -2,8 +2,7 @@
 
 use crate::io::IoOptions;
 use crate::plan::Settings;
-use crate::read::Hooks;
-use crate::read::{Probe, probe};
+use crate::read::{Hooks, Probe, probe};
 use crate::{Compression, Error, FlatFile, QuoteStyle, Symbol};
 use std::fmt::{self, Debug, Formatter};
 use std::io::Write;

@@ -1,9 +1,8 @@
 //! The blocking reader.
 
-use super::Progress;
-use super::Setup;
 use super::block_reader::BlockReader;
 use super::record_decoder::RecordDecoder;
+use super::{Progress, Setup};
 use crate::io::{Retrying, Source};
 use crate::raw::{Lender, lend};
 use crate::read::{Gatherer, Hooks};

@@ -4,8 +4,7 @@ use super::Scope;
 use crate::Field;
 use crate::layout::{Layout, Repeat, ResolvedField, Shape};
 use crate::read::FieldReader;
-use crate::value::ColumnSink;
-use crate::value::{ColumnSource, all_or_none};
+use crate::value::{ColumnSink, ColumnSource, all_or_none};
 
 /// A derived type, or an array or `Vec` of them. `S` says where the type stands, and `spare` is an
 /// earlier value whose memory may be taken.

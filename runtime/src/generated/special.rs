@@ -3,8 +3,7 @@
 use crate::column::delimited::cell;
 use crate::layout::{Kind, ResolvedField, Shape};
 use crate::read::{FieldReader, explain};
-use crate::value::ColumnSink;
-use crate::value::ColumnSource;
+use crate::value::{ColumnSink, ColumnSource};
 use crate::{Error, ErrorKind, Output};
 use std::fmt::Display;
 use std::marker::PhantomData;

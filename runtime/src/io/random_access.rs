@@ -24,7 +24,7 @@ impl<'s> RandomAccess<'s> {
         }
     }
 
-    /// A file has none.
+    /// The bytes of a slice, or none for a file.
     pub fn slice(self) -> &'s [u8] {
         if let RandomAccess::Slice(bytes) = self { bytes } else { &[] }
     }

@@ -1,7 +1,6 @@
 //! The bytes of a file, after decompression.
 
-use super::IoOptions;
-use super::{Compression, Retrying};
+use super::{Compression, IoOptions, Retrying};
 use crate::Result;
 use std::fs::{File, OpenOptions};
 use std::io::{self, Read};

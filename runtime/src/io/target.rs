@@ -1,7 +1,6 @@
 //! Opening a path for writing, so that a failure leaves the old file whole.
 
-use super::IoOptions;
-use super::Retrying;
+use super::{IoOptions, Retrying};
 use std::fs::{self, File, OpenOptions};
 use std::io;
 use std::path::{Path, PathBuf};

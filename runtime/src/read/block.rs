@@ -1,4 +1,4 @@
-//! A stretch of input with the rows found in it: all that converting them needs.
+//! A stretch of input with the rows found in it: all that decoding them needs.
 
 use super::notice::{Concern, Notice};
 use super::row::Row;

@@ -33,6 +33,7 @@ impl Notice {
             Concern::Other(_) => None,
         }
     }
+
     pub fn give(&self, block: &Block, warn: &mut dyn FnMut(&Error)) {
         let (row, warning) = match &self.concern {
             Concern::Other(warning) => return warn(warning),

@@ -7,7 +7,7 @@ use crate::write::general::draft::{Draft, DraftValue, Mode};
 use crate::{Error, Field, Output, Result};
 use std::fmt::Display;
 
-pub struct FieldWriter<'w> {
+pub(super) struct FieldWriter<'w> {
     /// While a record is drafted, it has no room.
     pub(super) row: FastRow<'w>,
     /// Where the struct at hand begins.
@@ -70,7 +70,7 @@ impl ColumnSink for FieldWriter<'_> {
         }
         let source = match selector {
             _ if is_whole_file => {
-                self.row.form.plan.selector.as_deref().map(|(own, at)| (own, *at))
+                self.row.fast.plan.selector.as_deref().map(|(own, at)| (own, *at))
             }
             Some(selector) => {
                 selector.position(self.position(field, 0)).map(|at| (&selector.field, at))
@@ -216,5 +216,5 @@ fn put_written(
     }
     let piece =
         DraftValue { field, text: &written.text, bytes: &written.bytes, is_null: written.is_null };
-    row.rendered(column.render(&row.form.plan, piece, row.len == 0)?, field, at)
+    row.rendered(column.render(&row.fast.plan, piece, row.len == 0)?, field, at)
 }

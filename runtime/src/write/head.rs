@@ -11,7 +11,7 @@ use crate::write::general::draft::Draft;
 use crate::write::general::fixed;
 use crate::write::general::verify::Verifier;
 use crate::{Error, ErrorKind, Result};
-use flatfile_dialect::{self as dialect, PlainOptions};
+use flatfile_dialect::{HeaderMode, PlainOptions};
 use std::sync::Arc;
 
 /// The start of a file, until the header has been written.
@@ -71,7 +71,7 @@ impl PendingHeader {
 
     /// Whether any number of lines may still come above the header.
     pub fn is_open(&self, dialect: &PlainOptions) -> bool {
-        let is_comment = dialect.header == dialect::HeaderMode::Comment;
+        let is_comment = dialect.header == HeaderMode::Comment;
         self.awaits_start(dialect)
             || (is_comment && self.existing.is_none() && self.lines_below.is_empty())
     }
@@ -133,7 +133,7 @@ impl PendingHeader {
             Some(Side::Below) => {
                 Err(too_few_lines("skip_after_header", skip_after_header, self.lines_below.len()))
             }
-            None if header == dialect::HeaderMode::Absent => Ok(None),
+            None if header == HeaderMode::Absent => Ok(None),
             None => {
                 let (plan, names, row) = render(plan, draft, verifier)?;
                 if let Some(existing) = &self.existing {
@@ -175,12 +175,13 @@ impl PendingHeader {
 /// Refuses a line at which `skip_until` would stop, unless it can stand as the header.
 fn check_given_header(plan: &Arc<Plan>, row: &[u8], verifier: &mut Verifier) -> Result<()> {
     let is_header = match plan.dialect.header {
-        dialect::HeaderMode::Absent => {
+        HeaderMode::Absent => {
             return Err(Error::value("would be read as the first record, under `skip_until`"));
         }
         _ if plan.dialect.fixed => true,
-        dialect::HeaderMode::Ignore => {
-            matches!(split(plan, row, 0, true, &mut Vec::new()), Some((line, None)) if line.end < row.len())
+        HeaderMode::Ignore => {
+            let outcome = split(plan, row, 0, true, &mut Vec::new());
+            matches!(outcome, Some((line, None)) if line.end < row.len())
         }
         _ => render(plan, &Draft::default(), verifier)?.2 == row,
     };

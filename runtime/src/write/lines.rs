@@ -75,7 +75,7 @@ impl PendingFooter {
         self.footer_lines > 0 || self.is_marked
     }
 
-    /// The trail with one more line, if a reader would drop that.
+    /// These lines and one more, if a reader would drop that.
     pub fn with(mut self, line: &MarginLine) -> Result<PendingFooter> {
         self.lines += 1;
         if !line.is_empty {

@@ -21,7 +21,8 @@ pub(super) trait Visitor: Sync {
     /// `first` is the first row that has not been read yet.
     fn visit(&self, block: &Block, first: usize) -> Self::Outcome;
 
-    /// The place for the block in the outcome, if that needs it.
+    /// The place for the block in the outcome, if that needs it. With `is_spare`, the block would
+    /// cost nothing to keep.
     fn place_for<'o>(
         outcome: &'o mut Self::Outcome,
         block: &Block,

@@ -3,7 +3,7 @@
 use crate::read::{Block, Journal, Ledger, RowDecoder};
 use crate::{FlatFile, Result};
 
-/// Errors are large beside their rows, so converting pauses until so many have been settled.
+/// Errors are large beside their rows, so decoding pauses until so many have been settled.
 const MOST_WAITING_ERRORS: usize = 256;
 
 /// What is to be made of the records.
@@ -19,14 +19,14 @@ pub(super) struct Job<A> {
     pub block: Option<Block>,
     pub product: A,
     journal: Journal,
-    /// How many rows there are, how many have been converted, and how many settled.
+    /// How many rows there are, how many have been decoded, and how many settled.
     pub rows: usize,
-    converted: usize,
+    decoded: usize,
     pub settled: usize,
 }
 
 impl<A> Job<A> {
-    /// Converts the block's rows from `first` on. The job does not hold the block yet.
+    /// Decodes the block's rows from `first` on. The job does not hold the block yet.
     pub fn run<T: FlatFile>(
         block: &Block,
         first: usize,
@@ -38,23 +38,23 @@ impl<A> Job<A> {
             product: (work.init)(rows),
             journal,
             rows,
-            converted: first,
+            decoded: first,
             settled: first,
         };
-        job.convert::<T>(block, &work.add);
+        job.decode::<T>(block, &work.add);
         job
     }
 
     #[inline(never)]
-    fn convert<T: FlatFile>(&mut self, block: &Block, add: &impl Fn(&mut A, T::Record<'_>)) {
-        let (mut rows, mut errors) = (RowDecoder::at(block, self.converted), 0);
+    fn decode<T: FlatFile>(&mut self, block: &Block, add: &impl Fn(&mut A, T::Record<'_>)) {
+        let (mut rows, mut errors) = (RowDecoder::at(block, self.decoded), 0);
         while rows.next < self.rows && errors < MOST_WAITING_ERRORS {
             match rows.take::<T>(block, &mut self.journal, None) {
                 Some(Ok(Some(record))) => add(&mut self.product, record),
                 _ => errors += 1,
             }
         }
-        self.converted = rows.next;
+        self.decoded = rows.next;
     }
 
     /// Whether settling will need the block.
@@ -62,21 +62,21 @@ impl<A> Job<A> {
         self.journal.next_row().is_some() || !block.notices.is_empty()
     }
 
-    /// Goes on converting, if that has paused and all before it has been settled.
+    /// Goes on decoding, if that has paused and all before it has been settled.
     pub fn resume<T: FlatFile>(&mut self, add: &impl Fn(&mut A, T::Record<'_>)) {
-        if self.settled >= self.converted
-            && self.converted < self.rows
+        if self.settled >= self.decoded
+            && self.decoded < self.rows
             && let Some(block) = self.block.take()
         {
-            self.convert::<T>(&block, add);
+            self.decode::<T>(&block, add);
             self.block = Some(block);
         }
     }
 
-    /// Passes over the converted rows that there is nothing to settle about. Says whether a row is left.
+    /// Passes over the decoded rows that need no settling, and says whether another is left.
     pub fn skip_plain_rows(&mut self) -> bool {
-        self.settled = self.journal.next_row().unwrap_or(self.converted);
-        self.settled < self.converted
+        self.settled = self.journal.next_row().unwrap_or(self.decoded);
+        self.settled < self.decoded
     }
 
     /// Settles the next row. Says whether it gave a record, and what is wrong.

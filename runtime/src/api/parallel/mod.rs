@@ -1,4 +1,4 @@
-//! Reading on rayon's threads. They convert blocks, and the calling thread settles the results in
+//! Reading on rayon's threads. They decode blocks, and the calling thread settles the results in
 //! the order of the file. Files and slices are read and framed by the threads too.
 
 mod batches;
@@ -17,10 +17,10 @@ use std::io::Read;
 use std::marker::PhantomData;
 pub(super) use survey::survey;
 
-/// Converts each block to records of type `T`.
-struct Converter<T, A, I, F>(Work<I, F>, PhantomData<fn() -> (T, A)>);
+/// Decodes each block to records of type `T`.
+struct Decoding<T, A, I, F>(Work<I, F>, PhantomData<fn() -> (T, A)>);
 
-impl<T, A, I, F> Visitor for Converter<T, A, I, F>
+impl<T, A, I, F> Visitor for Decoding<T, A, I, F>
 where
     T: FlatFile,
     A: Send,
@@ -44,7 +44,7 @@ where
 
 struct Pipeline<'h, T, R, A, I, F> {
     reader: Reader<'h, T, R>,
-    converter: Converter<T, A, I, F>,
+    decoding: Decoding<T, A, I, F>,
     batches: Batches,
     jobs: VecDeque<Job<A>>,
 }
@@ -61,7 +61,7 @@ where
         reader.decoder.left = None;
         let work = Work { init, add, checks_totals: reader.decoder.ledger.checks_totals };
         let batches = Batches::new(&mut reader.blocks, reader.decoder.rows.next, keeps_records);
-        Pipeline { reader, converter: Converter(work, PhantomData), batches, jobs: VecDeque::new() }
+        Pipeline { reader, decoding: Decoding(work, PhantomData), batches, jobs: VecDeque::new() }
     }
 
     /// Makes the oldest job ready to be settled further, and says whether there is one.
@@ -69,13 +69,13 @@ where
         if self.reader.decoder.ledger.has_ended {
             return false;
         } else if self.jobs.is_empty() {
-            self.jobs = self.batches.next(&mut self.reader.blocks, &self.converter).into();
+            self.jobs = self.batches.next(&mut self.reader.blocks, &self.decoding).into();
         }
         let Some(job) = self.jobs.front_mut() else { return false };
         if let Some(block) = &mut job.block {
             self.reader.decoder.ledger.open(block);
         }
-        job.resume::<T>(&self.converter.0.add);
+        job.resume::<T>(&self.decoding.0.add);
         true
     }
 

@@ -1,9 +1,9 @@
-//! Threads that each read, frame and convert their own ranges of a file or a slice.
+//! Threads that each read, frame and decode their own ranges of a file or a slice.
 //!
 //! A thread guesses where its range's first row begins by framing the bytes just before it, which
 //! falls into step within a few rows. It frames the range from there, and then learns from the
 //! thread before it where that range really ended. A wrong guess means framing again; nothing is
-//! converted before that. Whatever ends the reading is left for the serial reader to find.
+//! decoded before that. Whatever ends the reading is left for the serial reader to find.
 
 use crate::control::Progression;
 use crate::io::RandomAccess;
@@ -150,9 +150,9 @@ impl<'b> Batch<'b> {
             is_read.then(|| framer.frame(block, false))?;
             block.ending.is_none().then(|| framer.order().clone())
         };
-        let guess = match self.lead_in(range.start) {
-            _ if index == 0 => None,
-            lead_in => frame(lead_in, &Progression::anywhere(self.plan.layout), block)
+        let guess = match index {
+            0 => None,
+            _ => frame(self.lead_in(range.start), &Progression::anywhere(self.plan.layout), block)
                 .map(|order| (block.next_origin().bytes, order)),
         };
         let guessed =
@@ -196,6 +196,7 @@ impl<'b> Batch<'b> {
         self.has_moved.wait_while(self.lock(), must_wait).unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// The bytes before `end` that are framed for a guess. They begin at a whole record or unit.
     fn lead_in(&self, end: u64) -> Range<u64> {
         let stride = match self.plan.common_length {
             Some(length) if self.plan.cutting == Cutting::Lengths => {

@@ -29,7 +29,8 @@ impl Fillers {
         let (size, count) =
             (last.plan.dialect.block?.records as u64, last.next_origin().records + self.count);
         (count % size != 0).then(|| {
-            Error::row(format_args!("the file has {count} records with its fillers, so its last `block` of {size} is not whole"))
+            let found = format_args!("the file has {count} records with its fillers");
+            Error::row(format_args!("{found}, so its last `block` of {size} is not whole"))
         })
     }
 }

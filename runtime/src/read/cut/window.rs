@@ -76,6 +76,7 @@ impl<'w> Window<'w> {
         let is_in_step = lacks_last_gap || line_ends.iter().any(|end| gap.starts_with(end));
         !is_in_step && plan.encoding.contains(&self.bytes[data], &line_ends[1])
     }
+
     pub fn rest(self) -> &'w [u8] {
         &self.bytes[self.at..]
     }

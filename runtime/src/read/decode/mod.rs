@@ -26,12 +26,12 @@ pub(crate) fn probe<T: FlatFile>(view: RowView<'_>) -> bool {
 
 /// The row's record, outside any run of rows.
 pub(crate) fn decode_alone<T: FlatFile>(view: RowView<'_>) -> Option<T::Record<'_>> {
-    convert::<T>(view, RowNumbers::default(), None)
+    decode::<T>(view, RowNumbers::default(), None)
 }
 
 /// The row's record, or else the reason is in the scratch's outcome.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn convert<'r, T: FlatFile>(
+fn decode<'r, T: FlatFile>(
     view: RowView<'r>,
     numbers: RowNumbers<'r>,
     spare: Option<&mut T::Record<'r>>,

@@ -1,6 +1,6 @@
 //! Decoding a block's rows one after another, for every kind of reader.
 
-use super::convert;
+use super::decode;
 use super::numbers::{FEWEST_ROWS, NumberTable};
 use crate::raw::usually;
 use crate::read::block::Block;
@@ -33,6 +33,7 @@ impl Settlement for Ledger<'_> {
             Ledger::give_notices(self, block, index);
         }
     }
+
     #[inline(always)]
     fn tally(&mut self, _: usize, record: &impl FlatFile) -> bool {
         if self.checks_totals {
@@ -118,7 +119,7 @@ impl RowDecoder {
             self.scratch.reset();
         }
         let view = RowView { block, row, index, scratch: &self.scratch };
-        let Some(record) = convert::<T>(view, self.numbers.of_row(index), spare) else {
+        let Some(record) = decode::<T>(view, self.numbers.of_row(index), spare) else {
             return settlement.refuse(view.aside(), self.scratch.outcome.take()).err().map(Err);
         };
         let mut has_news = row.needs_checks && self.scratch.outcome.borrow().warning.is_some();

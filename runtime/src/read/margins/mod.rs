@@ -52,6 +52,7 @@ impl Margins {
     }
 
     /// Drops one of the lines that `option` says are `left` above the data, if it is all there.
+    /// The last of them gives a warning if it reads as a record and an earlier one does not.
     pub fn skip_line(
         &mut self,
         block: &mut Block,
@@ -77,6 +78,7 @@ impl Margins {
         Ok(is_whole)
     }
 
+    /// Drops the footer, with a warning if its first line reads as a record and another does not.
     pub fn drop_footer(&mut self, block: &mut Block, reach: Reach, count: usize) -> Result<()> {
         let warning = if count > 1 { self.doubt(block, reach, "footer_rows")? } else { None };
         for index in 0..count {
@@ -106,6 +108,7 @@ impl Margins {
         Ok(is_record
             .then(|| Error::row(message).remedy("check that number").at(block.place_after_rows())))
     }
+
     /// Steps over the next line and keeps its text. Says whether there was a whole one.
     pub fn drop_line(&mut self, block: &mut Block, reach: Reach, margin: Margin) -> Result<bool> {
         let mut block_left = block.block_left;

@@ -25,7 +25,7 @@ use std::sync::Arc;
 
 pub(crate) struct Encoder {
     plan: Arc<Plan>,
-    form: FastWritePlan,
+    fast: FastWritePlan,
     pending: Pending,
     draft: Draft,
     verifier: Verifier,
@@ -51,7 +51,7 @@ pub(crate) struct Encoder {
     last_group: Option<(Matcher, u64)>,
 }
 
-/// Whether a file has a delimiter of one byte and numbers without quotes, unless it is overridden.
+/// Whether the declared options give a delimiter of one byte, and numbers without quotes.
 const fn has_bare_numbers(declared: &FileOptions<'_>) -> bool {
     matches!(declared.delimiters(), [only] if only.ascii().is_some())
         && !matches!(declared.quote_style, QuoteStyle::Always)
@@ -66,9 +66,9 @@ fn rewrite<U: FlatFile>(view: RowView<'_>, writer: &mut FieldWriter<'_>) {
     }
 }
 
-fn draft_record(draft: &mut Draft, form: &FastWritePlan, write: &dyn Fn(&mut FieldWriter<'_>)) {
+fn draft_record(draft: &mut Draft, fast: &FastWritePlan, write: &dyn Fn(&mut FieldWriter<'_>)) {
     draft.begin();
-    let row = FastRow { room: &mut [], len: 0, form, has_bare_numbers: false };
+    let row = FastRow { room: &mut [], len: 0, fast, has_bare_numbers: false };
     write(&mut FieldWriter { row, base: Base::default(), draft });
 }
 
@@ -80,7 +80,7 @@ impl Encoder {
             pending.push(&plan.encoding.spell("\u{FEFF}"));
         }
         Encoder {
-            form: FastWritePlan::new(&plan, settings.max_record_bytes),
+            fast: FastWritePlan::new(&plan, settings.max_record_bytes),
             draft: Draft::default(),
             verifier: Verifier::new(settings, probe, &plan),
             order: Progression::new(plan.layout),
@@ -155,7 +155,7 @@ impl Encoder {
         let (is_fixed, is_bare) =
             const { (U::LAYOUT.dialect.fixed, has_bare_numbers(U::LAYOUT.dialect)) };
         let is_written = is_plain
-            && match is_bare && !self.form.has_bare_numbers {
+            && match is_bare && !self.fast.has_bare_numbers {
                 true => self.write_fast_otherwise(variant, write),
                 false => self.write_fast(
                     variant,
@@ -187,20 +187,20 @@ impl Encoder {
         [is_fixed, has_bare_numbers, has_choices]: [bool; 3],
         write: impl FnOnce(&mut FieldWriter<'_>),
     ) -> Option<()> {
-        let row = self.form.begin(variant, is_fixed, has_bare_numbers, self.pending.room())?;
+        let row = self.fast.begin(variant, is_fixed, has_bare_numbers, self.pending.room())?;
         self.draft.mode = Mode::Fast;
         let mut writer = FieldWriter { row, base: Base::default(), draft: &mut self.draft };
         write(&mut writer);
-        let (FastRow { room, len, form, .. }, mode) = (writer.row, writer.draft.mode);
+        let (FastRow { room, len, fast, .. }, mode) = (writer.row, writer.draft.mode);
         if mode != Mode::Fast
-            && !(mode == Mode::FastUnlessBlank && form.has_content(room.get(..len)?))
+            && !(mode == Mode::FastUnlessBlank && fast.has_content(room.get(..len)?))
         {
             return None;
         }
         if has_choices && !writer.draft.selectors.are_proven(room) {
             return None;
         }
-        self.form.end(&mut self.pending, len)
+        self.fast.end(&mut self.pending, len)
     }
 
     #[inline(never)]
@@ -220,8 +220,8 @@ impl Encoder {
         rewrite: Option<Rewrite>,
     ) -> Result<()> {
         self.draft.detours += 1;
-        self.form.abandon();
-        draft_record(&mut self.draft, &self.form, write);
+        self.fast.abandon();
+        draft_record(&mut self.draft, &self.fast, write);
         self.write_draft(variant, rewrite).map_err(|mut error| {
             let place = Place {
                 path: self.path.clone(),
@@ -251,7 +251,7 @@ impl Encoder {
             && let Some(view) = self.verifier.only_row(plan)
         {
             let mut found = Draft::default();
-            draft_record(&mut found, &self.form, &|writer| rewrite(view, writer));
+            draft_record(&mut found, &self.fast, &|writer| rewrite(view, writer));
             draft.views.record.check(&found.views.record)?;
         }
 

@@ -14,18 +14,18 @@ impl FastRow<'_> {
         field: &ResolvedField,
         at: usize,
     ) -> Option<()> {
-        let (form, nulls) = (self.form, field.options.null_chars());
+        let (fast, nulls) = (self.fast, field.options.null_chars());
         let staged = |null: Symbol| match null {
-            Symbol::Byte(byte) => form.page.to_staged[usize::from(byte)],
+            Symbol::Byte(byte) => fast.page.to_staged[usize::from(byte)],
             Symbol::Text(ascii) => ascii.as_bytes()[0],
         };
-        if form.plan.counts_chars {
+        if fast.plan.counts_chars {
             // Such a row is staged without its wide characters.
             return None;
         } else if matches!(value, FastValue::Null) {
             // Among text, the byte could end a line or begin a character.
             let is_harmless = field.is_binary()
-                || !(form.plan.lines.exist() || form.plan.may_have_wide_characters);
+                || !(fast.plan.lines.exist() || fast.plan.may_have_wide_characters);
             let column = self.column(field, at).filter(|_| is_harmless && repeats_null(field))?;
             column.fill(staged(nulls[0]));
             return Some(());

@@ -16,8 +16,8 @@ pub(in crate::write) struct FastRow<'w> {
     /// The bytes of a delimited row so far, with a delimiter after each field. Unless numbers are
     /// bare, the quote follows them, so that a number in quotes has only to step over it.
     pub len: usize,
-    pub form: &'w FastWritePlan,
-    /// May be true only if the form says so. As a constant, it saves each field a few instructions.
+    pub fast: &'w FastWritePlan,
+    /// May be true only if `fast` says so. As a constant, it saves each field a few instructions.
     pub has_bare_numbers: bool,
 }
 
@@ -37,7 +37,7 @@ impl FastWritePlan {
         if !is_fixed && !has_bare_numbers {
             *room.get_mut(template.len())? = self.texts.quote;
         }
-        Some(FastRow { room, len: template.len(), form: self, has_bare_numbers })
+        Some(FastRow { room, len: template.len(), fast: self, has_bare_numbers })
     }
 
     /// Lets out the row whose `len` bytes have been staged, unless it could be misread.
@@ -127,11 +127,11 @@ impl FastRow<'_> {
         if self.has_bare_numbers {
             let room = window(self.room, self.len).filter(|_| !field.kind.is_textual())?;
             let len = number.put(room)?;
-            room[len % 32] = self.form.texts.short_tails[0][0];
+            room[len % 32] = self.fast.texts.short_tails[0][0];
             self.len += len + 1;
             return Some(());
         }
-        let wrapping = self.form.texts_of(field)?.wrapping(field);
+        let wrapping = self.fast.texts_of(field)?.wrapping(field);
         let start = self.len + wrapping.quotes;
         let room = window(self.room, start)?;
         let len = number.put(room)?;
@@ -142,7 +142,7 @@ impl FastRow<'_> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn stored(&mut self, number: Scaled, field: &ResolvedField, at: usize) -> Option<()> {
-        let FastWritePlan { page, punches, .. } = self.form;
+        let FastWritePlan { page, punches, .. } = self.fast;
         let picture =
             field.picture().filter(|picture| picture.is_binary() || has_plain_pad(field))?;
         if picture.is_zero_blank() && field.is_optional && number.digits == 0 {
@@ -163,7 +163,7 @@ impl FastRow<'_> {
             return self.stored(number, field, at);
         }
         if field.wraps_text {
-            self.len += self.form.texts_of(field)?.put_formula(
+            self.len += self.fast.texts_of(field)?.put_formula(
                 text,
                 field,
                 self.room.get_mut(self.len..)?,
@@ -179,7 +179,7 @@ impl FastRow<'_> {
                 && text.first().is_some_and(|&first| may_begin_formula(first)))
             || (is_nullable && field.is_empty_null && text.is_empty())
             || field.is_null_word(text);
-        let form = self.form;
+        let fast = self.fast;
         if field.is_fixed && field.fast.pad == Some(b'0') {
             return fill_with_zeros(text, self.column(field, at)?);
         } else if is_doubtful {
@@ -187,14 +187,14 @@ impl FastRow<'_> {
         } else if field.is_fixed {
             let column = self.column(field, at)?;
             if let Some(room) = aligned(column, text.len(), field.align)
-                && form.texts.put_bare(text, room).is_some()
+                && fast.texts.put_bare(text, room).is_some()
             {
                 return Some(());
             }
             seldom();
-            return form.put_column(text, column, at, field.align);
+            return fast.put_column(text, column, at, field.align);
         }
-        let texts = form.texts_of(field)?;
+        let texts = fast.texts_of(field)?;
         let may_be_quoted = field.kind.is_textual() || !self.has_bare_numbers;
         let is_quoted = may_be_quoted && texts.wrapping(field).quotes != 0;
         self.len +=
@@ -227,7 +227,7 @@ impl FastRow<'_> {
     /// Adds a delimited cell that needs no protection.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn cell(&mut self, cell: &[u8]) -> Option<()> {
-        let texts = &self.form.texts;
+        let texts = &self.fast.texts;
         let room = self.room.get_mut(self.len..)?.get_mut(..cell.len() + size_of::<Tail>())?;
         let (room, tail) = room.split_last_chunk_mut()?;
         room.copy_from_slice(cell);
@@ -238,17 +238,17 @@ impl FastRow<'_> {
 
     /// Stages a column that the general path has rendered in the file's encoding.
     pub fn rendered(&mut self, bytes: &[u8], field: &ResolvedField, at: usize) -> Option<()> {
-        let (form, encoding) = (self.form, &self.form.plan.encoding);
+        let (fast, encoding) = (self.fast, &self.fast.plan.encoding);
         if !field.is_fixed && encoding.is_utf8() {
             self.cell(bytes)
         } else if !field.is_fixed {
             self.cell(as_utf8(encoding, bytes)?.as_bytes())
-        } else if form.plan.counts_chars {
+        } else if fast.plan.counts_chars {
             let text = as_utf8(encoding, bytes)?;
-            form.put_column(text.as_bytes(), self.column(field, at)?, at, field.align)
+            fast.put_column(text.as_bytes(), self.column(field, at)?, at, field.align)
         } else {
             let column = self.column(field, at).filter(|column| column.len() == bytes.len())?;
-            form.page.stage(bytes, column);
+            fast.page.stage(bytes, column);
             Some(())
         }
     }

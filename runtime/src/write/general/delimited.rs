@@ -96,13 +96,13 @@ impl<'r> Renderer<'r> {
         // Nothing can keep this escape from acting on the delimiter after it.
         let ends_in_escape = dialect.escape_only_delimiters
             && symbols.escape.as_ref().is_some_and(|escape| self.value.ends_with(escape));
-        let options = field.options.quote_style.unwrap_or(dialect.quote_style);
+        let style = field.options.quote_style.unwrap_or(dialect.quote_style);
         let is_bare_remainder = field.decl.takes_remainder
             && symbols.escape.is_none()
             && symbols.quote_len(symbols.trim(self.value)).is_none()
             && self.plan.lines.count_ends(self.value) == 0;
         let is_quoted = symbols.quote.is_some()
-            && match (options, self.manner) {
+            && match (style, self.manner) {
                 (QuoteStyle::Never, _) | (_, Manner::Escaped) => false,
                 (QuoteStyle::Always, _) | (_, Manner::AllQuoted) => true,
                 (QuoteStyle::Text, _) if field.kind.is_textual() || field.kind == Kind::Bytes => {

@@ -28,7 +28,7 @@ pub(in crate::write) struct Draft {
     pub detours: u64,
     pub written: Written,
     pub column: ColumnVerifier,
-    /// One for each column slot, in order.
+    /// One for each column, in the order of declaration.
     columns: Vec<Stretch>,
     rest: Vec<(Range<usize>, Stretch)>,
     text: String,
@@ -43,6 +43,7 @@ pub(in crate::write) struct Draft {
     pub errors: Vec<(Option<usize>, Error)>,
 }
 
+/// Where a value stands in the draft's `text` and `bytes`.
 struct Stretch {
     field: &'static ResolvedField,
     text: Range<usize>,
@@ -117,7 +118,8 @@ impl Draft {
         }
         if self.views.is_open() {
             self.views.push(&written);
-            return self.written = written;
+            self.written = written;
+            return;
         }
         let (text, first_byte) = (self.push_text(&written.text), self.bytes.len());
         self.bytes.extend_from_slice(&written.bytes);
