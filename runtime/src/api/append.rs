@@ -21,8 +21,9 @@ impl<'h, T: FlatFile> Options<'h, T> {
     /// Writes after the records that `path` has, or starts the file if there is none.
     ///
     /// It adds no second header or byte-order mark, and supplies a missing line end. It refuses a
-    /// header other than its own, a final Ctrl-Z, zip, a footer, `skip_bytes`, `block`, `order`
-    /// and `totals`.
+    /// header other than its own, a final Ctrl-Z, zip, a footer, a `file_end` that is not empty,
+    /// `skip_bytes`, `block`, `order` and `totals`.
+    ///
     /// The file is read through once, as a quote left open would take in the new records. Only
     /// for fixed-width lines of text are its two ends enough.
     ///

@@ -14,7 +14,8 @@ use std::pin::Pin;
 use std::task::{Context, Poll, ready};
 use tokio::io::{AsyncRead, ReadBuf};
 
-/// Reads records of type `T` from tokio's `AsyncRead`, with the results of a [`Reader`](crate::Reader).
+/// Reads records of type `T` from tokio's `AsyncRead`, with the results of a
+/// [`Reader`](crate::Reader).
 ///
 /// For a type with no lifetime this is also a `Stream`.
 pub struct AsyncReader<'h, T, R> {

@@ -12,10 +12,11 @@ use std::pin::Pin;
 use std::task::{Context, Poll};
 use tokio::io::AsyncWrite;
 
-/// Writes records of type `T` to tokio's `AsyncWrite`, with the bytes of a [`Writer`](crate::Writer).
+/// Writes records of type `T` to tokio's `AsyncWrite`, with the bytes of a
+/// [`Writer`](crate::Writer).
 ///
-/// If the future of `write`, `write_line` or `write_bytes` is dropped before it is ready, nothing of
-/// what it was given has been written.
+/// If the future of `write`, `write_group`, `write_line` or `write_bytes` is dropped before it is
+/// ready, nothing of what it was given has been written.
 #[must_use = "a writer must be finished"]
 pub struct AsyncWriter<'h, T, W> {
     destination: W,

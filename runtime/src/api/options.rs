@@ -103,8 +103,8 @@ impl<'h, T: FlatFile> Options<'h, T> {
     }
 
     /// Sets which fields are written in quotes. A field's own `quote_style` still wins.
-    pub fn quote_style(mut self, options: QuoteStyle) -> Self {
-        self.setup.settings.quote_style = Some(options);
+    pub fn quote_style(mut self, style: QuoteStyle) -> Self {
+        self.setup.settings.quote_style = Some(style);
         self
     }
 
@@ -172,8 +172,8 @@ impl<'h, T: FlatFile> Options<'h, T> {
         self
     }
 
-    /// Bounds a record, a page, the held footer and the search for the header, on read and write.
-    /// It is 16 MiB by default, and 512 MiB at most.
+    /// Bounds a record, a group, a page, the held footer and the search for the header, on read
+    /// and write. It is 16 MiB by default, and 512 MiB at most.
     pub fn max_record_bytes(mut self, bytes: usize) -> Self {
         self.setup.settings.max_record_bytes = bytes;
         self

@@ -139,20 +139,20 @@ impl<'h, T: FlatFile, R: Read> Reader<'h, T, R> {
         &self.blocks.files
     }
 
-    /// The first 100 lines that were dropped above the data: by `skip_rows` or
+    /// The first 100 lines that were dropped above the data: by `skip_rows`, `skip_until` or
     /// `skip_after_header`, as titles, or as the headers of pages.
     pub fn skipped_lines(&self) -> &[String] {
         &self.decoder.ledger.skipped_lines
     }
 
-    /// The first 100 lines that were dropped below the data: as the footers of pages, or by
-    /// `footer_rows` once a file has been read to its end.
+    /// The first 100 lines that were dropped below the data: as the footers of pages, by
+    /// `footer_from`, or by `footer_rows` once a file has been read to its end.
     pub fn footer_lines(&self) -> &[String] {
         &self.decoder.ledger.footer_lines
     }
 
-    /// The bytes that `skip_bytes` has dropped from the file at hand. There are none before the first
-    /// read.
+    /// The bytes that `skip_bytes` has dropped from the file at hand. There are none before the
+    /// first read.
     pub fn skipped_bytes(&self) -> &[u8] {
         &self.decoder.ledger.skipped_bytes
     }
@@ -193,12 +193,12 @@ impl<T: Owned, R: Read> Reader<'_, T, R> {
         Ok(false)
     }
 
-    /// The next run of records as a tree, or `None` if the next record opens no such [`Group`]. That
-    /// record is left for [`read`](Reader::read).
+    /// The next run of records as a tree, or `None` if the next record opens no such [`Group`].
+    /// That record is left for [`read`](Reader::read).
     ///
     /// A bad record fails its whole group, and reading goes on after the group. Under
-    /// [`rejects`](Options::rejects) or [`max_errors`](Options::max_errors), the whole group is passed
-    /// over as one bad record.
+    /// [`rejects`](Options::rejects) or [`max_errors`](Options::max_errors), the whole group is
+    /// passed over as one bad record.
     pub fn read_group<G: Group<Of = T>>(&mut self) -> Result<Option<G>> {
         let mut gatherer = Gatherer::new(G::__SHAPE, &self.blocks.builder.framer.settings);
         loop {

@@ -22,7 +22,8 @@ pub struct Progress {
 pub(super) struct RecordDecoder<'h> {
     pub ledger: Ledger<'h>,
     pub rows: RowDecoder,
-    /// The index of a row that `read_group` has left for `read`, and the warning if it stays unread.
+    /// The index of a row that `read_group` has left for `read`, and the warning if it stays
+    /// unread.
     pub left: Option<(usize, Error)>,
 }
 

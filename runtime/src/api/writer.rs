@@ -112,9 +112,9 @@ impl<'h, T: FlatFile, W: Write> Writer<'h, T, W> {
         if encoder.is_full() { self.outlet.send(Urgency::Whenever) } else { Ok(()) }
     }
 
-    /// Writes the bytes of `skip_bytes`, before anything else, or of `footer_bytes`, after all else.
-    /// Each may come in several pieces, and too many or too few is an error. The footer is passed on
-    /// only by [`finish`](Writer::finish).
+    /// Writes the bytes of `skip_bytes`, before anything else, or of `footer_bytes`, after all
+    /// else. Each may come in several pieces, and too many or too few is an error. The footer is
+    /// passed on only by [`finish`](Writer::finish).
     pub fn write_bytes(&mut self, bytes: &[u8]) -> Result<()> {
         self.outlet.core.encoder()?.write_bytes(bytes)
     }

@@ -29,7 +29,8 @@ mod platform {
     /// Nothing signals that the other end has opened a pipe, so that is asked this often.
     const CONNECT_INTERVAL: Duration = Duration::from_millis(5);
 
-    /// On macOS `poll` does not tell that the other end has closed, but the next read or write does.
+    /// On macOS `poll` does not tell that the other end has closed, but the next read or write
+    /// does.
     const LONGEST_WAIT: Duration = Duration::from_millis(100);
 
     pub struct Waiter {

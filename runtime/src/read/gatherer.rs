@@ -37,7 +37,8 @@ struct OpenGroup {
     raw: Vec<u8>,
     /// Its first error, with any later ones.
     error: Option<Error>,
-    /// Whether an error is not merely of a row that is discarded, and whether one must reach the caller.
+    /// Whether an error is not merely of a row that is discarded, and whether one must reach the
+    /// caller.
     is_bad: bool,
     is_loud: bool,
 }

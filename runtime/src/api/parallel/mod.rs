@@ -119,8 +119,8 @@ impl<T: FlatFile, R: Read> Reader<'_, T, R> {
         })
     }
 
-    /// Folds the records on rayon's threads. Each run of records is added to its own `init()`,
-    /// and the runs are merged in the order of the file.
+    /// Folds the records on rayon's threads. Each stretch of the file is added to its own `init()`,
+    /// and the results are merged in the order of the file.
     ///
     /// Fails with the first error that a serial read would give.
     pub fn par_fold<A: Send>(

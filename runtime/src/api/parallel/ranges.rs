@@ -166,7 +166,8 @@ impl<'b> Batch<'b> {
         drop(chain);
         let is_right = guess.is_some_and(|guess| guess == (origin.bytes, order.clone()));
         let after = if is_right { guessed } else { frame(origin.bytes..range.end, &order, block) };
-        // A row longer than a range is for the serial reader, which does not start it over and over.
+        // A row longer than a range is for the serial reader, which does not start it over and
+        // over.
         let after = after.filter(|_| block.consumed > 0);
         block.origin = origin;
 

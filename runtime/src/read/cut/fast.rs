@@ -31,7 +31,8 @@ pub(in crate::read) trait FoundRows: Copy {
     /// Takes the row that begins at `start`, if its end is certain.
     fn next(&mut self, buffer: &Buffer, bytes: &[u8], start: usize) -> Option<RowBounds>;
 
-    /// After `first`, which began on `line`, takes the rows of the same shape that are `is_ordinary`.
+    /// After `first`, which began on `line`, takes the rows of the same shape that are
+    /// `is_ordinary`.
     #[inline(always)]
     fn take_alike(
         &mut self,

@@ -1,5 +1,5 @@
-//! The fast path from a row to its values. With a constant `ResolvedField`, each function here folds to
-//! the few instructions that the field needs; whatever is unusual goes to `general`.
+//! The fast path from a row to its values. With a constant `ResolvedField`, each function here
+//! folds to the few instructions that the field needs; whatever is unusual goes to `general`.
 //!
 //! The reader lives in registers only while no closure or call that is not inlined borrows it.
 

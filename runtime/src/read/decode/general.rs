@@ -78,8 +78,8 @@ fn source<'r>(
     Source::Failed
 }
 
-/// Whether the row has all the errors that it can keep, so that an item need not be parsed. A single
-/// value still is, as it may be a count that places later fields.
+/// Whether the row has all the errors that it can keep, so that an item need not be parsed. A
+/// single value still is, as it may be a count that places later fields.
 fn is_past_caring(view: RowView<'_>, field: &ResolvedField) -> bool {
     !matches!(field.decl.shape.repeat, Repeat::Once)
         && !Error::has_room(&view.scratch.outcome.borrow().error)

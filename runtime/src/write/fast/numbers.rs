@@ -127,7 +127,8 @@ pub(super) fn put_zero_filled(number: Scaled, column: &mut [u8]) -> Option<()> {
     Some(())
 }
 
-/// The digits of a number that has at most `count`, a nibble for each, if they are sixteen or fewer.
+/// The digits of a number that has at most `count`, a nibble for each, if they are sixteen or
+/// fewer.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn nibbles(number: u64, count: usize) -> Option<u64> {
     let pack = |eight: u64| {

@@ -95,7 +95,8 @@ impl Page {
         }
     }
 
-    /// `put_ascii` encodes sixteen bytes as if all were ASCII, and what follows overwrites the rest.
+    /// `put_ascii` encodes sixteen bytes as if all were ASCII, and what follows overwrites the
+    /// rest.
     fn encode_with<const N: usize>(
         &self,
         mut text: &[u8],

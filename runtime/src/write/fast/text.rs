@@ -10,7 +10,8 @@ use flatfile_dialect::QuoteStyle;
 /// CR and LF are below this, and tab.
 const CONTROLS: u8 = 0x0E;
 
-// What a byte asks of the text that holds it. A text's needs are those of its bytes, or-ed together.
+// What a byte asks of the text that holds it. A text's needs are those of its bytes, or-ed
+// together.
 pub(super) const COPY: u8 = 0;
 const QUOTE: u8 = 1;
 const ESCAPE: u8 = 2;
@@ -117,7 +118,8 @@ impl Texts {
             let quotes = usize::from(is_wanted && quote.is_some());
             Wrapping { quotes, tail: tails[quotes], tail_len: quotes + delimiter.len() }
         });
-        // The lanes compare with the highest bytes that need a treatment, and find all below a bound.
+        // The lanes compare with the highest bytes that need a treatment, and find all below a
+        // bound.
         let (quotable, bias) = (first.filter(|_| is_quotable), if must_encode { 0 } else { 0x80 });
         let (mut rare, mut count, mut controls) = ([0; 2], 0, CONTROLS);
         for byte in (CONTROLS..=u8::MAX).rev() {
