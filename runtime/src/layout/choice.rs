@@ -3,8 +3,7 @@
 use super::message::each;
 use super::place::Extent;
 use super::site::Dangling;
-use super::tree::Branch;
-use super::{Context, Layout, Reference, ResolvedField, Site, Tree};
+use super::{Context, Layout, Reference, ResolvedField, Site};
 use flatfile_dialect::{Encoding, Selection, When};
 use std::hint::select_unpredictable;
 
@@ -118,23 +117,5 @@ impl ResolvedField {
         Selection::Text(
             aliases.iter().find(|(alias, _)| *alias == text).map_or(text, |(_, code)| code),
         )
-    }
-}
-
-impl Tree {
-    /// A view that is wider than the field that it redefines, as the `gap` of an outer struct can
-    /// make it.
-    pub(crate) fn overhanging_view(&self) -> Option<&ResolvedField> {
-        self.overhanging_view_in(&self.root)
-    }
-
-    fn overhanging_view_in(&self, branch: &Branch) -> Option<&ResolvedField> {
-        let fields = || branch.members.iter().map(|member| &self.fields[member.field]);
-        let overhangs = |view: &&ResolvedField| {
-            let target = fields().find(|field| Some(field.place.index) == view.decl.redefines);
-            view.is_fixed && target.is_some_and(|target| view.place.end() > target.place.end())
-        };
-        let mut inner = branch.members.iter().flat_map(|member| member.inside.iter());
-        fields().find(overhangs).or_else(|| inner.find_map(|it| self.overhanging_view_in(it)))
     }
 }

@@ -15,6 +15,7 @@ mod place;
 mod question;
 mod segments;
 mod site;
+mod suit;
 #[warn(missing_docs)]
 mod table;
 #[cfg_attr(not(any(feature = "jiff", feature = "time")), expect(dead_code, reason = "for dates"))]

@@ -263,4 +263,17 @@ impl Layout {
             self.choice_extent(context)
         }
     }
+
+    /// The length of every record, if they have one.
+    pub(crate) const fn common_length(&self) -> Option<usize> {
+        let mut common = None;
+        each!(record in self.records() => {
+            let extent = record.extent(Context::of(record));
+            if extent.varies || matches!(common, Some(length) if length != extent.length) {
+                return None;
+            }
+            common = Some(extent.length);
+        });
+        common
+    }
 }

@@ -102,4 +102,20 @@ impl Tree {
             matches!(field.decl.shape.repeat, Repeat::Vec) && !field.decl.has_constant_length()
         })
     }
+
+    /// A view that is wider than the field that it redefines, as the `gap` of an outer struct can
+    /// make it.
+    pub(crate) fn overhanging_view(&self) -> Option<&ResolvedField> {
+        self.overhanging_view_in(&self.root)
+    }
+
+    fn overhanging_view_in(&self, branch: &Branch) -> Option<&ResolvedField> {
+        let fields = || branch.members.iter().map(|member| &self.fields[member.field]);
+        let overhangs = |view: &&ResolvedField| {
+            let target = fields().find(|field| Some(field.place.index) == view.decl.redefines);
+            view.is_fixed && target.is_some_and(|target| view.place.end() > target.place.end())
+        };
+        let mut inner = branch.members.iter().flat_map(|member| member.inside.iter());
+        fields().find(overhangs).or_else(|| inner.find_map(|it| self.overhanging_view_in(it)))
+    }
 }

@@ -175,32 +175,3 @@ fn check(field: &ResolvedField, dialect: &FileOptions, encoding: &Encoding) -> R
         .and_then(|state| state.problem(Some(encoding), field.place.width, is_by_picture));
     problem.map_or(Ok(()), |problem| Err(Error::options(problem)))
 }
-
-/// Finds a row's variant from one byte, where every tagged variant has a tag in one place.
-pub(crate) struct Keys {
-    pub position: usize,
-    /// The only variant whose tag there begins with each byte.
-    pub variants: [Option<u16>; 256],
-    /// Whether no variant has more to its tags than that byte.
-    pub are_whole_tags: bool,
-}
-
-impl Keys {
-    pub fn new(records: &[RecordPlan]) -> Option<Keys> {
-        let position = records.iter().flat_map(|record| &record.tags).next()?.columns.start;
-        let (mut variants, mut claims) = ([None; 256], [0_usize; 256]);
-        for (variant, record) in
-            records.iter().enumerate().filter(|(_, record)| !record.tags.is_empty())
-        {
-            let byte = usize::from(
-                *record.tags.iter().find(|tag| tag.columns.start == position)?.bytes.first()?,
-            );
-            claims[byte] += 1;
-            variants[byte] = (claims[byte] == 1).then_some(variant as u16);
-        }
-        let are_whole_tags = records
-            .iter()
-            .all(|record| record.tags.iter().map(|tag| tag.bytes.len()).sum::<usize>() <= 1);
-        Some(Keys { position, variants, are_whole_tags })
-    }
-}

@@ -2,8 +2,7 @@
 
 use super::{choices, field, pass};
 use crate::layout::message::{each, problem};
-
-use crate::layout::{Context, Layout, Message, Site};
+use crate::layout::{Layout, Message, Site};
 use flatfile_dialect::FileOptions;
 
 /// The part of `check_dialect` that holds wherever the type is used.
@@ -56,19 +55,4 @@ const fn check_dropped_rows(layout: &Layout, dialect: &FileOptions) -> Option<Me
         );
     }
     None
-}
-
-impl Layout {
-    /// The length of every record, if they have one.
-    pub(crate) const fn common_length(&self) -> Option<usize> {
-        let mut common = None;
-        each!(record in self.records() => {
-            let extent = record.extent(Context::of(record));
-            if extent.varies || matches!(common, Some(length) if length != extent.length) {
-                return None;
-            }
-            common = Some(extent.length);
-        });
-        common
-    }
 }

@@ -1,6 +1,7 @@
 //! Writing a date or time by its first pattern, for both paths.
 
-use super::civil::{Civil, names};
+use super::civil::Civil;
+use super::words::names;
 use crate::layout::Kind;
 use crate::value::number::digits::POWERS;
 use crate::value::{FastValue, SHORT_LEN};

@@ -1,7 +1,7 @@
 //! Errors for text that is no date or time, with the `format` that would read it.
 
-use super::civil::names;
 use super::parse::{Flaw, after, read_by};
+use super::words::names;
 use crate::Error;
 use crate::error::{Change, Remedy, Wording, list, quoted};
 use crate::layout::Kind;

@@ -2,6 +2,7 @@
 
 mod civil;
 mod epoch;
+mod fast;
 mod format;
 mod hints;
 mod libraries;

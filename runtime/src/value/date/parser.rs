@@ -1,8 +1,8 @@
 //! Matching a text against the parts of one pattern, for both paths.
 
-use super::civil::{Civil, DAY, full_year, names};
+use super::civil::{Civil, DAY, full_year};
 use super::parse::Flaw;
-use super::words::{self, strip_any_case, without_blanks};
+use super::words::{self, names, strip_any_case, without_blanks};
 use crate::value::strip_character;
 use flatfile_dialect::{Padding, PatternPart, Term, ValueOptions};
 

@@ -1,7 +1,24 @@
 //! The names and blanks in a date. ASCII is compared as bytes, and only the rest as characters.
 
-use super::civil::names;
-use flatfile_dialect::ValueOptions;
+use flatfile_dialect::{LocaleNames, ValueOptions};
+
+#[rustfmt::skip]
+static ENGLISH: LocaleNames = LocaleNames {
+    months: &[
+        "January", "February", "March", "April", "May", "June", "July", "August", "September",
+        "October", "November", "December",
+    ],
+    short_months: &[
+        "Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec",
+    ],
+    weekdays: &["Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday"],
+    short_weekdays: &["Sun", "Mon", "Tue", "Wed", "Thu", "Fri", "Sat"],
+    meridiems: &["AM", "PM"],
+};
+
+pub(super) fn names(options: &ValueOptions) -> &'static LocaleNames {
+    options.locale.unwrap_or(&ENGLISH)
+}
 
 /// The month that the text begins with, counted from 0, and what follows its name.
 #[inline]

@@ -2,9 +2,6 @@
 
 use crate::raw::{Lanes, Padded, usually};
 
-#[cfg(any(feature = "jiff", feature = "time"))]
-pub(crate) const TOP_BITS: u64 = u64::from_le_bytes([0x80; 8]);
-
 pub(crate) const POWERS: &[u64; 20] = &{
     let (mut powers, mut exponent) = ([1; 20], 1);
     while exponent < powers.len() {
