@@ -48,6 +48,11 @@ impl<'a> FileOptions<'a> {
         }
     }
 
+    /// Whether a terminator or a descriptor shows where a row ends, without the layout's help.
+    pub const fn marks_row_ends(&self) -> bool {
+        self.has_lines() || self.rdw.is_some()
+    }
+
     /// The symbols that give a row its structure, each with its option's name.
     pub fn symbols(&self) -> Vec<(&'static str, Symbol<'a>)> {
         let single = [

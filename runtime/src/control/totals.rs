@@ -3,7 +3,7 @@
 use super::tally::AddsOnly;
 use super::terms::{Running, Standing};
 use super::{Claim, Formula, Kept, Key, Show, Tally, Terms};
-use crate::error::one_line;
+use crate::error::{abridged, one_line};
 use crate::layout::{Layout, TermKind, Total};
 use crate::value::{Addend, Amount};
 use crate::{Error, ErrorKind, FlatFile, Result};
@@ -200,11 +200,7 @@ impl Totals {
         if !self.can_check(total) {
             return;
         }
-        let shown = |key: &dyn Kept| {
-            let text = show(key as &dyn Any)?;
-            let more = text.chars().nth(MOST_SHOWN).map(|_| '…');
-            Some(one_line(&text.chars().take(MOST_SHOWN).chain(more).collect::<String>()))
-        };
+        let shown = |key: &dyn Kept| Some(one_line(&abridged(&show(key as &dyn Any)?, MOST_SHOWN)));
         let (name, expression) = (self.name(total.variant), total.expression);
         let message = match (shown(said), self.terms.key(term).and_then(shown)) {
             (Some(said), Some(due)) => format!("{name} says {said}, but `{expression}` is {due}"),

@@ -1,6 +1,6 @@
 //! The one-line and caret forms of an error.
 
-use super::excerpt::{escaped, one_line, readable};
+use super::excerpt::{abridged, escaped, one_line, readable};
 use super::{Error, Evidence, Place, Wording};
 use flatfile_dialect::Shift;
 use std::fmt::{self, Debug, Display, Formatter};
@@ -65,13 +65,9 @@ impl Display for Evidence {
         let skipped = before.chars().count().saturating_sub(CONTEXT);
         let before: String =
             "…".chars().take(skipped).chain(before.chars().skip(skipped)).collect();
-        let head = |text: &str, most| -> String {
-            let more = text.chars().nth(most).map(|_| '…');
-            text.chars().take(most).chain(more).collect()
-        };
-        let (before, middle) = (escaped(&before), escaped(&head(&middle, CONTEXT)));
+        let (before, middle) = (escaped(&before), escaped(&abridged(&middle, CONTEXT)));
         let room = if self.culprit.is_some() { CONTEXT } else { 2 * CONTEXT };
-        let after = escaped(&head(after.trim_end_matches(['\r', '\n', '\u{85}']), room));
+        let after = escaped(&abridged(after.trim_end_matches(['\r', '\n', '\u{85}']), room));
         write!(formatter, "\n    {before}{middle}{after}")?;
         if self.culprit.is_some() {
             let (indent, carets) =
@@ -84,6 +80,9 @@ impl Display for Evidence {
 
 /// The cells that a terminal gives to `text`, East Asian characters and emoji taking two.
 fn columns(text: &str) -> usize {
-    let is_wide = |c: &char| matches!(c, '\u{2E80}'..='\u{D7A3}' | '\u{F900}'..='\u{FAFF}' | '\u{FF01}'..='\u{FF60}' | '\u{1F300}'..);
+    let is_wide = |c: &char| {
+        matches!(c, '\u{2E80}'..='\u{D7A3}' | '\u{F900}'..='\u{FAFF}')
+            || matches!(c, '\u{FF01}'..='\u{FF60}' | '\u{1F300}'..)
+    };
     text.chars().count() + text.chars().filter(is_wide).count()
 }

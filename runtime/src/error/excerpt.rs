@@ -12,6 +12,12 @@ fn shorten(text: &str, most: usize) -> (&str, &'static str) {
     text.char_indices().nth(most).map_or((text, ""), |(end, _)| (&text[..end], "…"))
 }
 
+/// The first `most` characters, with an ellipsis if there are more.
+pub(crate) fn abridged(text: &str, most: usize) -> String {
+    let (head, more) = shorten(text, most);
+    [head, more].concat()
+}
+
 pub(crate) fn quoted(text: &str) -> String {
     let (head, more) = shorten(text, MOST_CHARACTERS);
     format!("{head:?}{more}")

@@ -5,7 +5,7 @@ mod excerpt;
 mod remedy;
 mod wording;
 
-pub(crate) use excerpt::{hex, list, one_line, quoted, quoted_bytes, readable};
+pub(crate) use excerpt::{abridged, hex, list, one_line, quoted, quoted_bytes, readable};
 use flatfile_dialect::Encoding;
 pub(crate) use remedy::{Change, Remedy};
 use std::any::Any;
@@ -17,6 +17,8 @@ use std::path::Path;
 use std::sync::Arc;
 use wording::Words;
 pub(crate) use wording::{KeptText, Wording};
+
+const MOST_OTHERS: usize = 100;
 
 /// A result whose error is this crate's [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -215,6 +217,7 @@ impl Error {
         self
     }
 
+    /// Puts the subject before a message that lacks one.
     pub(crate) fn about(mut self, subject: impl Display) -> Error {
         if std::mem::take(&mut self.0.lacks_subject) {
             let wording = self.0.words.written();
@@ -283,8 +286,9 @@ impl Error {
         self
     }
 
+    /// Whether `join` would keep one more error of this row.
     pub(crate) fn has_room(first: &Option<Error>) -> bool {
-        first.as_ref().is_none_or(|first| first.others().len() < 100)
+        first.as_ref().is_none_or(|first| first.others().len() < MOST_OTHERS)
     }
 
     /// Makes this the row's error, or one of its others.

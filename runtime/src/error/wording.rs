@@ -36,15 +36,17 @@ impl Words {
     }
 }
 
+const SHORT_LEN: usize = 38;
+
 /// A value's text, kept for deferred words. A text of the usual length takes no allocation.
 pub(crate) enum KeptText {
-    Short([u8; 38], u8),
+    Short([u8; SHORT_LEN], u8),
     Long(Box<str>),
 }
 
 impl KeptText {
     pub fn new(text: &str) -> KeptText {
-        let mut bytes = [0; 38];
+        let mut bytes = [0; SHORT_LEN];
         let Some(room) = bytes.get_mut(..text.len()) else { return KeptText::Long(text.into()) };
         room.copy_from_slice(text.as_bytes());
         KeptText::Short(bytes, text.len() as u8)

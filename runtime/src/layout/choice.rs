@@ -21,9 +21,7 @@ impl Layout {
     }
 
     pub(super) const fn choice_extent(&self, context: Context) -> Extent {
-        let (mut index, mut total, mut widest) = (0, 0, 0);
-        let (mut shortest, has_own_end) =
-            (usize::MAX, context.dialect.has_lines() || context.dialect.rdw.is_some());
+        let (mut index, mut total, mut widest, mut shortest) = (0, 0, 0, usize::MAX);
         while index < self.variants.len() {
             let variant = &self.variants[index];
             let extent = variant.extent(context.of_variant(index, Some(0)));
@@ -31,7 +29,8 @@ impl Layout {
             if extent.longest() > widest {
                 widest = extent.longest();
             }
-            if extent.length < shortest && (has_own_end || !variant.is_area()) {
+            if extent.length < shortest && (context.dialect.marks_row_ends() || !variant.is_area())
+            {
                 shortest = extent.length;
             }
             index += 1;
@@ -48,8 +47,7 @@ impl Layout {
         let (mut area, mut start, mut earlier) = (None, 0, 0);
         if self.variants[index].is_area() {
             let extent = self.choice_extent(context);
-            let ends_with_row =
-                extent.varies && (context.dialect.has_lines() || context.dialect.rdw.is_some());
+            let ends_with_row = extent.varies && context.dialect.marks_row_ends();
             area = if ends_with_row { None } else { Some(extent.longest()) };
         }
         while earlier < index && !context.dialect.fixed {

@@ -1,16 +1,19 @@
 //! Text that a `const fn` can build, so that a compile error can carry names and numbers.
 
+const LONGEST: usize = 400;
+
 #[derive(Clone, Copy)]
 pub struct Message {
-    bytes: [u8; 400],
+    bytes: [u8; LONGEST],
     len: usize,
 }
 
 impl Message {
     pub(super) const fn new() -> Message {
-        Message { bytes: [0; 400], len: 0 }
+        Message { bytes: [0; LONGEST], len: 0 }
     }
 
+    /// Adds the text, or nothing if it does not all fit.
     pub(super) const fn text(mut self, text: &str) -> Message {
         let (_, room) = self.bytes.split_at_mut(self.len);
         if let Some((room, _)) = room.split_at_mut_checked(text.len()) {

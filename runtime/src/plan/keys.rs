@@ -24,9 +24,7 @@ impl Keys {
             claims[byte] += 1;
             variants[byte] = (claims[byte] == 1).then_some(variant as u16);
         }
-        let are_whole_tags = records
-            .iter()
-            .all(|record| record.tags.iter().map(|tag| tag.bytes.len()).sum::<usize>() <= 1);
+        let are_whole_tags = records.iter().all(|record| record.tags_len() <= 1);
         Some(Keys { position, variants, are_whole_tags })
     }
 }

@@ -19,8 +19,7 @@ use crate::layout::{Layout, ResolvedField};
 use crate::raw::CodePage;
 use crate::{Error, Result};
 pub(crate) use fast::{FastPlan, FixedAccess, Shadow};
-use flatfile_dialect::{Encoding, FileOptions, Problem, Shift};
-use flatfile_dialect::{PlainOptions, Rdw};
+use flatfile_dialect::{Encoding, FileOptions, PlainOptions, Problem, Rdw, Shift};
 pub(crate) use header::{ColumnMap, Mismatch, are_alike};
 pub(crate) use keys::Keys;
 pub(crate) use lines::{Line, Lines};
@@ -103,6 +102,18 @@ fn refuse(problems: Vec<Problem>) -> Result<()> {
     problems.into_iter().next().map_or(Ok(()), |problem| Err(Error::options(problem.message)))
 }
 
+/// Whether a symbol, pad, null character or constant is something other than text.
+fn declares_raw_bytes(dialect: &FileOptions, records: &[RecordPlan]) -> bool {
+    use flatfile_dialect::Symbol;
+    let is_raw = |symbol: &Symbol| matches!(symbol, Symbol::Byte(_) | Symbol::Text("\0"));
+    let has_raw_fill = |ResolvedField { options, .. }: &ResolvedField| {
+        options.pads().iter().chain(options.null_chars()).chain(&options.filler_pad).any(is_raw)
+    };
+    dialect.symbols().iter().any(|(_, symbol)| is_raw(symbol))
+        || records.iter().any(RecordPlan::has_raw_constants)
+        || records.iter().any(|record| record.tree.columns().any(has_raw_fill))
+}
+
 impl Plan {
     pub fn new(
         layout: &'static Layout,
@@ -134,23 +145,6 @@ impl Plan {
         } else if is_binary && dialect.bom {
             return Err(Error::options("a file with binary or packed fields has no `bom`"));
         }
-        let fills = columns().flat_map(|field| {
-            field
-                .options
-                .pads()
-                .iter()
-                .copied()
-                .chain(field.options.null_chars().iter().copied())
-                .chain(field.options.filler_pad)
-        });
-        let all_symbols = dialect.symbols().into_iter().map(|(_, symbol)| symbol).chain(fills);
-        let has_raw_symbols = { all_symbols }.any(|symbol| {
-            matches!(
-                symbol,
-                flatfile_dialect::Symbol::Byte(_) | flatfile_dialect::Symbol::Text("\0")
-            )
-        });
-        let has_raw_tags = records.iter().any(RecordPlan::has_raw_constants);
         let lines = Lines::new(dialect, &encoding);
         let symbols = Symbols::new(dialect, &encoding, &lines);
         let mut plan = Plan {
@@ -168,9 +162,8 @@ impl Plan {
             names: Vec::new(),
             columns: None,
             begins_with_anything: is_binary
-                || has_raw_symbols
-                || has_raw_tags
-                || dialect.rdw.is_some(),
+                || dialect.rdw.is_some()
+                || declares_raw_bytes(dialect, &records),
             blank_bytes: symbols.blank_bytes(),
             page: Arc::default(),
             may_have_wide_characters: counts_chars

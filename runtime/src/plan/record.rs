@@ -1,9 +1,9 @@
 //! One record type, ready for rows to be measured against it.
 
 use super::{choices, refuse};
-use crate::layout::{Layout, ResolvedField, Role, Segment, Topic, Tree, Value};
+use crate::layout::{Constant, Layout, ResolvedField, Role, Segment, Topic, Tree, Value};
 use crate::{Error, Result};
-use flatfile_dialect::{Encoding, FileOptions, ValueOptions};
+use flatfile_dialect::{Encoding, FileOptions, Symbol, ValueOptions};
 use std::ops::Range;
 
 pub(crate) struct RecordPlan {
@@ -46,26 +46,7 @@ impl RecordPlan {
             check(field, dialect, encoding).map_err(|error| error.in_field(field.decl.name))
         })?;
         choices::check_choices(&tree, encoding)?;
-        let encode = |constant: &crate::layout::Constant| {
-            let bytes = match constant.value {
-                Value::Text(text) => {
-                    Some(encoding.spell(text)).filter(|bytes| bytes.is_empty() == text.is_empty())
-                }
-                Value::Bytes(bytes) => Some(bytes.to_vec()),
-            };
-            bytes
-                .filter(|bytes| {
-                    !dialect.fixed || encoding.width(bytes, dialect.unit) == constant.width
-                })
-                .ok_or_else(|| {
-                    Error::options(format_args!(
-                        "{} in `{}` does not fill its columns in {}",
-                        constant.value,
-                        layout.name,
-                        encoding.name()
-                    ))
-                })
-        };
+        let encode = |constant| encode_constant(constant, layout, dialect, encoding);
         let constants = tree.constants.iter().map(encode).collect::<Result<Vec<_>>>()?;
         let mut segments = Vec::new();
         let length = tree
@@ -123,6 +104,11 @@ impl RecordPlan {
         })
     }
 
+    /// The bytes in all its tags.
+    pub(super) fn tags_len(&self) -> usize {
+        self.tags.iter().map(|tag| tag.bytes.len()).sum()
+    }
+
     pub fn has_raw_constants(&self) -> bool {
         self.tree.constants.iter().any(|constant| matches!(constant.value, Value::Bytes(_)))
     }
@@ -153,6 +139,23 @@ impl RecordPlan {
             _ => None,
         })
     }
+}
+
+fn encode_constant(
+    constant: &Constant,
+    layout: &Layout,
+    dialect: &FileOptions,
+    encoding: &Encoding,
+) -> Result<Vec<u8>> {
+    let bytes = match constant.value {
+        Value::Text(text) => Symbol::Text(text).encode(encoding).ok(),
+        Value::Bytes(bytes) => Some(bytes.to_vec()),
+    };
+    let fills = |bytes: &Vec<u8>| encoding.width(bytes, dialect.unit) == constant.width;
+    bytes.filter(|bytes| !dialect.fixed || fills(bytes)).ok_or_else(|| {
+        let (value, name, page) = (constant.value, layout.name, encoding.name());
+        Error::options(format_args!("{value} in `{name}` does not fill its columns in {page}"))
+    })
 }
 
 /// The rules that an override, or a file option of an outer type, can break.

@@ -45,12 +45,10 @@ impl Plan {
                 .is_some_and(|bytes| bytes == tag.bytes || self.symbols.trim(bytes) == tag.bytes)
         };
         let matching = || self.records.iter().filter(|record| record.tags.iter().all(has_tag));
-        let weight =
-            |record: &RecordPlan| record.tags.iter().map(|tag| tag.bytes.len()).sum::<usize>();
-        let best = matching().map(weight).max();
+        let best = matching().map(RecordPlan::tags_len).max();
         best.is_some()
             && matching()
-                .filter(|record| Some(weight(record)) == best)
+                .filter(|record| Some(record.tags_len()) == best)
                 .all(|record| record.remainder() == Some(column))
     }
 }

@@ -48,8 +48,7 @@ const fn check_outermost(site: &Site<'_>) -> Option<Message> {
 }
 
 const fn check_dropped_rows(layout: &Layout, dialect: &FileOptions) -> Option<Message> {
-    let is_unframed = !dialect.has_lines() && dialect.rdw.is_none();
-    if dialect.drops_rows() && is_unframed && layout.common_length().is_none() {
+    if dialect.drops_rows() && !dialect.marks_row_ends() && layout.common_length().is_none() {
         return problem!(
             "these records differ in length and have no terminator, so none can be dropped unread"
         );
