@@ -1,3 +1,5 @@
+//! The texts and raw bytes that options name.
+
 use crate::Encoding;
 use std::borrow::Cow;
 use std::fmt;

@@ -104,7 +104,7 @@ impl Totals {
         }
     }
 
-    /// As `set_key`, likewise.
+    /// As `set_key`, for a key that another thread has kept.
     #[cfg(feature = "rayon")]
     pub(crate) fn set_kept(&mut self, term: usize, key: &dyn Kept) {
         key.copy_to(self.terms.renew_key(term));

@@ -76,7 +76,6 @@ impl FastField {
             pad: _,
             decimal: _,
             decimals: _,
-
             format: _,
             true_value: _,
             false_value: _,
@@ -205,7 +204,8 @@ impl Nulls {
         };
         each!(token in options.null_tokens() => {
             nulls.have_word |= !token.is_empty();
-            nulls.include_empty |= token.is_empty() && (options.null.is_some() || options.null_char.is_none());
+            nulls.include_empty |=
+                token.is_empty() && (options.null.is_some() || options.null_char.is_none());
             nulls.have_outer_blank |= token.trim_ascii().len() < token.len();
             each!(byte in token.as_bytes() => {
                 nulls.may_be_number |= byte.is_ascii_digit() || byte.is_ascii_whitespace();

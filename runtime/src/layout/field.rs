@@ -25,7 +25,6 @@ pub struct ResolvedField {
     /// Whether a `Vec` takes only the room of its items.
     pub(crate) is_compact: bool,
     pub(crate) escapes_formulas: bool,
-
     /// `text_formulas` and `charset`, where they reach this column.
     pub(crate) wraps_text: bool,
     pub(crate) charset: Option<&'static Charset>,
@@ -79,7 +78,6 @@ impl ResolvedField {
         context: Context,
     ) -> ResolvedField {
         let (kind, is_fixed) = (decl.shape.kind, context.dialect.fixed);
-
         let shift_state =
             if is_fixed { ShiftState::of(decl.shift_state, decl.picture) } else { None };
         let mut options =

@@ -70,7 +70,8 @@ impl GroupShape {
             }
             GroupShape::Sequence(_, members) | GroupShape::Choice(_, members) => {
                 each!(member in members => {
-                    let keeps_earlier = member.1.may_be_empty() || matches!(self, GroupShape::Choice(..));
+                    let keeps_earlier =
+                        member.1.may_be_empty() || matches!(self, GroupShape::Choice(..));
                     goes_on = member.1.goes_on_with(variant) || (goes_on && keeps_earlier);
                 });
             }

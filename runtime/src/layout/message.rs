@@ -74,7 +74,7 @@ pub(super) enum MessagePart<'t> {
     Number(usize),
 }
 
-/// Stands in for `Into<Piece>`, as a `const fn` cannot call a trait's methods.
+/// Stands in for `Into<MessagePart>`, as a `const fn` cannot call a trait's methods.
 pub(super) struct Argument<T>(pub T);
 
 impl<'t> Argument<&'t str> {

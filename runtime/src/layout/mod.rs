@@ -152,7 +152,8 @@ impl Layout {
         let mut found = false;
         each!(record in self.records() => {
             each!(decl in record.fields => {
-                found |= decl.is_view() || matches!(decl.nested(), Some(nested) if nested.has_views());
+                found |=
+                    decl.is_view() || matches!(decl.nested(), Some(nested) if nested.has_views());
             });
         });
         found

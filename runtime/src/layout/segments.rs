@@ -187,7 +187,10 @@ impl<'t> Expansion<'_, 't> {
         member: usize,
     ) -> Option<(&'t ResolvedField, usize)> {
         let reference = reference.as_deref()?;
-        let is_wanted = |segment: &&Segment| matches!(segment.role, Role::Column(index) if self.tree.fields[index].id == reference.field.id);
+        let is_wanted = |segment: &&Segment| match segment.role {
+            Role::Column(index) => self.tree.fields[index].id == reference.field.id,
+            _ => false,
+        };
         let latest = || Some(self.segments.iter().rfind(is_wanted)?.start);
         Some((&reference.field, reference.position(member).or_else(latest)?))
     }

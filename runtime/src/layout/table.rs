@@ -63,7 +63,8 @@ impl Layout {
     }
 
     /// The columns of a struct or variant, in the order of its fields. A counted `Vec` shows all
-    /// its slots, and a trailing one its first. Views and all the variants of a choice are among them.
+    /// its slots, and a trailing one its first. Views and all the variants of a choice are
+    /// among them.
     pub fn columns(&self) -> Vec<Column> {
         let (tree, segments, _) = self.laid_out();
         let mut columns = Vec::new();
@@ -101,9 +102,9 @@ impl Layout {
         let first = if self.is_fixed() { "start" } else { "column" };
         let mut lines =
             vec![line([first.into(), "end".into(), "width".into()], "name", "type".into())];
-        let mut rows = Vec::new();
-        list_rows(&segments, 0, "", &tree, self.is_fixed(), &mut rows);
-        for (start, width, name, holds) in rows {
+        let mut entries = Vec::new();
+        list_entries(&segments, 0, "", &tree, self.is_fixed(), &mut entries);
+        for (start, width, name, holds) in entries {
             lines.push(line(numbers(start, width), &name, holds));
         }
         let varying = if tree.varies { "varying length, shown as " } else { "" };
@@ -118,21 +119,21 @@ impl Layout {
 }
 
 /// A position, a width, a name, and what stands there.
-type Row = (usize, usize, String, String);
+type Entry = (usize, usize, String, String);
 
 /// Lists a record, a view or a variant that begins at `position`, with those in it indented.
-fn list_rows(
+fn list_entries(
     segments: &[Segment],
     mut position: usize,
     indent: &str,
     tree: &Tree,
     is_fixed: bool,
-    rows: &mut Vec<Row>,
+    entries: &mut Vec<Entry>,
 ) {
     for (segment, inside) in by_position(segments) {
         if segment.start > position {
             let name = if is_fixed { "(filler)" } else { "(skipped)" };
-            rows.push((
+            entries.push((
                 position,
                 segment.start - position,
                 format!("{indent}{name}"),
@@ -141,10 +142,10 @@ fn list_rows(
         }
         position = position.max(segment.end());
         if let Some((name, holds)) = describe(segment, tree) {
-            rows.push((segment.start, segment.width, format!("{indent}{name}"), holds));
+            entries.push((segment.start, segment.width, format!("{indent}{name}"), holds));
         }
         if !inside.is_empty() {
-            list_rows(inside, segment.start, &format!("{indent}  "), tree, is_fixed, rows);
+            list_entries(inside, segment.start, &format!("{indent}  "), tree, is_fixed, entries);
         }
     }
 }

@@ -21,12 +21,12 @@ pub(crate) struct FastPlan {
     pub keys: Option<Arc<Keys>>,
     /// For each record type, the columns whose numbers are converted many rows at a time.
     pub short_numbers: Arc<[Vec<NumberColumn>]>,
-
     pub fixed_access: FixedAccess,
-    /// Whether the text of those rows is read from the shadow, and their binary fields in place.
+    /// Whether fixed-width text is read from the shadow, and binary fields in place.
     pub reads_translated: bool,
-    /// Whether the general splitter's cells are ASCII where they look it, and their quote.
+    /// Whether the general splitter's cells are ASCII where they look it.
     pub reads_split_cells: bool,
+    /// The quote of those cells, if it is one byte of ASCII.
     pub quote: Option<u8>,
     /// Whether an escape only ever makes data of the symbol after it.
     pub unescapes: bool,
@@ -130,7 +130,6 @@ impl FastPlan {
             reads_translated: fixed && matches!(shadow, Some(Shadow::Table(_))),
             keys: Keys::new(&plan.records).filter(|_| plan.selector.is_none()).map(Arc::new),
             short_numbers: plan.records.iter().map(short_numbers).collect(),
-
             reads_split_cells: is_split && encoding.extends_ascii(),
             quote: match plan.symbols.quote.as_deref() {
                 Some(&[quote]) if quote.is_ascii() => Some(quote),
@@ -159,7 +158,7 @@ impl FastPlan {
         self.syntax.as_ref().map_or(1, |syntax| syntax.delimiter_len + self.indent_cells())
     }
 
-    /// How many cells that are none the scanner finds at the start of each row.
+    /// The cells that the scanner finds before a row's first column: under `blanks`, the indent.
     #[inline(always)]
     pub fn indent_cells(&self) -> usize {
         self.syntax.as_ref().is_some_and(|syntax| syntax.splits_at_blanks).into()

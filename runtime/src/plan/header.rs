@@ -224,7 +224,7 @@ fn after_remainder(record: &RecordPlan, map: &[u32], names: &[String]) -> Option
     ))
 }
 
-/// The record's slots, with as many items in a trailing `Vec` as the header numbers.
+/// The record's segments, with as many items in a trailing `Vec` as the header numbers.
 fn segments_for(repeats: &Repeats<'_>, names: &[String]) -> (Vec<Segment>, usize) {
     let expand = |count| repeats.with_items(count);
     if repeats.open_vec().is_none() {
@@ -284,7 +284,6 @@ impl<'n> Matching<'n> {
             };
             for segment in fields {
                 let earlier = self.map[segment.start] as usize;
-
                 let clash = match (self.names.get(earlier), self.owners[column]) {
                     (_, Some(owner)) if owner == segment.name() => None,
                     (Some(_), _) => Some(matched_twice(self.names, earlier, column, segment)),

@@ -105,7 +105,7 @@ impl RecordPlan {
     }
 
     /// The bytes in all its tags.
-    pub(super) fn tags_len(&self) -> usize {
+    pub fn tags_len(&self) -> usize {
         self.tags.iter().map(|tag| tag.bytes.len()).sum()
     }
 
@@ -129,7 +129,7 @@ impl RecordPlan {
         self.tree.fields.iter().any(|field| field.decl.is_rest())
     }
 
-    /// The slots that are columns, each with its options.
+    /// The segments that are columns, each with its field.
     pub fn columns<'s>(
         &'s self,
         segments: &'s [Segment],

@@ -62,14 +62,11 @@ impl<'r> Repeats<'r> {
     /// The record's segments and length, with so many items in a trailing `Vec`.
     pub fn with_items(&self, count: usize) -> (Vec<Segment>, usize) {
         let (mut segments, mut counts) = (Vec::new(), self.counts.iter());
-        let length = self.record.tree.expand(&mut segments, true, &mut |question| match question
-            .field
-            .decl
-            .repeated
-        {
+        let answer = &mut |question: Question<'_>| match question.field.decl.repeated {
             true => counts.next().map(|&(.., count)| count),
             false => question.most(count),
-        });
+        };
+        let length = self.record.tree.expand(&mut segments, true, answer);
         (segments, length.unwrap_or(0))
     }
 }

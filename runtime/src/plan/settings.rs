@@ -1,8 +1,7 @@
 //! What `Options` collects, apart from its hooks.
 
-use super::Plan;
-use super::Symbol;
-use crate::layout::Layout;
+use super::{Plan, Symbol};
+use crate::layout::{Layout, Tree};
 use crate::{Error, Result};
 use flatfile_dialect::{self as dialect, FileOptions, HeaderMode, LONGEST_RECORD, QuoteStyle};
 
@@ -120,7 +119,7 @@ impl Settings {
 impl Layout {
     /// A header gives the columns' places, unless the layout itself does.
     pub(crate) fn possible_header(&self) -> Result<HeaderMode> {
-        let tree = crate::layout::Tree::new(self);
+        let tree = Tree::new(self);
         if tree.fields.iter().any(|field| field.is_compact && field.decl.count.is_some())
             && !self.dialect.fixed
         {

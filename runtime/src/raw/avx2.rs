@@ -38,8 +38,10 @@ impl Avx2 {
     with_features! {
         fn scan(scan: Scan<'_>) = scan::scan_with::<Halves>;
         fn words(scan: Scan<'_>) = super::words::scan_with::<Halves>;
-        fn find_all(input: Padded, start: usize, wanted: [u8; 3], found: &mut Vec<u32>) = chunk::find_all_with::<Halves>;
-        fn count_all(input: Padded, wanted: [u8; 3], count: &mut usize) = chunk::count_all_with::<Halves>;
+        fn find_all(input: Padded, start: usize, wanted: [u8; 3], found: &mut Vec<u32>)
+            = chunk::find_all_with::<Halves>;
+        fn count_all(input: Padded, wanted: [u8; 3], count: &mut usize)
+            = chunk::count_all_with::<Halves>;
         fn translate(source: &[u8], target: &mut [u8], table: &[u8; 256]) = translate;
         fn short_numbers(column: Column<'_>, numbers: &mut [[ShortNumber; 4]]) = wide::convert;
     }
@@ -75,8 +77,7 @@ impl Chunk for Halves {
 
     #[inline(always)]
     unsafe fn flatten(mask: u64, base: u32, mut target: *mut u32) {
-        // SAFETY: see `Halves`. Each round moves on by eight
-        // entries at most.
+        // SAFETY: see `Halves`. Each round moves on by eight entries at most.
         unsafe {
             let (mut base, mut shift) = (transmute::<[u32; 8], __m256i>([base; 8]), 0);
             while shift < 64 {

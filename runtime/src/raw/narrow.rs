@@ -3,7 +3,8 @@
 use super::chunk::{Chunk, past_end};
 use super::{Lanes, Padded};
 
-/// Writes that to `copy`, which has room for 64 bytes more than the text, and returns its length.
+/// Writes each character's first byte to `copy`, which has room for 64 bytes more than the text,
+/// and returns how many there are.
 pub(super) fn first_bytes(text: Padded<'_>, copy: &mut [u8]) -> usize {
     let (mut rest, mut left_out) = (text, 0);
     while rest.len() > 0 {

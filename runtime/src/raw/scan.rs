@@ -26,7 +26,6 @@ pub(super) struct Scan<'s> {
     pub takes_strays: bool,
     /// What is found goes after what these hold.
     pub bounds: &'s mut Vec<u32>,
-
     pub ends: &'s mut Vec<RowEnd>,
 }
 
@@ -41,7 +40,6 @@ pub(super) fn scan_with<C: Chunk>(scan: Scan<'_>) {
     let most_separators = input.len() - start;
     bounds.push(start as u32 | SPECIAL);
     bounds.reserve(most_separators + 65);
-
     ends.reserve(most_separators + 1);
     let mut scanner = Scanner {
         input,

@@ -158,7 +158,7 @@ pub(super) mod wide {
         // A special cell is given a length that no number has.
         let cell = |starts: *const u32, ends: *const u32, row: usize| {
             // SAFETY: `convert` has checked that the last row's bounds are there. They lie in
-            // `input`, whose margins cover the byte after an empty cell and nine before the first.
+            // `input`, whose margins cover the byte after an empty cell and ten before the first.
             unsafe {
                 let (start, end) = (
                     *starts.wrapping_add(row * stride) & !SPECIAL,

@@ -30,7 +30,9 @@ fn refill(spare: &mut String, text: &str) -> String {
 }
 
 macro_rules! text_field {
-    ($($type:ty $(where $borrow:lifetime)? = |$cell:ident| $fast:expr $(; { $($reuse:tt)* })?),*) => {$(
+    ($(
+        $type:ty $(where $borrow:lifetime)? = |$cell:ident| $fast:expr $(; { $($reuse:tt)* })?
+    ),*) => {$(
         impl<'r $(: $borrow, $borrow)?> Field<'r> for $type {
             const __SHAPE: Shape = Shape::built_in(Kind::Text);
 

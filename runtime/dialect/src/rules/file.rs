@@ -142,12 +142,13 @@ impl FileOptions<'_> {
         problems.exclude(("block", true), ("page", self.page.is_some()));
         problems.exclude(("block", true), ("wrapped_lines", self.wrapped_lines > 0));
         let Some(fill) = problems.encode("block", &block.fill, encoding) else { return };
+        let begins_with_fill =
+            |symbol: &Symbol| symbol.bytes(encoding).is_ok_and(|bytes| bytes.starts_with(&fill));
         if fill.len() != encoding.unit_len() || encoding.begins_shift(fill[0]) {
             problems.add(&["block"], "the `fill` of a `block` must be one column wide".into());
         } else if self.row_ends(encoding).iter().any(|end| end.starts_with(&fill)) {
             problems.add(&["block"], "the `fill` of a `block` cannot be a line end".into());
-        } else if matches!(&self.comment, Some(comment) if comment.bytes(encoding).is_ok_and(|comment| comment.starts_with(&fill)))
-        {
+        } else if self.comment.as_ref().is_some_and(begins_with_fill) {
             problems.add(
                 &["block", "comment"],
                 "the `fill` of a `block` cannot begin a `comment`".into(),

@@ -45,11 +45,11 @@ impl Problems {
         &mut self,
         option: &'static str,
         symbol: &'s Symbol,
-        page: &Encoding,
+        encoding: &Encoding,
     ) -> Option<Cow<'s, [u8]>> {
-        let encoded = symbol.bytes(page);
+        let encoded = symbol.bytes(encoding);
         if let Err(missing) = encoded {
-            let message = format!("`{option}` holds {missing:?}, which {} lacks", page.name());
+            let message = format!("`{option}` holds {missing:?}, which {} lacks", encoding.name());
             self.add(&[option, "encoding"], message);
         }
         encoded.ok()

@@ -78,7 +78,9 @@ impl ValueOptions {
                     "the `negative` mark cannot be blank, or the same as the `positive` one".into(),
                 );
             } else if is_unfit(negative) || is_unfit(positive) {
-                problems.add(&["sign"], "a `sign` cannot hold a digit, or be a decimal mark, `%`, the `currency` or the `suffix`".into());
+                let message = "a `sign` cannot hold a digit, or be a decimal mark, `%`, the \
+                               `currency` or the `suffix`";
+                problems.add(&["sign"], message.into());
             }
         }
         problems.exclude(("decimals", self.decimals.is_some()), ("scale", self.scale.is_some()));

@@ -80,6 +80,7 @@ impl<'s> Splitter<'s> {
         let next = &self.bytes[symbols.skip_blanks(self.bytes, end)..];
         !next.is_empty() && symbols.delimiter_len(next).or(lines.end_len(next)).is_none()
     }
+
     fn rest(&self) -> &[u8] {
         &self.bytes[self.at..]
     }

@@ -19,7 +19,6 @@ impl FixedColumn<'_> {
 
     fn is_null_by(self, symbol: Symbol<'static>) -> bool {
         let FixedColumn { plan, field, bytes, .. } = self;
-
         let repeats = repeats_null(field);
         if repeats && plan.width(bytes) < field.place.width {
             return false;

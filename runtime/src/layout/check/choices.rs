@@ -48,7 +48,10 @@ pub(super) const fn check_reach(site: &Site<'_>, index: usize) -> Option<Message
     let decl = &site.layout.fields[index];
     each!(path in &[decl.by, decl.counter()] => {
         if !path.is_empty() && matches!(site.find(index, path), Err(Dangling::Outside)) {
-            return problem!("`{}` names a field in `super`, and no struct is around it there", decl.name);
+            return problem!(
+                "`{}` names a field in `super`, and no struct is around it there",
+                decl.name
+            );
         }
     });
     None
@@ -96,12 +99,23 @@ const fn check_selector(selector: &ResolvedField, choice: &Layout) -> Option<Mes
         each!(when in variant.when => {
             let flaw = match *when {
                 When::Number(..) if kind.is_textual() => "is text, so write the values as strings",
-                When::Text(..) if !kind.is_textual() => "is an integer, so write the values as numbers",
-                When::Number(first, last) if holds_number(selector, first) && holds_number(selector, last) => continue,
+                When::Text(..) if !kind.is_textual() => {
+                    "is an integer, so write the values as numbers"
+                }
+                When::Number(first, last)
+                    if holds_number(selector, first) && holds_number(selector, last) =>
+                {
+                    continue;
+                }
                 When::Text(first, last) if holds_text(selector, first, last) => continue,
                 _ => "cannot hold one of its values",
             };
-            return problem!("the `when` of `{}` does not suit `{}`, which {}", variant.name, name, flaw);
+            return problem!(
+                "the `when` of `{}` does not suit `{}`, which {}",
+                variant.name,
+                name,
+                flaw
+            );
         });
     });
     None
@@ -142,8 +156,12 @@ const fn holds_text(selector: &ResolvedField, first: &str, last: &str) -> bool {
         && are_equal(first.as_bytes(), last.as_bytes())
     {
         is_known = codes.has_other || (first.is_empty() && selector.is_optional);
-        each!(code in codes.written => { is_known |= are_equal(code.as_bytes(), first.as_bytes()); });
-        each!(alias in codes.aliases => { is_known &= !are_equal(alias.0.as_bytes(), first.as_bytes()); });
+        each!(code in codes.written => {
+            is_known |= are_equal(code.as_bytes(), first.as_bytes());
+        });
+        each!(alias in codes.aliases => {
+            is_known &= !are_equal(alias.0.as_bytes(), first.as_bytes());
+        });
     }
     is_known && super::field::characters(first) <= width && super::field::characters(last) <= width
 }
@@ -157,16 +175,26 @@ pub const fn check_file_selector(layout: &Layout) -> Option<Message> {
             _ if variant.has_stand_in() => return None,
             Ok(reference) => reference,
             Err(_) if variant.is_other => continue,
-            Err(Dangling::Outside) => return problem!("nothing is around a whole file, so its `by` cannot name `super`"),
+            Err(Dangling::Outside) => {
+                return problem!("nothing is around a whole file, so its `by` cannot name `super`");
+            }
             Err(dangling) => return explain(dangling, "by", variant.name),
         };
         let (field, Some(position)) = (reference.field, reference.position(0)) else {
-            return problem!("the selector of `{}` follows a field whose length varies", variant.name);
+            return problem!(
+                "the selector of `{}` follows a field whose length varies",
+                variant.name
+            );
         };
         pass!(check_selector(&field, layout));
         match first {
             Some((other, place, model)) if place != position || !is_alike(&model, &field) => {
-                return problem!("`{}` and `{}` differ in the place or the form of `{}`", other.name, variant.name, field.decl.name);
+                return problem!(
+                    "`{}` and `{}` differ in the place or the form of `{}`",
+                    other.name,
+                    variant.name,
+                    field.decl.name
+                );
             }
             Some(_) => {}
             None => first = Some((variant, position, field)),
@@ -196,7 +224,11 @@ pub(super) const fn check_view(
     let (name, (_, between)) = (view.decl.name, earlier.split_at(target));
     each!(field in between => {
         if field.place.varies {
-            return problem!("`{}` varies in length, so the view `{}` has no fixed position", field.decl.name, name);
+            return problem!(
+                "`{}` varies in length, so the view `{}` has no fixed position",
+                field.decl.name,
+                name
+            );
         }
     });
     let (room, width) = (

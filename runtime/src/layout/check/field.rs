@@ -163,7 +163,8 @@ const fn check_kind(
 const fn has_pad_like_a_digit(field: &ResolvedField) -> bool {
     let mut found = false;
     each!(pad in field.options.pads() => {
-        let is_mark = matches!(pad.ascii(), Some(pad) if pad as char == field.options.decimal_mark());
+        let is_mark =
+            matches!(pad.ascii(), Some(pad) if pad as char == field.options.decimal_mark());
         found |= is_mark || matches!(pad.ascii(), Some(b'1'..=b'9' | b'-' | b'(' | b')'));
     });
     found && field.kind.is_number() && field.picture().is_none()

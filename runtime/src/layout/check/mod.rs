@@ -27,7 +27,7 @@ macro_rules! pass {
 }
 use pass;
 
-/// Checks one member of an outermost struct or variant, given the specs of all.
+/// Checks one member of an outermost struct or variant, given all its members as resolved.
 pub const fn check_member(
     layout: &Layout,
     fields: &[ResolvedField],

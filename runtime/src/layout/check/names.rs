@@ -49,7 +49,9 @@ const fn check_columns(
     } else if let Some(nested) = decl.nested() {
         pass!(check_variants(nested));
         each!(record in nested.records() => {
-            each!(inner in record.fields => { pass!(check_columns(layout, owner, inner, affixes)); });
+            each!(inner in record.fields => {
+                pass!(check_columns(layout, owner, inner, affixes));
+            });
         });
         return None;
     }
@@ -58,7 +60,12 @@ const fn check_columns(
         let is_ours_to_report = index < owner || is_plain(other);
         if is_ours_to_report && !decl.is_rest() && has_column(other, name.as_str().as_bytes(), 0) {
             let owner = layout.fields[owner].name;
-            return problem!("`{}` and `{}` both have a column `{}`; use `prefix` or `rename`", owner, other.name, name.as_str());
+            return problem!(
+                "`{}` and `{}` both have a column `{}`; use `prefix` or `rename`",
+                owner,
+                other.name,
+                name.as_str()
+            );
         }
         index += 1;
     });
@@ -71,7 +78,9 @@ const fn check_variants(choice: &Layout) -> Option<Message> {
     while let [variant, rest @ ..] = later {
         later = rest;
         each!(other in rest => {
-            each!(decl in variant.fields => { pass!(check_against(decl, Affixes::NONE, variant, other)); });
+            each!(decl in variant.fields => {
+                pass!(check_against(decl, Affixes::NONE, variant, other));
+            });
         });
     }
     None
@@ -88,14 +97,21 @@ const fn check_against(
         _ if decl.is_view() => {}
         Some(nested) => {
             each!(record in nested.records() => {
-                each!(inner in record.fields => { pass!(check_against(inner, affixes, variant, other)); });
+                each!(inner in record.fields => {
+                    pass!(check_against(inner, affixes, variant, other));
+                });
             });
         }
         None => {
             let name = affixes.name(decl);
             each!(theirs in other.fields => {
                 if has_column(theirs, name.as_str().as_bytes(), 0) {
-                    return problem!("`{}` and `{}` both have a column `{}`; `rename` one", variant.name, other.name, name.as_str());
+                    return problem!(
+                        "`{}` and `{}` both have a column `{}`; `rename` one",
+                        variant.name,
+                        other.name,
+                        name.as_str()
+                    );
                 }
             });
         }

@@ -44,16 +44,35 @@ const fn check_nested(site: &Site<'_>, field: &ResolvedField, nested: &Layout) -
         );
     }
     each!(record in nested.records() => {
-        let has_positions = !record.dialect.fixed && (record.has_starts || !record.constants.is_empty());
-        let has_own_columns = !record.is_wrapper && (!record.fields.is_empty() || !record.constants.is_empty());
+        let has_positions =
+            !record.dialect.fixed && (record.has_starts || !record.constants.is_empty());
+        let has_own_columns =
+            !record.is_wrapper && (!record.fields.is_empty() || !record.constants.is_empty());
         if context.dialect.fixed && !record.dialect.fixed && has_own_columns {
-            return problem!("`{}` has no widths; declare it `fixed` to use it in a fixed-width record", nested.name);
-        } else if context.dialect.fixed && has_own_columns && record.compiler as u8 != site.compiler() as u8 {
-            return problem!("`{}` has another `compiler` than the record around it; declare the same on both", nested.name);
+            return problem!(
+                "`{}` has no widths; declare it `fixed` to use it in a fixed-width record",
+                nested.name
+            );
+        } else if context.dialect.fixed
+            && has_own_columns
+            && record.compiler as u8 != site.compiler() as u8
+        {
+            return problem!(
+                "`{}` has another `compiler` than the record around it; declare the same on both",
+                nested.name
+            );
         } else if context.dialect.finds_columns_by_name() && has_positions {
-            return problem!("`{}` has a `tag`, `literal` or `column`, so it needs `header = \"ignore\"`", nested.name);
-        } else if !nested.variants.is_empty() && (ends_openly(record) || takes_named_columns(record, true)) {
-            return problem!("`{}` is a variant of a choice, so it must have a constant number of columns", record.name);
+            return problem!(
+                "`{}` has a `tag`, `literal` or `column`, so it needs `header = \"ignore\"`",
+                nested.name
+            );
+        } else if !nested.variants.is_empty()
+            && (ends_openly(record) || takes_named_columns(record, true))
+        {
+            return problem!(
+                "`{}` is a variant of a choice, so it must have a constant number of columns",
+                record.name
+            );
         }
     });
     if repeats && ends_openly(nested) {
@@ -75,7 +94,9 @@ const fn check_inside(site: &Site<'_>) -> Option<Message> {
     while index < site.layout.records().len() {
         let record = site.record(index);
         let mut placer = record.placer();
-        each!(_decl in record.layout.fields => { pass!(check(&record, &record.resolve(placer.next_place()))); });
+        each!(_decl in record.layout.fields => {
+            pass!(check(&record, &record.resolve(placer.next_place())));
+        });
         index += 1;
     }
     None

@@ -3,7 +3,6 @@
 use super::pass;
 use crate::layout::message::{each, problem};
 use crate::layout::{Constant, Context, Layout, Message, ResolvedField};
-
 use flatfile_dialect::LONGEST_RECORD;
 
 pub(super) const fn check(

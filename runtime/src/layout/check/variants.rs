@@ -65,7 +65,10 @@ const fn has_tags_of(record: &Layout, part: &Layout, base: usize, context: Conte
     });
     each!(decl in part.fields => {
         let offset = placer.next_place().offset;
-        if !decl.is_view() && matches!(decl.nested(), Some(nested) if !has_tags_of(record, nested, base + offset, context)) {
+        if !decl.is_view()
+            && let Some(nested) = decl.nested()
+            && !has_tags_of(record, nested, base + offset, context)
+        {
             return false;
         }
     });
@@ -80,7 +83,8 @@ const fn has_tag(part: &Layout, start: usize, value: &[u8], context: Context) ->
         }
     });
     each!(decl in part.fields => {
-        if let (Some(start), Some(nested)) = (start.checked_sub(placer.next_place().offset), decl.nested())
+        if let (Some(start), Some(nested)) =
+            (start.checked_sub(placer.next_place().offset), decl.nested())
             && !decl.is_view()
             && has_tag(nested, start, value, context)
         {

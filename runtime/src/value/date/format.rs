@@ -72,7 +72,7 @@ impl Text for String {
     }
 }
 
-/// Its `len` counts what did not fit too.
+/// Text in a fixed room. Its `len` also counts the bytes that did not fit.
 struct Short {
     bytes: [u8; SHORT_LEN],
     len: usize,

@@ -9,6 +9,7 @@ use crate::{Error, Field, Input, Output, Result};
 
 trait Convert: Sized {
     fn from_civil(civil: Civil) -> Option<Self>;
+
     #[inline(always)]
     fn from_elapsed(elapsed: Elapsed) -> Option<Self> {
         Self::from_civil(elapsed.civil())
@@ -18,7 +19,12 @@ trait Convert: Sized {
 }
 
 macro_rules! temporal_field {
-    ($($type:ty: $kind:ident, |$civil:ident| $from:expr, |$value:ident| $into:expr $(, |$elapsed:ident| $direct:expr)?;)*) => {$(
+    ($(
+        $type:ty: $kind:ident,
+        |$civil:ident| $from:expr,
+        |$value:ident| $into:expr
+        $(, |$elapsed:ident| $direct:expr)?;
+    )*) => {$(
         impl Convert for $type {
             #[inline(always)]
             fn from_civil($civil: Civil) -> Option<Self> {
@@ -45,7 +51,9 @@ macro_rules! temporal_field {
 
             fn parse(input: Input<'r>) -> Result<Self> {
                 let value = Self::from_civil(super::parse::parse(input, Self::KIND)?);
-                value.ok_or_else(|| Error::value(concat!("is outside the range of `", stringify!($type), "`")))
+                value.ok_or_else(|| {
+                    Error::value(concat!("is outside the range of `", stringify!($type), "`"))
+                })
             }
 
             fn write(&self, output: &mut Output<'_>) -> Result<()> {
@@ -86,7 +94,8 @@ macro_rules! temporal_field {
             #[inline(always)]
             fn __fast_value(&self, field: &ResolvedField) -> FastValue<'_> {
                 match field.options.epoch {
-                    Some(_) => epoch::number(&self.civil(), Self::KIND, field).map_or(FastValue::General, FastValue::Number),
+                    Some(_) => epoch::number(&self.civil(), Self::KIND, field)
+                        .map_or(FastValue::General, FastValue::Number),
                     None => self.civil().fast_value(field),
                 }
             }
@@ -123,34 +132,57 @@ temporal_field! {
         |civil| Self::new(civil.year as i16, civil.month as i8, civil.day as i8).ok(),
         |date| Civil::of_date(date.year().into(), date.month().into(), date.day().into());
     jiff::civil::Time: Time,
-        |civil| Self::new(civil.hour as i8, civil.minute as i8, civil.second as i8, civil.nanosecond).ok(),
-        |time| Civil::of_time([time.hour(), time.minute(), time.second()], time.subsec_nanosecond());
+        |civil| {
+            let Civil { hour, minute, second, nanosecond, .. } = civil;
+            Self::new(hour as i8, minute as i8, second as i8, nanosecond).ok()
+        },
+        |time| {
+            Civil::of_time([time.hour(), time.minute(), time.second()], time.subsec_nanosecond())
+        };
     jiff::civil::DateTime: DateTime,
         |civil| Some(Self::from_parts(civil.to()?, civil.to()?)),
         |both| both.time().civil().on(both.date().civil());
     jiff::Timestamp: Timestamp,
         |civil| jiff::tz::Offset::from_seconds(civil.offset).ok()?.to_timestamp(civil.to()?).ok(),
         |instant| jiff::tz::Offset::UTC.to_datetime(instant).civil(),
-        |time| Self::new(i64::from(super::civil::DAY) * time.days + i64::from(time.second), time.nanosecond).ok();
+        |time| {
+            let seconds = i64::from(super::civil::DAY) * time.days + i64::from(time.second);
+            Self::new(seconds, time.nanosecond).ok()
+        };
 }
 
 #[cfg(feature = "time")]
 temporal_field! {
     time::Date: Date,
-        |civil| Self::from_calendar_date(civil.year, (civil.month as u8).try_into().ok()?, civil.day as u8).ok(),
+        |civil| {
+            let month = (civil.month as u8).try_into().ok()?;
+            Self::from_calendar_date(civil.year, month, civil.day as u8).ok()
+        },
         |date| {
             let (year, month, day) = date.to_calendar_date();
             Civil::of_date(year, u8::from(month).into(), day.into())
         };
     time::Time: Time,
-        |civil| Self::from_hms_nano(civil.hour as u8, civil.minute as u8, civil.second as u8, civil.nanosecond as u32).ok(),
-        |time| Civil::of_time([time.hour(), time.minute(), time.second()], time.nanosecond() as i32);
+        |civil| {
+            let Civil { hour, minute, second, nanosecond, .. } = civil;
+            Self::from_hms_nano(hour as u8, minute as u8, second as u8, nanosecond as u32).ok()
+        },
+        |time| {
+            Civil::of_time([time.hour(), time.minute(), time.second()], time.nanosecond() as i32)
+        };
     time::PrimitiveDateTime: DateTime,
         |civil| Some(Self::new(civil.to()?, civil.to()?)),
         |both| both.time().civil().on(both.date().civil());
     time::OffsetDateTime: Timestamp,
-        |civil| Some(Self::new_in_offset(civil.to()?, civil.to()?, time::UtcOffset::from_whole_seconds(civil.offset).ok()?)),
-        |instant| Civil { offset: instant.offset().whole_seconds(), ..instant.time().civil().on(instant.date().civil()) };
+        |civil| {
+            let (date, time) = (civil.to()?, civil.to()?);
+            let offset = time::UtcOffset::from_whole_seconds(civil.offset).ok()?;
+            Some(Self::new_in_offset(date, time, offset))
+        },
+        |instant| Civil {
+            offset: instant.offset().whole_seconds(),
+            ..instant.time().civil().on(instant.date().civil())
+        };
     time::UtcDateTime: Timestamp,
         |civil| civil.to::<time::OffsetDateTime>()?.checked_to_utc(),
         |instant| instant.time().civil().on(instant.date().civil());

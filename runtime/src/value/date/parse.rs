@@ -13,7 +13,7 @@ pub(super) enum Flaw {
     Mismatch,
     NoSuchDate,
     NoSuchTime,
-    /// With the right one.
+    /// Holds the right weekday, counted from Sunday.
     WrongWeekday(usize),
 }
 

@@ -36,7 +36,7 @@ fn is_within_unit(text: &str, rest: &str, options: &ValueOptions) -> bool {
     })
 }
 
-/// Those that have not been found yet.
+/// The declared units that have not been found in the text yet.
 struct Units {
     currency: Option<&'static str>,
     suffix: Option<&'static str>,

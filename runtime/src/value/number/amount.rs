@@ -18,6 +18,7 @@ impl Amount {
     pub const fn of(whole: i128) -> Amount {
         Amount { units: whole, scale: 0 }
     }
+
     pub(crate) fn rescaled(self, scale: u32) -> Option<i128> {
         match scale.checked_sub(self.scale) {
             Some(more) => self.units.checked_mul(10_i128.checked_pow(more)?),
@@ -28,7 +29,7 @@ impl Amount {
         }
     }
 
-    /// The units of both, at the scale that is given last.
+    /// The units of both at the larger of their scales, and that scale.
     #[inline(always)]
     fn aligned(self, other: Amount) -> Option<(i128, i128, u32)> {
         if self.scale == other.scale {

@@ -114,10 +114,17 @@ macro_rules! float_field {
                 let (text, field) = (input.word()?, input.field);
                 let number: $type = match text.parse() {
                     Ok(number) if is_word(text) => return Ok(number),
-                    Ok(number) if field.fast.is_unpunctuated && field.options.scale.is_none() => number,
-                    _ => Self::of_numeral(&Numeral::parse(text, &field.options)?, field).unwrap_or($type::INFINITY),
+                    Ok(number) if field.fast.is_unpunctuated && field.options.scale.is_none() => {
+                        number
+                    }
+                    _ => Self::of_numeral(&Numeral::parse(text, &field.options)?, field)
+                        .unwrap_or($type::INFINITY),
                 };
-                if number.is_finite() { Ok(number) } else { Err(Error::value(concat!("does not fit `", stringify!($type), "`"))) }
+                if number.is_finite() {
+                    Ok(number)
+                } else {
+                    Err(Error::value(concat!("does not fit `", stringify!($type), "`")))
+                }
             }
 
             fn write(&self, output: &mut Output<'_>) -> Result<()> {
@@ -131,26 +138,40 @@ macro_rules! float_field {
                 fn long(text: Padded<'_>) -> Option<$type> {
                     // Where both operands are exact, one operation rounds as parsing does.
                     if let Some((digits, exponent)) = scientific(text)
-                        && let Some(&power) = EXACT_POWERS[..$exact_powers].get(exponent.unsigned_abs() as usize)
+                        && let Some(&power) =
+                            EXACT_POWERS[..$exact_powers].get(exponent.unsigned_abs() as usize)
                         && let Some(number) = $type::__from_scaled(digits, &ResolvedField::ROOT)
                     {
-                        return Some(if exponent < 0 { number / power as $type } else { number * power as $type });
+                        return Some(if exponent < 0 {
+                            number / power as $type
+                        } else {
+                            number * power as $type
+                        });
                     }
-                    fast_float2::parse(text.bytes()).ok().filter(|number: &$type| number.is_finite())
+                    fast_float2::parse(text.bytes())
+                        .ok()
+                        .filter(|number: &$type| number.is_finite())
                 }
                 let short = match notated::fraction(cell.bytes, field) {
                     Some(number) => Self::__from_scaled(number, field),
                     None => None,
                 };
                 match short {
-                    None if field.fast.is_unpunctuated && field.options.scale.is_none() && matches!(cell.bytes.first(), [b'+'..=b'9']) => long(cell.bytes),
+                    None if field.fast.is_unpunctuated
+                        && field.options.scale.is_none()
+                        && matches!(cell.bytes.first(), [b'+'..=b'9']) =>
+                    {
+                        long(cell.bytes)
+                    }
                     short => short,
                 }
             }
 
             #[inline]
             fn __parse_word(word: &str, field: &ResolvedField) -> Option<Self> {
-                match Numeral::short(word, &field.options).and_then(|number| Self::__from_scaled(number, field)) {
+                match Numeral::short(word, &field.options)
+                    .and_then(|number| Self::__from_scaled(number, field))
+                {
                     None => Self::of_numeral(&Numeral::try_parse(word, &field.options)?, field),
                     short => short,
                 }
@@ -163,16 +184,22 @@ macro_rules! float_field {
                 const POWERS: &[[$type; 2]; $exact_powers] = &{
                     let (mut powers, mut scale) = ([[1.0; 2]; $exact_powers], 0);
                     while scale < powers.len() {
-                        powers[scale] = [EXACT_POWERS[scale] as $type, -EXACT_POWERS[scale] as $type];
+                        powers[scale] =
+                            [EXACT_POWERS[scale] as $type, -EXACT_POWERS[scale] as $type];
                         scale += 1;
                     }
                     powers
                 };
-                let is_exact = usually(number.scale < POWERS.len() && number.digits <= 1 << $type::MANTISSA_DIGITS);
+                let is_exact = usually(
+                    number.scale < POWERS.len() && number.digits <= 1 << $type::MANTISSA_DIGITS,
+                );
                 if !is_exact {
                     return None;
                 }
-                Some(number.digits as i64 as $type / POWERS[number.scale][number.is_negative as usize])
+                Some(
+                    number.digits as i64 as $type
+                        / POWERS[number.scale][number.is_negative as usize],
+                )
             }
 
             #[inline(always)]
@@ -192,7 +219,8 @@ macro_rules! float_field {
                     FastValue::short(zmij::Buffer::new().format_finite(number))
                 }
                 match field.options.decimals.or(field.options.scale) {
-                    Some(decimals) => with_decimals(f64::from(*self), decimals, field).map_or(FastValue::General, FastValue::Number),
+                    Some(decimals) => with_decimals(f64::from(*self), decimals, field)
+                        .map_or(FastValue::General, FastValue::Number),
                     None if size_of::<$type>() == 8 => FastValue::Double(f64::from(*self)),
                     None if self.is_finite() && field.fast.is_unpunctuated => shortest(*self),
                     None => FastValue::General,

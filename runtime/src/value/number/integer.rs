@@ -32,16 +32,21 @@ fn write(number: &dyn Display, output: &mut Output<'_>) -> Result<()> {
 macro_rules! integer_field {
     ($($type:ident $({ $($vec_hooks:tt)* })?),*) => {$(
         impl<'r> Field<'r> for $type {
-            const KIND: Kind = Kind::Integer { digits: $type::MAX.ilog10() as u8, signed: $type::MIN != 0 };
+            const KIND: Kind =
+                Kind::Integer { digits: $type::MAX.ilog10() as u8, signed: $type::MIN != 0 };
             const __SHAPE: Shape = Shape::built_in(Self::KIND);
 
             fn parse(input: Input<'r>) -> Result<Self> {
-                if let (None, Some(Ok(number))) = (input.field.options.sign, input.text.map(str::parse)) {
+                if let (None, Some(Ok(number))) =
+                    (input.field.options.sign, input.text.map(str::parse))
+                {
                     return Ok(number);
                 }
                 let number = match parse(input)? {
                     (false, Some(size)) => size.try_into().ok(),
-                    (true, Some(size)) if $type::MIN != 0 => 0_i128.checked_sub_unsigned(size).and_then(|number| number.try_into().ok()),
+                    (true, Some(size)) if $type::MIN != 0 => {
+                        0_i128.checked_sub_unsigned(size).and_then(|number| number.try_into().ok())
+                    }
                     _ => None,
                 };
                 number.ok_or_else(|| out_of_range(stringify!($type), &$type::MIN, &$type::MAX))
@@ -80,7 +85,10 @@ macro_rules! integer_field {
             #[inline(always)]
             fn __native(&self) -> Native<'_> {
                 match ($type::BITS, $type::MIN) {
-                    (128, _) => Native::Decimal { mantissa: (*self).try_into().unwrap_or(i128::MAX), scale: 0 },
+                    (128, _) => Native::Decimal {
+                        mantissa: (*self).try_into().unwrap_or(i128::MAX),
+                        scale: 0,
+                    },
                     (_, 0) => Native::Unsigned(*self as u64),
                     _ => Native::Signed(*self as i64),
                 }

@@ -9,11 +9,9 @@ mod packed;
 mod zoned;
 
 use crate::column::Arena;
-use crate::layout::dates;
-use crate::layout::{Kind, ResolvedField};
+use crate::layout::{Kind, ResolvedField, dates};
 use crate::plan::Plan;
 use crate::value::number::digits::fold;
-
 use crate::{Error, Result};
 pub(crate) use edited::{edit, takes_liberties};
 pub(crate) use fast::fast;
