@@ -48,7 +48,7 @@ impl<'a> Field<'a> {
             errors.on(&input.ident, message);
             Form::Codes { codes: Vec::new(), other: None }
         });
-        Field { input, runtime: crate::model::runtime(&settings), form }
+        Field { input, runtime: settings.runtime(), form }
     }
 }
 

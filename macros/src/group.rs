@@ -102,7 +102,7 @@ impl<'a> Group<'a> {
             );
         }
         let of = settings.get("of", |input| input.parse());
-        Group { input, runtime: crate::model::runtime(&settings), of, members }
+        Group { input, runtime: settings.runtime(), of, members }
     }
 
     pub fn is_enum(&self) -> bool {

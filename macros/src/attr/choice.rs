@@ -1,7 +1,6 @@
 //! The syntax of `when`, and of the paths that `by` and `count` take.
 
 use super::values::{OPTION, member, member_name};
-
 use flatfile_dialect::When;
 use proc_macro2::Span;
 use syn::parse::ParseStream;

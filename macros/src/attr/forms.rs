@@ -45,9 +45,7 @@ impl Form for &'static [Sign] {
             return settings.value(setting, &one_or_list(word(&Sign::WORDS)));
         }
         let parts = settings.inside(setting, &["negative", "positive", "leading"]);
-        if !parts.has("negative") && !parts.is_flawed() {
-            settings.fail(syn::Error::new(setting.ident.span(), "write `sign(negative = \"…\")`"));
-        }
+        parts.require(setting, &["negative"], "sign(negative = \"…\")");
         let (negative, positive) =
             (parts.get("negative", values::text)?, parts.get("positive", values::text));
         Some(
@@ -75,14 +73,7 @@ impl Form for bool {
 
 impl Form for HeaderMode {
     fn read(settings: &Settings, name: &str) -> Option<HeaderMode> {
-        settings.flag_or(name, HeaderMode::Names, &|input| match input
-            .parse::<Option<syn::LitBool>>()?
-        {
-            Some(flag) => Ok(if flag.value { HeaderMode::Names } else { HeaderMode::Absent }),
-            None => {
-                word(&[("ignore", HeaderMode::Ignore), ("comment", HeaderMode::Comment)])(input)
-            }
-        })
+        settings.flag_or(name, HeaderMode::Names, &header_mode)
     }
 }
 
@@ -100,12 +91,7 @@ impl Form for Blocking {
     fn read(settings: &Settings, name: &str) -> Option<Blocking> {
         let setting = settings.find(name)?;
         let parts = settings.inside(setting, &["records", "fill"]);
-        if !(parts.is_flawed() || parts.has("records") && parts.has("fill")) {
-            settings.fail(syn::Error::new(
-                setting.ident.span(),
-                "write `block(records = 10, fill = '9')`",
-            ));
-        }
+        parts.require(setting, &["records", "fill"], "block(records = 10, fill = '9')");
         let (records, fill) =
             (parts.get("records", values::positive), parts.get("fill", values::symbol));
         Some(Blocking { records: records?, fill: fill? })
@@ -151,6 +137,13 @@ fn null_symbols(input: ParseStream) -> syn::Result<&'static [Symbol<'static>]> {
         return Err(syn::Error::new(span, message));
     }
     Ok(symbols)
+}
+
+fn header_mode(input: ParseStream) -> syn::Result<HeaderMode> {
+    match input.parse::<Option<syn::LitBool>>()? {
+        Some(flag) => Ok(if flag.value { HeaderMode::Names } else { HeaderMode::Absent }),
+        None => word(&[("ignore", HeaderMode::Ignore), ("comment", HeaderMode::Comment)])(input),
+    }
 }
 
 fn delimiter(input: ParseStream) -> syn::Result<Delimiter<'static>> {

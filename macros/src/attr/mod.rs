@@ -7,12 +7,12 @@ pub mod options;
 pub mod record;
 mod setting;
 pub mod totals;
-
 pub mod values;
 mod vocabulary;
 
 use crate::errors::{Errors, nearest};
 use proc_macro2::{Span, TokenStream};
+use quote::{ToTokens, quote};
 pub use setting::Setting;
 use std::cell::Cell;
 use syn::Attribute;
@@ -63,6 +63,13 @@ impl<'e> Settings<'e> {
         }
         settings.add(outer.list.clone().unwrap_or_default(), Place::Inside(names));
         settings
+    }
+
+    /// Shows the `usage` of `outer` if one of these parts is missing, unless another is at fault.
+    pub fn require(&self, outer: &Setting, parts: &[&str], usage: &str) {
+        if !self.is_flawed() && !parts.iter().all(|part| self.has(part)) {
+            self.fail(syn::Error::new(outer.ident.span(), format!("write `{usage}`")));
+        }
     }
 
     fn empty(errors: &'e Errors, outer: Option<&'e Settings<'e>>) -> Settings<'e> {
@@ -132,6 +139,10 @@ impl<'e> Settings<'e> {
         self.is_flawed.get()
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.all.is_empty()
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = &Setting> {
         self.all.iter()
     }
@@ -163,6 +174,7 @@ impl<'e> Settings<'e> {
         self.flag_or(name, true, &values::boolean)
     }
 
+    /// An option that means `bare` by its name alone, and also takes a value.
     pub fn flag_or<T>(&self, name: &str, bare: T, parse: Reader<T>) -> Option<T> {
         let setting = self.find(name)?;
         let or_bare = |error: syn::Error| {
@@ -216,6 +228,12 @@ impl<'e> Settings<'e> {
         false
     }
 
+    /// The path of the runtime crate.
+    pub fn runtime(&self) -> TokenStream {
+        let declared = self.get("crate", values::path);
+        declared.map_or_else(|| quote!(::flatfile), ToTokens::into_token_stream)
+    }
+
     /// Every name that `alias` gives.
     pub fn aliases(&self) -> Vec<&'static str> {
         let mut aliases = Vec::new();
@@ -228,7 +246,7 @@ impl<'e> Settings<'e> {
         aliases
     }
 
-    /// Reports a broken rule at the first of its options that stands here.
+    /// Reports a broken rule at the first of its options that stands here. Returns whether one does.
     pub fn report(&self, problem: &flatfile_dialect::Problem) -> bool {
         for option in &problem.options {
             if let Some(setting) = self.find(option) {

@@ -1,4 +1,4 @@
-//! `rename_all`.
+//! The spellings that `rename_all` gives to fields and variants.
 
 use super::Settings;
 use super::values::word;

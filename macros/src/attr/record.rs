@@ -30,12 +30,8 @@ pub fn constants(settings: &Settings) -> Vec<Constant> {
             });
         }
         let parts = settings.inside(setting, &["start", "value"]);
-        if !(parts.is_flawed() || parts.has("start") && parts.has("value")) {
-            settings.fail(syn::Error::new(
-                setting.ident.span(),
-                format!("write `{}(start = n, value = \"…\")`", setting.name),
-            ));
-        }
+        let usage = format!("{}(start = n, value = \"…\")", setting.name);
+        parts.require(setting, &["start", "value"], &usage);
         let (start, value) = (parts.get("start", position), parts.get("value", value));
         Some(Constant {
             start: start?,

@@ -1,7 +1,7 @@
 //! The syntax of `totals`: control fields, and the expressions that they must equal.
 
 use super::Settings;
-use super::values::items;
+use super::values::{items, member_name};
 use proc_macro2::{Span, TokenStream};
 use std::fmt::{self, Display, Formatter};
 use syn::ext::IdentExt;
@@ -298,7 +298,7 @@ impl Display for Term {
 impl Display for Access {
     fn fmt(&self, formatter: &mut Formatter<'_>) -> fmt::Result {
         let spell = |(member, is_call): &(Member, bool)| {
-            crate::model::member_name(member) + if *is_call { "()" } else { "" }
+            member_name(member) + if *is_call { "()" } else { "" }
         };
         formatter.write_str(&self.0.iter().map(spell).collect::<Vec<_>>().join("."))
     }

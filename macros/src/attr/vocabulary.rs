@@ -32,11 +32,12 @@ const TYPE_OR_VARIANT: &[Place] = &[Place::Struct, Place::Enum, Place::Variant];
 const VALUE: &[Place] = &[Place::Struct, Place::Enum, Place::Variant, Place::Field];
 const FIELD: &[Place] = &[Place::Field];
 
-type Group = (&'static [Place], &'static [(&'static str, Files)]);
+/// Some options, and the places where they may stand.
+type Section = (&'static [Place], &'static [(&'static str, Files)]);
 
 /// The options of the table, and those that shape the generated code and so are the derive's alone.
 #[rustfmt::skip]
-const OPTIONS: &[Group] = &[
+const OPTIONS: &[Section] = &[
     (FILE, options::FILE),
     (&[Place::Struct, Place::Enum, Place::Newtype, Place::CodeEnum, Place::Group], &[("crate", Any)]),
     (&[Place::Group], &[("of", Any)]),

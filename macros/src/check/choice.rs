@@ -48,14 +48,17 @@ fn area_has_an_end(file: &File, record: &Record, errors: &Errors) {
     let is_whole_file = file.by.is_some() || !file.is_choice();
     let has_own_end = file.dialect.has_lines() || file.dialect.rdw.is_some();
     if !matches!(record.fields[..], [Field { role: Role::Area, .. }]) || !is_whole_file {
-    } else if !file.dialect.fixed || !record.constants.is_empty() {
+        return;
+    }
+    if !file.dialect.fixed || !record.constants.is_empty() {
         errors.on(record.ident, "only a fixed-width record with no tags can be kept as its bytes");
     } else if record.length.is_none() && !has_own_end {
         errors.on(record.ident, "without line ends or `rdw`, these bytes need a `record_length`");
     }
 }
 
-/// What is wrong in only one of the two usual orders is left until the encoding is known.
+/// ASCII and EBCDIC sort text differently. What is wrong in only one of them is left until the
+/// encoding is known.
 fn values_are_distinct(file: &File, errors: &Errors) {
     let (mut all, mut spans) = (Vec::new(), Vec::new());
     for record in &file.records {

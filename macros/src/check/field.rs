@@ -1,6 +1,6 @@
 //! The rules between the options of one field.
 
-use super::{choice, style_agrees};
+use super::{choice, value_options_agree};
 use crate::errors::Errors;
 use crate::model::{Field, File, Record, Role, member_name};
 use flatfile_dialect::{Align, Picture, ShiftState, Symbol, Usage, ValueOptions, WidthUnit};
@@ -11,26 +11,16 @@ pub fn check(file: &File, record: &Record, field: &Field, errors: &Errors) {
     }
     has_width(file, field, errors);
     has_one_start(field, errors);
-    if let Some(span) = field
-        .settings
-        .span("repeated")
-        .filter(|_| !file.settings.is_flawed() && !file.dialect.finds_columns_by_name())
-    {
-        errors.at(span, "`repeated` needs a `header` that names the columns");
-    }
-    if let Some(span) =
-        field.settings.span("separator").filter(|_| field.options.separator == Some(""))
-    {
-        errors.at(span, "`separator` cannot be empty");
-    }
+    repeated_has_a_header(file, field, errors);
+    separator_is_not_empty(field, errors);
     picture_fits(file, record, field, errors);
     null_can_repeat(record, field, errors);
     count_is_complete(record, field, errors);
     choice::check_field(record, field, errors);
-    field_style_agrees(file, record, field);
+    own_options_agree(file, record, field);
 }
 
-/// Says whether they do.
+/// Returns whether every option goes with the field's role, and reports the first that does not.
 fn options_suit_role(field: &Field, errors: &Errors) -> bool {
     const ROLES: [&str; 9] = [
         "separator",
@@ -79,11 +69,28 @@ fn has_one_start(field: &Field, errors: &Errors) {
     }
 }
 
+fn repeated_has_a_header(file: &File, field: &Field, errors: &Errors) {
+    if let Some(span) = field.settings.span("repeated")
+        && !file.settings.is_flawed()
+        && !file.dialect.finds_columns_by_name()
+    {
+        errors.at(span, "`repeated` needs a `header` that names the columns");
+    }
+}
+
+fn separator_is_not_empty(field: &Field, errors: &Errors) {
+    if let Some(span) = field.settings.span("separator")
+        && field.options.separator == Some("")
+    {
+        errors.at(span, "`separator` cannot be empty");
+    }
+}
+
 fn null_can_repeat(record: &Record, field: &Field, errors: &Errors) {
     if let Some(span) = field.settings.span("repeat_null")
         && field.has_own_column()
-        && field.style.repeat_null == Some(true)
-        && field.style.within(&record.style).null_char.is_none()
+        && field.value_options.repeat_null == Some(true)
+        && record.value_options_of(field).null_char.is_none()
     {
         errors.at(span, "`repeat_null` needs a `null_char`, on this field or on its type");
     }
@@ -128,8 +135,7 @@ fn picture_fits(file: &File, record: &Record, field: &Field, errors: &Errors) {
         );
     } else if picture.usage == Usage::National && (counts_chars || file.dialect.bom) {
         report("pic", "a `NATIONAL` field needs widths that count bytes, and no `bom`".into());
-    } else if let Some((mask, currency)) =
-        picture.mask.zip(field.style.within(&record.style).currency)
+    } else if let Some((mask, currency)) = picture.mask.zip(record.value_options_of(field).currency)
         && let Some(problem) = mask.currency_problem(currency, encoding, file.dialect.unit)
     {
         report(if field.settings.has("currency") { "currency" } else { "pic" }, problem);
@@ -149,7 +155,7 @@ fn unstorable_null(field: &Field, picture: &Picture) -> Option<&'static str> {
         }
         _ => picture.store(token).is_some(),
     };
-    let tokens = field.style.null.filter(|_| picture.is_binary())?;
+    let tokens = field.value_options.null.filter(|_| picture.is_binary())?;
     tokens.iter().copied().find(|token| !is_storable(token))
 }
 
@@ -158,10 +164,14 @@ fn overruled(field: &Field, picture: &Picture) -> Option<(&'static str, &'static
     let (is_number, is_binary) = (picture.is_number(), picture.is_binary());
     let (is_zoned, is_left) =
         (picture.usage == Usage::Zoned, field.options.align == Some(Align::Left));
-    let pads_with_zeros = field.style.pad == Some(&[Symbol::Text("0")]) && is_zoned;
+    let pads_with_zeros = field.value_options.pad == Some(&[Symbol::Text("0")]) && is_zoned;
     let has_own_characters = picture.usage == Usage::National || picture.mask.is_some();
-    let has_byte_pad =
-        field.style.pad.unwrap_or_default().iter().any(|pad| matches!(pad, Symbol::Byte(_)));
+    let has_byte_pad = field
+        .value_options
+        .pad
+        .unwrap_or_default()
+        .iter()
+        .any(|pad| matches!(pad, Symbol::Byte(_)));
     let is_double = picture.usage == Usage::DoubleByte;
     let fills = "a picture of digits fills its column";
     let rules = [
@@ -190,11 +200,16 @@ fn overruled(field: &Field, picture: &Picture) -> Option<(&'static str, &'static
 
 fn count_is_complete(record: &Record, field: &Field, errors: &Errors) {
     let Some(count) = &field.count else {
-        let options = &["count", "max", "reserve"][..if field.by.is_some() { 2 } else { 3 }];
+        // A choice takes `reserve` without a count.
+        let options: &[&str] =
+            if field.by.is_some() { &["count", "max"] } else { &["count", "max", "reserve"] };
         if let Some(span) = options.iter().find_map(|option| field.settings.span(option)) {
-            errors.at(span, match field.options.min {
-1.. if !field.settings.has("count") => "without `count`, a `Vec` has a constant length, so `min` and `max` are the same",
-_ => "a counted `Vec` needs both `count = field` and `max = n`", });
+            let message = if field.options.min > 0 && !field.settings.has("count") {
+                "without `count`, a `Vec` has a constant length, so `min` and `max` are the same"
+            } else {
+                "a counted `Vec` needs both `count = field` and `max = n`"
+            };
+            errors.at(span, message);
         }
         return;
     };
@@ -215,14 +230,14 @@ _ => "a counted `Vec` needs both `count = field` and `max = n`", });
     }
 }
 
-fn field_style_agrees(file: &File, record: &Record, field: &Field) {
-    if field.settings.iter().next().is_some() {
-        let inherited = ValueOptions { decimals: None, scale: None, ..record.style };
-        let mut style = field.style.within(&inherited);
-        // There a null is a number, whose digits take less room than its text.
+fn own_options_agree(file: &File, record: &Record, field: &Field) {
+    if !field.settings.is_empty() {
+        let inherited = ValueOptions { decimals: None, scale: None, ..record.value_options };
+        let mut options = field.value_options.within(&inherited);
+        // In a binary or packed field a null is a number, whose digits take less room than its text.
         if field.picture.is_some_and(|(_, picture)| picture.is_binary()) {
-            style.null = None;
+            options.null = None;
         }
-        style_agrees(file, &field.settings, &style, field.options.width);
+        value_options_agree(file, &field.settings, &options, field.options.width);
     }
 }

@@ -13,7 +13,7 @@ use flatfile_dialect::{Missing, Problem, ValueOptions};
 
 pub fn file(file: &File, errors: &Errors) {
     has_records(file, errors);
-    options_agree(file, errors);
+    file_options_agree(file, errors);
     choice::check_enum(file, errors);
     naming_has_fields(&file.settings, &file.records, errors);
     for record in &file.records {
@@ -33,7 +33,7 @@ fn has_records(file: &File, errors: &Errors) {
     }
 }
 
-fn options_agree(file: &File, errors: &Errors) {
+fn file_options_agree(file: &File, errors: &Errors) {
     if file.settings.is_flawed() {
         return;
     }
@@ -42,12 +42,17 @@ fn options_agree(file: &File, errors: &Errors) {
         errors.on(&file.input.ident, &problem.message);
     }
     if problems.is_empty() {
-        style_agrees(file, &file.settings, &file.style, None);
+        value_options_agree(file, &file.settings, &file.value_options, None);
     }
 }
 
-/// Reports the problems of `style` that involve an option of these settings.
-fn style_agrees(file: &File, settings: &Settings, style: &ValueOptions, width: Option<usize>) {
+/// Reports the problems of `options` that involve an option of these settings.
+fn value_options_agree(
+    file: &File,
+    settings: &Settings,
+    options: &ValueOptions,
+    width: Option<usize>,
+) {
     let Some(encoding) =
         file.encoding.as_ref().filter(|_| !settings.is_flawed() && !file.settings.is_flawed())
     else {
@@ -63,7 +68,7 @@ fn style_agrees(file: &File, settings: &Settings, style: &ValueOptions, width: O
     let is_ours = |problem: &&Problem| {
         settings.has(problem.options[0]) || !problem.options.contains(&"width")
     };
-    style
+    options
         .problems(&file.dialect, encoding, width)
         .iter()
         .filter(is_ours)

@@ -1,13 +1,13 @@
 //! The rules for a struct or variant as a whole.
 
-use super::{naming_has_fields, style_agrees};
+use super::{naming_has_fields, value_options_agree};
 use crate::attr::Setting;
 use crate::errors::Errors;
 use crate::model::{File, Record, Role, member_name};
 
 pub fn check(file: &File, record: &Record, errors: &Errors) {
     if let Some(settings) = &record.variant_settings {
-        style_agrees(file, settings, &record.style, None);
+        value_options_agree(file, settings, &record.value_options, None);
         naming_has_fields(settings, std::slice::from_ref(record), errors);
         variant_has_a_form(record, errors);
     }

@@ -51,26 +51,33 @@ fn asserts(file: &File, root: &TokenStream) -> Vec<TokenStream> {
             checks.push((record.ident.span(), quote!(check_variant(#whole, #index))));
         }
     }
-    let assert = |(span, check): (Span, TokenStream)| {
-        let problem = quote!(__problem);
-        let panic = quote_spanned!(span=> ::core::panic!("{}", #problem.as_str()));
-        quote!(if let __flatfile::Some(#problem) = __flatfile::#check { #panic })
-    };
-    checks.into_iter().map(assert).collect()
+    checks.into_iter().map(|(span, check)| assertion(span, check)).collect()
+}
+
+/// A statement that panics at this span if the call of the runtime's check finds a problem.
+pub fn assertion(span: Span, check: TokenStream) -> TokenStream {
+    let problem = quote!(__problem);
+    let panic = quote_spanned!(span=> ::core::panic!("{}", #problem.as_str()));
+    quote!(if let __flatfile::Some(#problem) = __flatfile::#check { #panic })
 }
 
 fn record_checks(file: &File, record: &Record, scope: &TokenStream) -> Vec<(Span, TokenStream)> {
     let (count, layout) = (record.members().count(), quote!(<#scope as __flatfile::Scope>::LAYOUT));
-    let specs = quote!(__flatfile::ResolvedFields::<#scope, #count>::ALL);
+    let resolved_fields = quote!(__flatfile::ResolvedFields::<#scope, #count>::ALL);
     let (mut checks, mut plain) = (Vec::new(), Vec::new());
     for (index, field) in record.members().enumerate() {
         match likely_culprit(record, field) {
-            Some(span) => checks.push((span, quote!(check_member(#layout, #specs, #index)))),
+            Some(span) => {
+                checks.push((span, quote!(check_member(#layout, #resolved_fields, #index))))
+            }
             None => plain.push(index),
         }
     }
     if !plain.is_empty() {
-        checks.push((record.ident.span(), quote!(check_members(#layout, #specs, &[#(#plain),*]))));
+        checks.push((
+            record.ident.span(),
+            quote!(check_members(#layout, #resolved_fields, &[#(#plain),*])),
+        ));
     }
     if record.length.is_some() {
         let own = record.settings(file).span("record_length");
@@ -86,12 +93,12 @@ fn likely_culprit(record: &Record, field: &Field) -> Option<Span> {
         .into_iter()
         .find_map(|option| field.settings.find(option));
     let has_options =
-        field.settings.iter().next().is_some() || record.is_newtype || !record.constants.is_empty();
-    let is_nested = || {
+        !field.settings.is_empty() || record.is_newtype || !record.constants.is_empty();
+    let is_container = || {
         let spelling = field.syntax.ty.to_token_stream().to_string();
         spelling.contains('[') || spelling.contains("Vec") || spelling.matches("Option").count() > 1
     };
     option
         .map(|option| option.culprit().span())
-        .or_else(|| (has_options || is_nested()).then(|| field.culprit().span()))
+        .or_else(|| (has_options || is_container()).then(|| field.culprit().span()))
 }

@@ -37,6 +37,7 @@ pub fn field(field: &Field) -> TokenStream {
 
 fn newtype(member: &Member, ty: &Type) -> TokenStream {
     let (inner, inline) = (quote!(<#ty as __flatfile::Field<'__r>>), inline());
+    let spare = quote!(__spare.map(|__spare| &mut __spare.#member));
     let wrap = quote!(map(|__value| Self { #member: __value }));
     quote! {
         const KIND: __flatfile::Kind = #inner::KIND;
@@ -91,7 +92,7 @@ fn newtype(member: &Member, ty: &Type) -> TokenStream {
             __element: __flatfile::usize,
             __spare: __flatfile::Option<&mut Self>,
         ) -> __flatfile::Option<Self> {
-            #inner::__read(__reader, __field, __element, __spare.map(|__spare| &mut __spare.#member)).#wrap
+            #inner::__read(__reader, __field, __element, #spare).#wrap
         }
 
         #inline

@@ -1,5 +1,6 @@
 //! The implementation of `Group`, and what it needs of an enum of record types.
 
+use super::assertions::assertion;
 use super::generics::Target;
 use super::sealed;
 use crate::group::{Group, Member};
@@ -34,7 +35,11 @@ pub(super) fn wrappers(file: &File, target: &Target) -> TokenStream {
 
             #[inline]
             fn inner(&mut self) -> __flatfile::Option<&mut #ty> {
-                if let Self::#variant(__record) = self { __flatfile::Some(__record) } else { __flatfile::None }
+                if let Self::#variant(__record) = self {
+                    __flatfile::Some(__record)
+                } else {
+                    __flatfile::None
+                }
             }
         };
         wrappers.extend(target.impl_for_reading(quote!(__flatfile::Wraps<#key, #ty>), &[], items));
@@ -61,36 +66,25 @@ pub fn group(group: &Group) -> TokenStream {
             })*
             __flatfile::None
         };
-        (
-            quote!(Choice),
-            build,
-            quote!(match self { #(Self::#names(__member) => #members::visit(__member, __visit),)* }),
-        )
+        let visit = quote! {
+            match self { #(Self::#names(__member) => #members::visit(__member, __visit),)* }
+        };
+        (quote!(Choice), build, visit)
     } else {
         let build = quote!(__flatfile::Some(Self { #(#names: #members::build(__records)?,)* }));
-        (
-            quote!(Sequence),
-            build,
-            quote!(#(#members::visit(&mut self.#names, __visit)?;)* __flatfile::Ok(())),
-        )
+        let visit = quote!(#(#members::visit(&mut self.#names, __visit)?;)* __flatfile::Ok(()));
+        (quote!(Sequence), build, visit)
     };
     let name = ident.unraw().to_string();
     let shape = quote!(__flatfile::GroupShape::#kind(#name, &[#((#labels, #members::SHAPE)),*]));
     let implementation = implementation(group, shape, build, visit);
     // Naming the variant gives a misspelt one the compiler's own message.
     let variants = group.members.iter().filter_map(|member| member.variant.as_ref());
-    let problem = quote!(__problem);
-    let panic = quote_spanned!(ident.span()=> ::core::panic!("{}", #problem.as_str()));
-    let checks = quote! {
-        const _: () = {
-            #(let _ = <#of>::#variants;)*
-            if let __flatfile::Some(#problem) =
-                __flatfile::check_group(<#ident as __flatfile::Group>::__SHAPE, <#of as __flatfile::FlatFile>::LAYOUT)
-            {
-                #panic
-            }
-        };
+    let check = quote! {
+        check_group(<#ident as __flatfile::Group>::__SHAPE, <#of as __flatfile::FlatFile>::LAYOUT)
     };
+    let assertion = assertion(ident.span(), check);
+    let checks = quote!(const _: () = { #(let _ = <#of>::#variants;)* #assertion };);
     sealed(&group.runtime, quote!(#implementation #checks))
 }
 

@@ -47,8 +47,9 @@ fn constant(file: &File, constant: &Constant) -> TokenStream {
     quote!(__flatfile::Constant { start: #start, width: #width, value: #value, is_tag: #is_tag })
 }
 
-fn style_entry(style: &ValueOptions) -> Option<TokenStream> {
-    (*style != ValueOptions::DEFAULT).then(|| style.emit()).map(|style| quote!(options: &#style,))
+fn options_entry(options: &ValueOptions) -> Option<TokenStream> {
+    let options = (*options != ValueOptions::DEFAULT).then(|| options.emit())?;
+    Some(quote!(options: &#options,))
 }
 
 fn compiler_entry(record: &Record) -> Option<TokenStream> {
@@ -72,9 +73,12 @@ fn filled_entry(record: &Record) -> Option<TokenStream> {
 }
 
 fn record_layout(file: &File, record: &Record) -> TokenStream {
-    let (name, style, length) =
-        (record.ident.unraw().to_string(), style_entry(&record.style), record.length.emit());
-    let members = record.members().map(|field| member(file, record, field));
+    let (name, options, length) = (
+        record.ident.unraw().to_string(),
+        options_entry(&record.value_options),
+        record.length.emit(),
+    );
+    let members = record.members().map(|field| field_decl(file, record, field));
     let constants = record.constants.iter().map(|own| constant(file, own));
     let has_starts = record.members().any(|field| field.options.start.is_some());
     let (compiler, filled) = (compiler_entry(record), filled_entry(record));
@@ -82,23 +86,20 @@ fn record_layout(file: &File, record: &Record) -> TokenStream {
     if file.is_enum() {
         push_entry(&mut variant, "is_other", &record.is_other);
         push_entry(&mut variant, "is_wrapper", &record.is_newtype);
-        push_entry(
-            &mut variant,
-            "when",
-            &&Vec::from_iter(record.when.iter().map(|when| when.0))[..],
-        );
+        let when = Vec::from_iter(record.when.iter().map(|when| when.0));
+        push_entry(&mut variant, "when", &when.as_slice());
     }
     let totals = if file.is_enum() { None } else { super::totals::layout(file) };
     quote! {
         __flatfile::Layout {
-            name: #name, dialect: __DIALECT, #style declared_length: #length,
+            name: #name, dialect: __DIALECT, #options declared_length: #length,
             has_starts: #has_starts, #variant #compiler #filled #totals
             fields: &[#(#members),*], constants: &[#(#constants),*], ..__flatfile::Layout::EMPTY
         }
     }
 }
 
-fn member(file: &File, record: &Record, field: &Field) -> TokenStream {
+fn field_decl(file: &File, record: &Record, field: &Field) -> TokenStream {
     let (ty, name, type_name, bound) =
         (field.value_type(), &field.name, type_name(&field.syntax.ty), field_trait(field));
     let mut entries = match (&field.role, &field.count) {
@@ -112,18 +113,19 @@ fn member(file: &File, record: &Record, field: &Field) -> TokenStream {
             quote!(shape: <__flatfile::With<#ty>>::SHAPE, form: __flatfile::FieldForm::With,)
         }
         (Role::Flatten, _) => {
-            let group = quote!(<#ty as __flatfile::Nested<'__r>>);
-            quote!(shape: #group::SHAPE, form: __flatfile::FieldForm::Nested(#group::LAYOUT),)
+            let nested = quote!(<#ty as __flatfile::Nested<'__r>>);
+            quote!(shape: #nested::SHAPE, form: __flatfile::FieldForm::Nested(#nested::LAYOUT),)
         }
         (Role::Area, _) => {
-            quote!(shape: __flatfile::Shape::of(__flatfile::Kind::Bytes), form: __flatfile::FieldForm::Area,)
+            let shape = quote!(__flatfile::Shape::of(__flatfile::Kind::Bytes));
+            quote!(shape: #shape, form: __flatfile::FieldForm::Area,)
         }
         (Role::Rest, _) => {
             quote!(shape: <#ty as #bound>::SHAPE, form: __flatfile::FieldForm::Rest,)
         }
         _ => quote!(shape: <#ty as #bound>::SHAPE,),
     };
-    entries.extend(style_entry(&field.style));
+    entries.extend(options_entry(&field.value_options));
     let count = field.count.as_ref().map(|count| {
         let (counter, max) = (count.counter.as_ref().map_or(quote!(&[]), Emit::emit), count.max);
         quote!(__flatfile::Count { counter: #counter, max: #max })
@@ -155,12 +157,16 @@ fn member(file: &File, record: &Record, field: &Field) -> TokenStream {
         push_entry(&mut entries, "null_width", &width);
     }
     entries.extend(count.map(|count| quote!(count: __flatfile::Some(#count),)));
-    quote!(__flatfile::FieldDecl { name: #name, type_name: #type_name, #entries ..__flatfile::FieldDecl::PLAIN })
+    quote! {
+        __flatfile::FieldDecl {
+            name: #name, type_name: #type_name, #entries ..__flatfile::FieldDecl::PLAIN
+        }
+    }
 }
 
 fn null_width(file: &File, record: &Record, field: &Field) -> usize {
     let Some(encoding) = file.encoding.as_ref().filter(|_| file.dialect.fixed) else { return 0 };
-    let style = field.style.within(&record.style);
+    let options = record.value_options_of(field);
     // A column of double-byte characters stores no shifts.
     let is_double_byte = field.shift_state() == Some(ShiftState::Out);
     let width = |null: Symbol| {
@@ -168,8 +174,8 @@ fn null_width(file: &File, record: &Record, field: &Field) -> usize {
         let stored = if is_double_byte { encoding.without_shifts(&bytes) } else { &bytes };
         encoding.width(stored, file.dialect.unit)
     };
-    let mut widest = style.null_chars().iter().copied().map(width).max().unwrap_or(0);
-    for token in style.null.unwrap_or_default() {
+    let mut widest = options.null_chars().iter().copied().map(width).max().unwrap_or(0);
+    for token in options.null.unwrap_or_default() {
         widest = widest.max(width(Symbol::Text(token)));
     }
     widest

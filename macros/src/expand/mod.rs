@@ -35,10 +35,12 @@ fn inline() -> TokenStream {
     quote!(#[cfg_attr(not(debug_assertions), inline(always))])
 }
 
-fn spec(index: usize) -> Ident {
+/// The local that holds a field's `ResolvedField`.
+fn resolved(index: usize) -> Ident {
     format_ident!("__field{index}")
 }
 
+/// The local that holds a field's value.
 fn value(index: usize) -> Ident {
     format_ident!("__value{index}")
 }
@@ -48,13 +50,14 @@ fn scope(file: &File, index: usize, outer: TokenStream) -> TokenStream {
     if file.is_enum() { quote!(__flatfile::Variant<#outer, #index>) } else { outer }
 }
 
-fn bind_specs(record: &Record, scope: &TokenStream) -> TokenStream {
-    let (count, specs) = (record.members().count(), (0..record.members().count()).map(spec));
-    quote!(let [#(#specs),*] = __flatfile::ResolvedFields::<#scope, #count>::ALL;)
+fn bind_resolved(record: &Record, scope: &TokenStream) -> TokenStream {
+    let count = record.members().count();
+    let locals = (0..count).map(resolved);
+    quote!(let [#(#locals),*] = __flatfile::ResolvedFields::<#scope, #count>::ALL;)
 }
 
 /// The constant that describes the items of the member with this index, which has a `separator`.
-fn item_spec(record: &Record, index: usize, scope: &TokenStream) -> TokenStream {
+fn resolved_item(record: &Record, index: usize, scope: &TokenStream) -> TokenStream {
     let count = record.members().count();
     quote!(const { &__flatfile::ResolvedFields::<#scope, #count>::ALL[#index].item() })
 }
@@ -63,6 +66,13 @@ fn item_spec(record: &Record, index: usize, scope: &TokenStream) -> TokenStream 
 fn constructor(file: &File, record: &Record) -> TokenStream {
     let ident = record.ident;
     if file.is_enum() { quote!(Self::#ident) } else { quote!(Self) }
+}
+
+/// The expression for the index of the variant that `self` is.
+fn variant_index(file: &File) -> TokenStream {
+    let paths = file.records.iter().map(|record| constructor(file, record));
+    let indices = 0..file.records.len();
+    quote!(match self { #(#paths { .. } => #indices,)* })
 }
 
 /// The index of the member that counts a `Vec`, and the span that names it.
@@ -110,7 +120,7 @@ fn field_bounds(file: &File, target: &Target) -> Vec<TokenStream> {
 }
 
 /// The implementation of `Nested`, through which the type is read and written wherever it stands.
-fn group_impl(
+fn nested_impl(
     target: &Target,
     bounds: &[TokenStream],
     layout: TokenStream,
@@ -148,14 +158,15 @@ pub fn flat_file(file: &File) -> TokenStream {
     let (dialect, bounds) = (constant::Emit::emit(&file.dialect), field_bounds(file, &target));
     let (assertions, assert) = assertions::assertions(file, &target, &bounds);
     let bodies = [read::body(file), write::body(file)].map(|body| quote!(#assert #body));
-    let group = group_impl(&target, &bounds, layout::layout(file), bodies);
-    let flat_file = flat_file_impl(&target, &totals::bounds(file, &target), totals::methods(file));
+    let nested = nested_impl(&target, &bounds, layout::layout(file), bodies);
+    let methods = totals::methods(file).into_iter().chain(variant_method(file)).collect();
+    let flat_file = flat_file_impl(&target, &totals::bounds(file, &target), methods);
     let (formulas, wrappers) = (totals::formulas(file), group::wrappers(file, &target));
     let items = quote! {
         use __flatfile::fallbacks::*;
         #formulas
         const __DIALECT: &__flatfile::dialect::FileOptions<'static> = &#dialect;
-        #group
+        #nested
         #flat_file
         #wrappers
         #assertions
@@ -163,10 +174,20 @@ pub fn flat_file(file: &File) -> TokenStream {
     sealed(&file.runtime, items)
 }
 
+fn variant_method(file: &File) -> Option<TokenStream> {
+    let index = file.is_enum().then(|| variant_index(file))?;
+    Some(quote! {
+        #[inline]
+        fn __variant(&self) -> __flatfile::usize {
+            #index
+        }
+    })
+}
+
 fn flat_file_impl(target: &Target, bounds: &[TokenStream], methods: TokenStream) -> TokenStream {
     let [borrowed, lasting, any] =
         [quote!('__r), quote!('static), quote!('_)].map(|lifetime| target.with_lifetime(&lifetime));
-    let (root, spec) =
+    let (root, field) =
         (quote!(__flatfile::Root<#lasting>), quote!(&__flatfile::ResolvedField::ROOT));
     // With `inline`, a struct that only stands in others gets no reader and writer of its own.
     let inline = quote! {
@@ -183,12 +204,12 @@ fn flat_file_impl(target: &Target, bounds: &[TokenStream], methods: TokenStream)
             __reader: &mut __flatfile::FieldReader<'__r>,
             __spare: __flatfile::Option<&mut #borrowed>,
         ) -> __flatfile::Option<#borrowed> {
-            <#borrowed as __flatfile::Nested<'__r>>::read::<#root>(__reader, #spec, 0, __spare)
+            <#borrowed as __flatfile::Nested<'__r>>::read::<#root>(__reader, #field, 0, __spare)
         }
 
         #inline
         fn __write(&self, __writer: &mut impl __flatfile::ColumnSink) {
-            <#any as __flatfile::Nested<'_>>::put::<#root>(self, __writer, #spec, 0);
+            <#any as __flatfile::Nested<'_>>::put::<#root>(self, __writer, #field, 0);
         }
 
         #methods
@@ -204,9 +225,9 @@ pub fn flat_file_stand_in(file: &File, errors: TokenStream) -> TokenStream {
     let target = Target::new(file.input);
     let (layout, bodies) =
         (quote!(__flatfile::Layout::STAND_IN), [quote!(__flatfile::None), quote!()]);
-    let group = group_impl(&target, &[], layout, bodies);
+    let nested = nested_impl(&target, &[], layout, bodies);
     let flat_file = flat_file_impl(&target, &[], quote!());
     let wrappers = group::wrappers(file, &target);
-    let stand_in = sealed(&file.runtime, quote!(#group #flat_file #wrappers));
+    let stand_in = sealed(&file.runtime, quote!(#nested #flat_file #wrappers));
     quote!(#errors #stand_in)
 }

@@ -1,6 +1,8 @@
 //! The body of the reader: one call for each field, all made even if one fails.
 
-use super::{bind_specs, blame, constructor, counter, field_trait, item_spec, scope, spec, value};
+use super::{
+    bind_resolved, blame, constructor, counter, field_trait, resolved, resolved_item, scope, value,
+};
 use crate::model::{Count, Field, File, Record, Role, member_name};
 use flatfile_dialect::Missing;
 use proc_macro2::{Ident, TokenStream};
@@ -45,7 +47,7 @@ fn validated(record: TokenStream, validate: &Option<syn::ExprPath>) -> TokenStre
 }
 
 fn record_body(file: &File, record: &Record, scope: &TokenStream) -> TokenStream {
-    let (specs, constructor) = (bind_specs(record, scope), constructor(file, record));
+    let (resolved_fields, constructor) = (bind_resolved(record, scope), constructor(file, record));
     let (in_file, others): (Vec<_>, Vec<_>) =
         record.fields.iter().partition(|field| field.is_in_file());
     let reads =
@@ -62,7 +64,10 @@ fn record_body(file: &File, record: &Record, scope: &TokenStream) -> TokenStream
         }),
     };
     let spares = bind_spares(record, &constructor);
-    validated(quote!({ #specs #spares #(let #values = #reads;)* #whole }), &record.validate)
+    validated(
+        quote!({ #resolved_fields #spares #(let #values = #reads;)* #whole }),
+        &record.validate,
+    )
 }
 
 fn spare(index: usize) -> Ident {
@@ -76,7 +81,8 @@ fn bind_spares(record: &Record, constructor: &TokenStream) -> TokenStream {
     let nones = spares.iter().map(|_| quote!(__flatfile::None));
     quote! {
         let (#(#spares,)*) = match __spare {
-            __flatfile::Some(#constructor { #(#members: #spares,)* .. }) => (#(__flatfile::Some(#spares),)*),
+            __flatfile::Some(#constructor { #(#members: #spares,)* .. }) =>
+                (#(__flatfile::Some(#spares),)*),
             _ => (#(#nones,)*),
         };
     }
@@ -103,7 +109,7 @@ fn member(
     scope: &TokenStream,
 ) -> TokenStream {
     let (ty, own, spare, bound) =
-        (field.value_type(), spec(index), spare(index), field_trait(field));
+        (field.value_type(), resolved(index), spare(index), field_trait(field));
     let spare = if field.redefines.is_some() {
         quote!({ let _ = #spare; __flatfile::None })
     } else {
@@ -114,7 +120,7 @@ fn member(
     let mut read = match (&field.role, counter(record, field)) {
         (_, Some((counter, span))) => {
             let (addend, amount) = (blame::addend(span), blame::amount(span));
-            let (counter, count) = (spec(counter), value(counter));
+            let (counter, count) = (resolved(counter), value(counter));
             quote!({
                 if let __flatfile::Some(#addend) = &#count { let _ = #amount; }
                 let #addend = &#count;
@@ -126,10 +132,14 @@ fn member(
             let count = match &field.count {
                 Some(Count { counter: None, max }) => quote!(__flatfile::Some(#max)),
                 _ => {
-                    quote!(__reader.count_by(#own, __flatfile::References::<#scope, #index>::COUNTER))
+                    let counter = quote!(__flatfile::References::<#scope, #index>::COUNTER);
+                    quote!(__reader.count_by(#own, #counter))
                 }
             };
-            quote!({ let __count = #count; <#ty as #bound>::read #inner(__reader, #own, __count, #spare) })
+            quote!({
+                let __count = #count;
+                <#ty as #bound>::read #inner(__reader, #own, __count, #spare)
+            })
         }
         (Role::Area, _) => quote!(__reader.area(#own).map(<#ty as __flatfile::From<_>>::from)),
         (Role::With(module), _) => {
@@ -138,7 +148,7 @@ fn member(
         }
         (Role::Flatten, _) => quote!(<#ty as #bound>::read #inner(__reader, #own, 0, #spare)),
         (Role::Separated, _) => {
-            let item = item_spec(record, index, scope);
+            let item = resolved_item(record, index, scope);
             quote!(<#ty as #bound>::read(__reader, #own, #item, #spare))
         }
         (Role::Rest, _) => quote!(<#ty as #bound>::read(__reader, #own)),

@@ -1,6 +1,9 @@
 //! The body of the writer: one call for each field.
 
-use super::{bind_specs, blame, constructor, counter, field_trait, item_spec, scope, spec, value};
+use super::{
+    bind_resolved, blame, constructor, counter, field_trait, resolved, resolved_item, scope, value,
+    variant_index,
+};
 use crate::model::{Field, File, Record, Role};
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -9,9 +12,7 @@ pub fn body(file: &File) -> TokenStream {
     let arms = file.records.iter().enumerate().map(|(index, record)| arm(file, record, index));
     let validate = validate_record(&file.validate);
     let choose = file.is_choice().then(|| {
-        let (paths, variants) =
-            (file.records.iter().map(|record| constructor(file, record)), 0..file.records.len());
-        let variant = quote!(match self { #(#paths { .. } => #variants,)* });
+        let variant = variant_index(file);
         quote!(__writer.choose(__field, __flatfile::References::<__S>::SELECTOR, #variant);)
     });
     quote! {
@@ -30,9 +31,11 @@ fn validate_record(validate: &Option<syn::ExprPath>) -> Option<TokenStream> {
 
 fn arm(file: &File, record: &Record, variant: usize) -> TokenStream {
     let scope = &scope(file, variant, quote!(__S));
-
-    let (specs, constructor, validate) =
-        (bind_specs(record, scope), constructor(file, record), validate_record(&record.validate));
+    let (resolved_fields, constructor, validate) = (
+        bind_resolved(record, scope),
+        constructor(file, record),
+        validate_record(&record.validate),
+    );
     let members = record.members().chain(record.filled()).map(|field| &field.member);
     let values = (0..record.fields.len()).map(value);
     let puts =
@@ -41,7 +44,7 @@ fn arm(file: &File, record: &Record, variant: usize) -> TokenStream {
     let is_wrapper = record.is_newtype;
     let variant = file.is_enum().then(|| quote!(__writer.variant(#variant, #is_wrapper);));
     quote!(#constructor { #(#members: #values,)* .. } => {
-        #specs #variant #(#puts)* #(#filled)* #validate
+        #resolved_fields #variant #(#puts)* #(#filled)* #validate
     })
 }
 
@@ -56,11 +59,11 @@ fn filled((slot, field): (usize, &Field)) -> TokenStream {
 }
 
 fn member(record: &Record, field: &Field, index: usize, scope: &TokenStream) -> TokenStream {
-    let (ty, own, bound) = (field.value_type(), spec(index), field_trait(field));
+    let (ty, own, bound) = (field.value_type(), resolved(index), field_trait(field));
     let value = super::value(index);
     let count = counter(record, field).map(|(counter, span)| {
         let (addend, amount) = (blame::addend(span), blame::amount(span));
-        let (counter, count) = (spec(counter), super::value(counter));
+        let (counter, count) = (resolved(counter), super::value(counter));
         quote! {
             let #addend = #count;
             let _ = #amount;
@@ -83,7 +86,7 @@ fn member(record: &Record, field: &Field, index: usize, scope: &TokenStream) -> 
         }
         (Role::Area, _) => quote!(__writer.area(#value, #own)),
         (Role::Separated, _) => {
-            let item = item_spec(record, index, scope);
+            let item = resolved_item(record, index, scope);
             quote!(<#ty as #bound>::put(#value, __writer, #own, #item))
         }
         (Role::Column | Role::Remainder, None) => {
@@ -95,5 +98,6 @@ fn member(record: &Record, field: &Field, index: usize, scope: &TokenStream) -> 
         return quote!(#count #validate #put;);
     }
     let view = &field.syntax.ty;
-    quote!(__writer.view(<#view as __flatfile::View>::inner(#value), #own, |#value, __writer| { #validate #put; });)
+    let inner = quote!(<#view as __flatfile::View>::inner(#value));
+    quote!(__writer.view(#inner, #own, |#value, __writer| { #validate #put; });)
 }

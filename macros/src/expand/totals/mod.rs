@@ -1,4 +1,4 @@
-//! The methods that say which variant a record is, and what its part in the totals is.
+//! The methods that give a record's part in the totals, and fill in its control fields.
 
 mod sheet;
 
@@ -47,34 +47,25 @@ pub fn bounds(file: &File, target: &Target) -> Vec<TokenStream> {
     needs.iter().map(|(ty, bound)| quote!(#ty: __flatfile::#bound)).collect()
 }
 
-pub fn methods(file: &File) -> TokenStream {
-    let (mut methods, sheet, inline) = (TokenStream::new(), Sheet::new(file), inline());
-    let paths: Vec<_> = file.records.iter().map(|record| constructor(file, record)).collect();
-    let variants = 0..paths.len();
-    if !sheet.entries.is_empty() {
-        let tallies = variants.clone().map(|variant| tally(&sheet, variant));
-        let fills = sheet.entries.iter().map(|entry| fill(&sheet, entry));
-        methods.extend(quote! {
-            #inline
-            fn __tally(&self, __tally: &mut impl __flatfile::Tally) {
-                match self { #(#paths { .. } => { #tallies })* }
-            }
+pub fn methods(file: &File) -> Option<TokenStream> {
+    let (sheet, inline) = (Sheet::new(file), inline());
+    if sheet.entries.is_empty() {
+        return None;
+    }
+    let paths = file.records.iter().map(|record| constructor(file, record));
+    let tallies = (0..file.records.len()).map(|variant| tally(&sheet, variant));
+    let fills = sheet.entries.iter().map(|entry| fill(&sheet, entry));
+    Some(quote! {
+        #inline
+        fn __tally(&self, __tally: &mut impl __flatfile::Tally) {
+            match self { #(#paths { .. } => { #tallies })* }
+        }
 
-            fn __fill(&mut self, __totals: &__flatfile::Totals) -> __flatfile::Result<()> {
-                #(#fills)*
-                __flatfile::Ok(())
-            }
-        });
-    }
-    if file.is_enum() {
-        methods.extend(quote! {
-            #[inline]
-            fn __variant(&self) -> __flatfile::usize {
-                match self { #(#paths { .. } => #variants,)* }
-            }
-        });
-    }
-    methods
+        fn __fill(&mut self, __totals: &__flatfile::Totals) -> __flatfile::Result<()> {
+            #(#fills)*
+            __flatfile::Ok(())
+        }
+    })
 }
 
 /// What a record of this variant adds, then what it claims, and then what it sets.
