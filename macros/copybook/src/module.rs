@@ -21,7 +21,7 @@ pub struct Module {
     /// The names of the types that the user derives from `flatfile`.
     pub(crate) own_types: Vec<String>,
     /// The names of the types for which the user implements `Default`.
-    pub(crate) own_defaults: Vec<String>,
+    own_defaults: Vec<String>,
 }
 
 /// A struct, an enum or a variant.
@@ -95,6 +95,10 @@ impl Module {
         self.options.value("crate").unwrap_or_else(|| quote!(::flatfile))
     }
 
+    pub(crate) fn has_own_default(&self, name: &str) -> bool {
+        self.own_defaults.iter().any(|own| own == name)
+    }
+
     fn add(&mut self, item: &Item) -> Result<()> {
         let (mut patch, attributes, visibility) = match item {
             Item::Struct(it) if matches!(it.fields, Fields::Named(_)) => {
@@ -137,6 +141,7 @@ impl Module {
         Ok(())
     }
 
+    /// Notes the types and the `Default`s that an item which is no patch declares.
     fn note(&mut self, item: &Item) {
         match item {
             Item::Struct(it) => self.own_types.push(it.ident.to_string()),
@@ -157,7 +162,9 @@ impl Module {
             Error::at(options.span(option).unwrap_or(self.ident.span()), message)
         };
         let label = options.text("encoding").ok_or_else(|| {
-            error("encoding", "a copybook does not state its data's encoding; add `#[flatfile(encoding = \"ibm037\")]`, or whichever it is")
+            let message = "a copybook does not state its data's encoding; \
+                           add `#[flatfile(encoding = \"ibm037\")]`, or whichever it is";
+            error("encoding", message)
         })?;
         let encoding = Encoding::find(&label).map_err(|message| error("encoding", &message))?;
         let has_descriptors = options.is_on("rdw") || options.is_on("bdw");

@@ -23,9 +23,11 @@ pub fn place(record: &mut Item, settings: &Settings, file: &File) -> Result<()> 
     };
     match record.find(&is_wide) {
         Some(item) if extents(record) != by_four => Err(item.entry.place.error(format!(
-            "compilers differ on the slack before a SYNC item of 8 bytes, such as {}; declare `sync = 4` or \
-             `sync = 8`, with which the record is {} or {} long",
-            item.name(), by_four[0].1, record.size
+            "compilers differ on the slack before a SYNC item of 8 bytes, such as {}; \
+             declare `sync = 4` or `sync = 8`, with which the record is {} or {} long",
+            item.name(),
+            by_four[0].1,
+            record.size
         ))),
         _ => Ok(()),
     }

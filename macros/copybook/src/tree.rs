@@ -30,6 +30,11 @@ impl Item {
         self.table().map(|table| &table.counter[..]).filter(|counter| !counter.is_empty())
     }
 
+    /// The first table with DEPENDING ON among itself and all below it.
+    pub fn counted_table(&self) -> Option<&Item> {
+        self.find(&|item| item.counter().is_some())
+    }
+
     /// What all its occurrences take.
     pub fn room(&self) -> usize {
         self.size.saturating_mul(self.table().map_or(1, |table| table.most))
@@ -55,7 +60,7 @@ impl Item {
     }
 }
 
-/// Each record is a group that does not repeat.
+/// Nests the entries into records, each of which is made a group that does not repeat.
 pub fn records(entries: Vec<Entry>) -> Vec<Item> {
     let (mut entries, mut records) = (entries.into_iter().peekable(), Vec::new());
     while let Some(first) = entries.peek() {
@@ -109,7 +114,7 @@ fn nest(entry: Entry, entries: &mut Peekable<impl Iterator<Item = Entry>>) -> It
     item
 }
 
-/// Hands a group's USAGE, SIGN and SYNC down to its items.
+/// Hands a group's USAGE, SIGN and SYNC down to its items, and parses their pictures.
 pub fn resolve(
     item: &mut Item,
     outer: &Clauses,
@@ -136,9 +141,9 @@ pub fn resolve(
             .is_some_and(|digits| digits.chars().all(|it| it.is_ascii_digit() || "()".contains(it)))
         {
             return Err(place.error(format!(
-        "a compiler takes the first of the two periods after {name} for a character of the data; \
-         remove it if it is stray, or else declare the item with `PIC X`"
-    )));
+                "a compiler takes the first of the two periods after {name} for a character of the \
+                 data; remove it if it is stray, or else declare the item with `PIC X`"
+            )));
         }
         let text = picture_text(clauses, settings);
         let picture = Picture::parse(&text, compiler).map_err(|cause| {
@@ -151,9 +156,10 @@ pub fn resolve(
             && picture.sign.is_some()
         {
             return Err(place.error(format!(
-        "under its group's SIGN SEPARATE, GnuCOBOL gives {name} one byte more than its picture fills; declare it as `PIC X({})`",
-        picture.width + 1
-    )));
+                "under its group's SIGN SEPARATE, GnuCOBOL gives {name} one byte more than its \
+                 picture fills; declare it as `PIC X({})`",
+                picture.width + 1
+            )));
         }
         item.picture = Some((text, picture));
     } else if clauses.picture.is_some() {

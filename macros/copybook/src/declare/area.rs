@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 use crate::tree::{Item, is_display};
 use flatfile_dialect::Usage;
 
-/// That of its longest item.
+/// The room that an area takes, which is that of its longest item.
 pub fn room(area: &[Item]) -> usize {
     area.iter().map(Item::room).max().unwrap_or(0)
 }

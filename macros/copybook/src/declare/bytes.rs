@@ -36,7 +36,7 @@ pub fn initial(
     Some(Initial::of(value))
 }
 
-/// Of all its occurrences.
+/// The bytes of all the item's occurrences.
 fn of_item(item: &Item, groups: &[&Item], encoding: &Encoding) -> Option<Vec<u8>> {
     // A group's VALUE is characters, whatever the pictures below it say.
     let picture = item.picture.as_ref().filter(|_| has_value(item)).map(|(_, picture)| picture);

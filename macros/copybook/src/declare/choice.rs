@@ -120,12 +120,7 @@ impl<'c> Declarer<'c> {
         }
         if item.picture.is_none() && item.table().is_none() {
             let own = self.type_name(item);
-            if let Some(field) = patch.fields.first() {
-                return Err(Error::at(
-                    field.ident.span(),
-                    format!("this variant wraps a struct, so patch `struct {own}`"),
-                ));
-            }
+            refuse_fields(patch, &own)?;
             let by_own_name = self.take_patch(&own, false);
             let patch =
                 by_own_name.or_else(|| is_first.then(|| self.take_patch(&patch.name(), false))?);
@@ -156,12 +151,7 @@ impl<'c> Declarer<'c> {
         let names: Vec<_> = self.records.iter().map(|record| self.type_name(record)).collect();
         let longest = self.records.iter().map(|record| record.size).max();
         let variant = |variant: &Patch| {
-            if let Some(field) = variant.fields.first() {
-                return Err(Error::at(
-                    field.ident.span(),
-                    format!("this variant wraps a struct, so patch `struct {}`", variant.ident),
-                ));
-            }
+            refuse_fields(variant, &variant.ident.to_string())?;
             Ok(match find(variant, &names, "record of the copybook")? {
                 None => unknown(variant, longest.filter(|_| !self.file.has_ends)),
                 Some(index) => {
@@ -191,6 +181,13 @@ impl<'c> Declarer<'c> {
         );
         Ok(())
     }
+}
+
+/// Refuses a patch of the fields of a variant that wraps the struct of this name.
+fn refuse_fields(variant: &Patch, wrapped: &str) -> Result<()> {
+    let Some(field) = variant.fields.first() else { return Ok(()) };
+    let message = format!("this variant wraps a struct, so patch `struct {wrapped}`");
+    Err(Error::at(field.ident.span(), message))
 }
 
 /// The index of the variant's name. Only the one that is `other` may have a new name.

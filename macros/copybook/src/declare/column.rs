@@ -10,7 +10,8 @@ use flatfile_dialect::{Picture, Usage};
 use proc_macro2::{Group, Literal, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 
-const DECIMAL_DIGITS: usize = 28;
+/// What a `Decimal` always holds, and its greatest scale.
+pub const DECIMAL_DIGITS: usize = 28;
 
 #[derive(Clone)]
 pub struct Column {

@@ -135,9 +135,10 @@ impl<'c> Declarer<'c> {
                     let last = spelled(last)?;
                     let key = |text: TokenStream| match usage {
                         Usage::Text => Some(quote!(sort_key(#text, #width))),
-                        Usage::National => Some(
-                            quote!(Vec::from_iter(#text.encode_utf16().chain(std::iter::repeat(32)).take(#width))),
-                        ),
+                        Usage::National => {
+                            let padded = quote!(#text.encode_utf16().chain(std::iter::repeat(32)));
+                            Some(quote!(Vec::from_iter(#padded.take(#width))))
+                        }
                         _ => None,
                     };
                     let (first, last, value) =
@@ -187,9 +188,11 @@ impl<'c> Declarer<'c> {
             Some(quote!(#field.is_none()))
         } else if column.is_optional {
             let value = widened(quote!(value));
-            Some(
-                quote!(let Some(value) = #field else { return #takes_null }; let value = #value; #(#tests)||*),
-            )
+            Some(quote! {
+                let Some(value) = #field else { return #takes_null };
+                let value = #value;
+                #(#tests)||*
+            })
         } else {
             let value = widened(field.clone());
             (!tests.is_empty()).then(|| quote!(let value = #value; #(#tests)||*))

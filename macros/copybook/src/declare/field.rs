@@ -49,7 +49,7 @@ impl<'c> Declarer<'c> {
     ) -> Result<()> {
         let Slot { item, name, patch, role } = slot;
         let is_view = matches!(role, Role::View(_));
-        if let Some(table) = item.find(&|it| it.counter().is_some()).filter(|_| is_view) {
+        if let Some(table) = item.counted_table().filter(|_| is_view) {
             let message = format!(
                 "{} has DEPENDING ON, so it cannot be part of a view; omit {}, or make it a choice",
                 table.name(),
@@ -223,7 +223,7 @@ impl<'c> Declarer<'c> {
     pub fn shifts_in(&self, item: &Item, outer: &Surroundings<'c>) -> bool {
         self.settings.occurs != Some(Occurs::Reserve)
             && !outer.is_reserved
-            && item.find(&|it| it.counter().is_some()).is_some()
+            && item.counted_table().is_some()
     }
 }
 

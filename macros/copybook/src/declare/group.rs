@@ -117,27 +117,27 @@ impl<'c> Declarer<'c> {
             self.group_conditions(group, None, first_column, &mut members, surroundings);
         }
         let (varies, methods) = (members.varies(), std::mem::take(&mut members.methods));
-        let mut options = Options::default();
+        let mut length = Options::default();
         if !varies || (is_record && self.settings.occurs == Some(Occurs::Pad)) {
-            options.add_number("record_length", size);
+            length.add_number("record_length", size);
         }
-        let mut all = self.type_options(is_record);
-        options.overlay(&all.only(&["record_length"]));
-        all.overlay(&options);
+        let mut options = self.type_options(is_record);
+        // A length on the module takes the place of the copybook's.
+        length.overlay(&options.only(&["record_length"]));
+        options.overlay(&length);
         if let Some(patch) = patch {
             refuse(
                 &patch.options,
                 &["record_length", "compiler", "gap", "unit", "encoding"],
                 &patch.name(),
             )?;
-            all.overlay(&patch.options);
+            options.overlay(&patch.options);
         }
         let (fields, initial) = members.finish(name)?;
         let initial = initial.map(|initial| initial.map(|fields| quote!(Self #fields)));
         let as_field = self.initial_of(name, initial.as_ref());
         let (docs, body) = (docs(group.name(), &group.entry.comments), Body::Struct(fields));
-        let ty =
-            self.declare(index, Draft { name, docs, options: all, patch, body, methods, initial });
+        let ty = self.declare(index, Draft { name, docs, options, patch, body, methods, initial });
         Ok(Declared { ty, initial: as_field, varies })
     }
 

@@ -210,9 +210,7 @@ impl<'c> Declarer<'c> {
         let ty = quote!(#ident #generics);
         let mut implementations =
             if methods.is_empty() { quote!() } else { quote!(impl #generics #ty { #methods }) };
-        if let Some(initial) =
-            initial.filter(|_| !self.module.own_defaults.iter().any(|own| own == name))
-        {
+        if let Some(initial) = initial.filter(|_| !self.module.has_own_default(name)) {
             implementations.extend(initial.implementation(&generics, &ty));
         }
         self.types.insert(index, Type { attributes, ident, generics, body, implementations });
@@ -221,7 +219,7 @@ impl<'c> Declarer<'c> {
 
     /// What a field of the type of this name starts as.
     fn initial_of(&self, name: &str, own: Option<&Initial>) -> Option<Initial> {
-        let is_by_hand = self.module.own_defaults.iter().any(|own| own == name);
+        let is_by_hand = self.module.has_own_default(name);
         let bounds = if is_by_hand { Vec::new() } else { own?.bounds.clone() };
         Some(Initial { value: quote!(Default::default()), bounds })
     }

@@ -1,7 +1,7 @@
 //! VALUE clauses as `Default`, and literals as the values of Rust types.
 
 use super::Declarer;
-use super::column::{Column, Kind};
+use super::column::{Column, DECIMAL_DIGITS, Kind};
 use super::group::Member;
 use crate::parse::Literal;
 use crate::tree::{Item, is_display};
@@ -36,7 +36,7 @@ impl Initial {
     }
 }
 
-/// The fields in braces.
+/// The initial values of the fields, in the braces of a struct expression.
 pub fn of_fields(members: &[Member]) -> Option<Initial> {
     let (mut fields, mut bounds) = (TokenStream::new(), Vec::<TokenStream>::new());
     for Member { field, initial, .. } in members {
@@ -158,7 +158,9 @@ impl Declarer<'_> {
         let token = match column.kind {
             Kind::Integer if digits % power == 0 => Token::i128_unsuffixed(digits / power),
             Kind::Float => Token::f64_unsuffixed(digits as f64 / power as f64),
-            Kind::Decimal if scale <= 28 && digits.unsigned_abs() < 1 << 96 => {
+            Kind::Decimal
+                if scale as usize <= DECIMAL_DIGITS && digits.unsigned_abs() < 1 << 96 =>
+            {
                 let (ty, digits, scale) =
                     (&column.ty, Token::i128_unsuffixed(digits), Token::u32_unsuffixed(scale));
                 return Some(quote!(#ty::from_i128_with_scale(#digits, #scale)));

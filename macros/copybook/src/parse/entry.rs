@@ -193,15 +193,12 @@ impl<'t> Parser<'t> {
 
     fn literal(&mut self) -> Result<Literal> {
         let (repeats, has_decimal_comma) = (self.take(&["ALL"]), self.has_decimal_comma);
-        Ok(
-            match self
-                .expect("a literal or a period", |token| Literal::of(token, has_decimal_comma))?
-            {
-                literal @ Literal::All(_) => literal,
-                literal if repeats => Literal::All(Box::new(literal)),
-                literal => literal,
-            },
-        )
+        let read = |token| Literal::of(token, has_decimal_comma);
+        Ok(match self.expect("a literal or a period", read)? {
+            literal @ Literal::All(_) => literal,
+            literal if repeats => Literal::All(Box::new(literal)),
+            literal => literal,
+        })
     }
 
     fn entry(&mut self, level: u8, comments: Vec<String>, place: Place) -> Result<Entry> {
@@ -225,7 +222,7 @@ impl<'t> Parser<'t> {
         Ok(entry)
     }
 
-    /// Says whether the entry had such a clause already.
+    /// Reads one clause, and returns whether the entry had one of its kind already.
     fn clause(&mut self, entry: &mut Entry) -> Result<bool> {
         let clauses = &mut entry.clauses;
         if self.take(&["PIC", "PICTURE"]) {
