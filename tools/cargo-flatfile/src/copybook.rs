@@ -85,7 +85,10 @@ impl Arguments {
         let [occurs, redefines, form] =
             [self.occurs, self.redefines, self.form].map(Option::into_iter);
         let sync = self.sync.map(rust::number).into_iter();
-        let words = quote!("" #(, occurs = #occurs)* #(, redefines = #redefines)* #(, form = #form)* #(, sync = #sync)*);
+        let words = quote! {
+            "" #(, occurs = #occurs)* #(, redefines = #redefines)*
+            #(, form = #form)* #(, sync = #sync)*
+        };
         Ok(Settings {
             path: self.file,
             include: self.include,

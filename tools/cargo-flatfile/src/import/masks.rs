@@ -4,11 +4,11 @@ use super::model::{Column, Kind, one};
 use flatfile_dialect::{Pattern, Sign};
 
 /// From a mask to a strftime pattern, or to the part of it that has none.
-type Dialect = fn(&str) -> Result<String, String>;
+type Translation = fn(&str) -> Result<String, String>;
 
 /// Makes the column a date or time, or text if the mask has no equivalent.
-pub fn set_date(column: &mut Column, mask: &str, dialect: Dialect) {
-    let translated = dialect(mask).map_err(|part| format!("{part:?} has no equivalent"));
+pub fn set_date(column: &mut Column, mask: &str, translate: Translation) {
+    let translated = translate(mask).map_err(|part| format!("{part:?} has no equivalent"));
     let pattern = translated
         .and_then(|text| Ok(Pattern { parts: Pattern::parse(&text)?.leak(), text: text.leak() }));
     match pattern {

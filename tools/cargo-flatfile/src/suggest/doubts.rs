@@ -1,11 +1,49 @@
-//! Comments on which lines are data, each with the flag that gives the other reading.
+//! Comments on what the sample leaves open about the whole file, and how to get the other reading.
 
-use super::rows::Row;
+use super::rows::{Row, Separation};
+use super::sample::Sample;
 use super::survey::Survey;
 
 const QUOTED_LINES: usize = 20;
 const TOTALS: [&str; 9] =
     ["total", "totals", "subtotal", "sum", "summe", "gesamt", "totale", "totaal", "合計"];
+
+pub fn about_dialect(sample: &Sample, survey: &Survey) -> Vec<String> {
+    let (dialect, is_fixed) = (survey.dialect, survey.dialect.separation == Separation::Fixed);
+    let place = survey.first_ragged_line.map(|line| format!(", first on line {line}"));
+    let ragged = format!(
+        "The number of columns varies{}. So that nothing is lost, the longest row sets the fields, \
+         and those that a row lacks are `None`.",
+        place.unwrap_or_default()
+    );
+    let doubts = [
+        (
+            sample.is_encoding_guessed,
+            "The encoding is a guess. If letters look wrong, give `--encoding`.",
+        ),
+        (dialect.has_escape, "A backslash is taken for an escape. If it is text, remove `escape`."),
+        (
+            dialect.quote == Some("'"),
+            "Apostrophes around a cell are taken for quotes. If they are text, remove `quote`.",
+        ),
+        (
+            survey.may_be_one_number,
+            "Each line may be one number. If so, declare one field, with `delimiter = false` and \
+             the comma as `decimal` or `thousands`.",
+        ),
+        (
+            is_fixed && !survey.is_ascii,
+            "The widths count characters. If the file's columns count bytes, they are misplaced.",
+        ),
+        (
+            is_fixed,
+            "The columns follow the sample's blanks. Two that touch may have become one, and one \
+             with a blank in every line two.",
+        ),
+        (survey.is_ragged(), &ragged),
+    ];
+    doubts.into_iter().filter(|(applies, _)| *applies).map(|(_, doubt)| doubt.into()).collect()
+}
 
 pub fn about_margins(survey: &Survey) -> Vec<String> {
     let (top, mut comments) = (&survey.top, Vec::new());

@@ -78,7 +78,6 @@ impl Positions {
             let ((_, gap), (start, end)) = (pair[0], pair[1]);
             // The blanks go to the column that may grow into them.
             let is_ragged_left = self.seen[start].1 < self.seen[end - 1].1;
-
             let usual =
                 if is_ragged_left || self.seen[gap - 1].0 & !BLANK == DIGIT { gap } else { start };
             let mut between_names = (gap..=start).filter(|&at| !is_named(at - 1) || !is_named(at));

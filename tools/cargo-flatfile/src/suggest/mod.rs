@@ -13,6 +13,7 @@ mod print;
 mod rows;
 mod sample;
 mod survey;
+mod types;
 mod values;
 
 use anyhow::Context;

@@ -99,6 +99,11 @@ impl Survey {
         Ok(survey)
     }
 
+    /// Whether some row lacks a column that another has.
+    pub fn is_ragged(&self) -> bool {
+        self.columns.iter().any(|column| column.is_ever_absent)
+    }
+
     fn read_delimited(&mut self, table: &Table<'_>, values: &mut Values) -> anyhow::Result<()> {
         let width = table.body.width;
         let names = self.top.header.iter().flat_map(|header| header.words().enumerate());
