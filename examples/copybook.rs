@@ -1,6 +1,6 @@
 //! Converts an EBCDIC extract to CSV, with the layout taken from its copybook.
 //!
-//! `cargo run --example copybook [FILE]`
+//!     cargo run --example copybook [FILE]
 
 use flatfile::FlatFile;
 

@@ -54,11 +54,7 @@ fn main() -> ExitCode {
         Some(output) => OrderLine::create(output).and_then(|lines| convert(&input, lines)),
         None => convert(&input, OrderLine::writer(io::stdout())),
     };
-    outcome.map_or_else(
-        |error| {
-            eprintln!("{error:#}");
-            ExitCode::FAILURE
-        },
-        |()| ExitCode::SUCCESS,
-    )
+    let Err(error) = outcome else { return ExitCode::SUCCESS };
+    eprintln!("{error:#}");
+    ExitCode::FAILURE
 }
