@@ -2,6 +2,7 @@
 
 use crate::records::*;
 use crate::{readers, writers};
+use flatfile_benches::sides::{CSV, OURS};
 use flatfile_benches::{Contender, Recipe, Speeds, Witness};
 
 type ReadAll = fn(&[u8], &mut Witness);
@@ -9,13 +10,11 @@ type ReadAll = fn(&[u8], &mut Witness);
 /// Makes the contenders, flatfile first, and checks that they agree on every value.
 pub type Contest = (&'static str, fn(Recipe) -> Vec<Contender>);
 
-pub const CSV: &str = "csv + serde";
 const SIMD: &str = "simd-csv";
 pub const SIMD_SLICE: &str = "simd-csv from a slice";
 pub const ONE_CORE: &str = "flatfile on one core";
 pub const BARE: &str = "flatfile without order and totals";
 pub const UNCHOSEN: &str = "flatfile without the choice";
-const OURS: &str = "flatfile";
 
 pub const CONTESTS: &[Contest] = &[
     ("read numeric", |recipe| {

@@ -5,12 +5,10 @@ use crate::records::*;
 use fixed_width::{FieldSet, LineBreak};
 use flatfile::{FlatFile, Owned};
 use flatfile_benches::Witness;
-use flatfile_benches::sides::Stream;
+use flatfile_benches::sides::{BUFFER_LEN, Stream};
 use simd_csv::ByteRecord;
 use std::fmt::Debug;
 use std::io::{BufRead, BufReader, Read};
-
-const BUFFER_LEN: usize = 64 << 10;
 
 pub fn flatfile<T: FlatFile>(file: &[u8], witness: &mut Witness)
 where

@@ -1,6 +1,7 @@
 //! The ratios that flatfile is held to.
 
-use crate::contests::{BARE, CONTESTS, CSV, ONE_CORE, SIMD_SLICE, UNCHOSEN};
+use crate::contests::{BARE, CONTESTS, ONE_CORE, SIMD_SLICE, UNCHOSEN};
+use flatfile_benches::sides::CSV;
 use flatfile_benches::{Recipe, Speeds, instructions};
 
 /// Each work, with the least lead over each of its peers.

@@ -2,9 +2,8 @@
 
 use crate::records::*;
 use flatfile::FlatFile;
+use flatfile_benches::sides::BUFFER_LEN;
 use std::io::{BufWriter, Write};
-
-const BUFFER_LEN: usize = 64 << 10;
 
 pub fn flatfile<T: FlatFile>(records: &[T], file: &mut Vec<u8>) {
     let mut writer = T::writer(file);

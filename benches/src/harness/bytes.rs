@@ -18,7 +18,7 @@ pub fn ascii(text: &str) -> Vec<u8> {
     text.into()
 }
 
-/// Code page 37, for the characters that the tables have.
+/// Code page 37, for the characters that the tables and workloads have.
 pub fn ebcdic(text: &str) -> Vec<u8> {
     let code = |byte: u8| match byte {
         b' ' => 0x40,
@@ -35,10 +35,10 @@ pub fn ebcdic(text: &str) -> Vec<u8> {
     text.bytes().map(code).collect()
 }
 
-/// As `S9(9)V99 COMP-3`.
-fn packed(value: Decimal) -> Vec<u8> {
-    let sign = if value.is_sign_negative() { 0xD } else { 0xC };
-    let digits = format!("{:011}", value.mantissa().abs());
+/// As a signed `COMP-3` with this number of places, which is odd.
+pub fn packed(value: i128, places: usize) -> Vec<u8> {
+    let sign = if value < 0 { 0xD } else { 0xC };
+    let digits = format!("{:0places$}", value.abs());
     let nibbles: Vec<_> = digits.bytes().map(|digit| digit - b'0').chain([sign]).collect();
     nibbles.chunks(2).map(|pair| pair[0] << 4 | pair[1]).collect()
 }
@@ -56,11 +56,11 @@ pub fn pictures(recipe: Recipe, encode: fn(&str) -> Vec<u8>) -> (Table<Decimal>,
     let parts = table.samples.iter().flat_map(|row| {
         [
             encode(&format!("{:08}{:20}", row.id, row.name)),
-            packed(row.first),
+            packed(row.first.mantissa(), 11),
             encode(&format!("{:06}{:16}", row.count, row.city)),
-            packed(row.second),
+            packed(row.second.mantissa(), 11),
             encode(&format!("{}{:4}", overpunched(row.change), row.code)),
-            packed(row.third),
+            packed(row.third.mantissa(), 11),
             encode(&format!("{:24}", row.note)),
         ]
     });

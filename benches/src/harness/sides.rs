@@ -7,9 +7,10 @@ use serde::{Deserialize, Serialize};
 use std::fmt::Debug;
 use std::io::Read;
 
-const OURS: &str = "flatfile";
-const CSV: &str = "csv + serde";
-const BUFFER_LEN: usize = 64 << 10;
+pub const OURS: &str = "flatfile";
+pub const CSV: &str = "csv + serde";
+/// The buffer of every peer that can be given one.
+pub const BUFFER_LEN: usize = 64 << 10;
 
 /// Bytes that have to be copied to be read, as a file's do. flatfile would borrow a slice.
 pub struct Stream<'b>(pub &'b [u8]);

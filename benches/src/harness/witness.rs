@@ -52,14 +52,12 @@ impl Witness {
         let (text, mut hasher) = (format!("{record:?}"), DefaultHasher::new());
         // The type's name is left out, and so are the zeros that only some keep in a `Decimal`.
         let fields = text.split_once('{').map_or("", |(_, fields)| fields).split(", ");
-        fields.for_each(|field| {
-            (if field.contains('.') {
-                field.trim_end_matches('0').trim_end_matches('.')
-            } else {
-                field
-            })
-            .hash(&mut hasher)
-        });
+        for mut field in fields {
+            if field.contains('.') {
+                field = field.trim_end_matches('0').trim_end_matches('.');
+            }
+            field.hash(&mut hasher);
+        }
         self.digest = self.digest.wrapping_add(hasher.finish());
     }
 

@@ -1,6 +1,8 @@
 //! The seeded files. None is written by flatfile, so none is shaped to suit it.
 
 use crate::Recipe;
+use crate::bytes::{ebcdic, packed};
+use crate::table::pick;
 use fastrand::Rng;
 use std::io::Write;
 
@@ -146,35 +148,19 @@ impl Recipe {
 
     /// 120 bytes of EBCDIC to a record: 6 texts, 3 zoned numbers and 3 packed ones.
     pub fn ebcdic(self) -> Vec<u8> {
-        let ebcdic = |byte: u8| match byte {
-            b' ' => 0x40,
-            b'0'..=b'9' => 0xF0 + (byte - b'0'),
-            _ => {
-                let letter = byte.to_ascii_uppercase() - b'A';
-                letter
-                    + [0x81, 0x88, 0x90][usize::from(letter / 9)]
-                    + if byte.is_ascii_uppercase() { 0x40 } else { 0 }
-            }
-        };
-        let packed = |digits: &str| -> Vec<u8> {
-            let nibbles: Vec<_> = [0]
-                .into_iter()
-                .chain(digits.bytes().map(|digit| digit.saturating_sub(b'0')))
-                .chain([0xC + u8::from(digits.starts_with('-'))])
-                .collect();
-            nibbles.chunks(2).map(|pair| pair[0] << 4 | pair[1]).collect()
-        };
+        // Each packed number has one digit more than its text, which fills its first byte.
+        let packed = |text: &str| packed(text.parse().unwrap(), text.len() + 1);
         self.make("", |maker, file| {
             let line = maker.account();
-            file.extend(
-                line[..10]
-                    .bytes()
-                    .map(ebcdic)
-                    .chain(packed(&line[10..22]))
-                    .chain(line[22..92].bytes().map(ebcdic)),
-            );
-            file.extend(packed(&line[92..104]).into_iter().chain(packed(&line[104..110])));
-            file.extend(format!("{:22}", &line[110..]).bytes().map(ebcdic));
+            let parts = [
+                ebcdic(&line[..10]),
+                packed(&line[10..22]),
+                ebcdic(&line[22..92]),
+                packed(&line[92..104]),
+                packed(&line[104..110]),
+                ebcdic(&format!("{:22}", &line[110..])),
+            ];
+            file.extend(parts.concat());
         })
     }
 
@@ -209,7 +195,7 @@ impl Recipe {
 
 impl Maker {
     fn pick(&mut self, choices: &[&'static str]) -> &'static str {
-        choices[self.rng.usize(..choices.len())]
+        pick(&mut self.rng, choices)
     }
 
     fn words(&mut self, least: usize, most: usize) -> String {
