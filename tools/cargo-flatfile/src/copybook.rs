@@ -5,8 +5,8 @@ use anyhow::{Context, anyhow, bail, ensure};
 use clap::ValueEnum;
 use flatfile_copybook::{Body, Declarations, Field, Module, Settings};
 use flatfile_dialect::Encoding;
-use proc_macro2::{Ident, Span, TokenStream, TokenTree};
-use quote::{ToTokens, quote};
+use proc_macro2::{TokenStream, TokenTree};
+use quote::{ToTokens, format_ident, quote};
 use std::fs::File;
 use std::io::Read;
 use std::path::PathBuf;
@@ -173,20 +173,15 @@ fn note_place(field: &mut Field) {
 }
 
 fn with_first_named(declarations: &Declarations, name: &str) -> anyhow::Result<TokenStream> {
-    fn renamed(tokens: TokenStream, old: &Ident, new: &Ident) -> TokenStream {
-        let rename = |token| match token {
-            TokenTree::Ident(ident) if ident == *old => new.clone().into(),
-            TokenTree::Group(group) => TokenTree::from(proc_macro2::Group::new(
-                group.delimiter(),
-                renamed(group.stream(), old, new),
-            )),
-            token => token,
-        };
-        tokens.into_iter().map(rename).collect()
-    }
     let [first, others @ ..] = &declarations.types[..] else { bail!("the copybook has no record") };
     if others.iter().any(|other| other.ident == name) {
         bail!("another type of the copybook is named `{name}`");
     }
-    Ok(renamed(declarations.to_token_stream(), &first.ident, &Ident::new(name, Span::call_site())))
+    // No type holds a record, so its name stands only in the heads of its struct and its `impl`s.
+    // The same word in an attribute is another thing, such as the derive `FlatFile`.
+    let rename = |token| match token {
+        TokenTree::Ident(ident) if ident == first.ident => format_ident!("{name}").into(),
+        token => token,
+    };
+    Ok(declarations.to_token_stream().into_iter().map(rename).collect())
 }
