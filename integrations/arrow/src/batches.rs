@@ -85,9 +85,9 @@ impl<'h, T: FlatFile, R: Read> Batches<'h, T, R> {
                     break;
                 }
             }
-            if self.sink.fault.is_some() {
-                let fault = self.sink.fault.take();
-                self.pending = fault.map(|(field, error)| locate(&self.reader, field, error));
+            if let Some((column, error)) = self.sink.fault.take() {
+                let name = self.sink.columns.path(ROOT, column).unwrap_or_default().join(".");
+                self.pending = Some(locate(&self.reader, &name, error));
                 break;
             }
             rows += 1;

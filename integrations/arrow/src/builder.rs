@@ -17,8 +17,8 @@ const NANOS_PER_SECOND: i64 = 1_000_000_000;
 pub struct Builder {
     values: Values,
     data_type: DataType,
-    /// Whether an error may advise `decimals`.
-    follows_decimals: bool,
+    /// What the column's scale has beyond `decimals`, if an error may advise that option.
+    decimals_added: Option<usize>,
 }
 
 macro_rules! values {
@@ -70,8 +70,8 @@ values! {
 }
 
 impl Builder {
-    pub fn new(data_type: DataType, follows_decimals: bool) -> Builder {
-        Builder { values: Values::new(&data_type, 0, 0), data_type, follows_decimals }
+    pub fn new(data_type: DataType, decimals_added: Option<usize>) -> Builder {
+        Builder { values: Values::new(&data_type, 0, 0), data_type, decimals_added }
     }
 
     pub fn len(&mut self) -> usize {
@@ -108,7 +108,7 @@ impl Builder {
                 count?;
             }
             (Native::Decimal { mantissa, scale }, Values::Decimal(values)) => {
-                let digits = rescale(mantissa, scale, &self.data_type, self.follows_decimals);
+                let digits = rescale(mantissa, scale, &self.data_type, self.decimals_added);
                 values.append_value(*digits.as_ref().unwrap_or(&0));
                 digits?;
             }
@@ -164,7 +164,7 @@ fn rescale(
     mantissa: i128,
     scale: u32,
     data_type: &DataType,
-    follows_decimals: bool,
+    decimals_added: Option<usize>,
 ) -> Result<i128, Error> {
     const POWERS: [i128; 39] = {
         let (mut powers, mut index) = ([1; 39], 1);
@@ -181,7 +181,8 @@ fn rescale(
     } else if mantissa % POWERS[scale - wanted] == 0 {
         Some(mantissa / POWERS[scale - wanted])
     } else {
-        let remedy = follows_decimals.then(|| format!("declare `decimals = {scale}` or more"));
+        let remedy =
+            decimals_added.map(|added| format!("declare `decimals = {}` or more", scale - added));
         let predicate = format_args!("has more than the {wanted} decimals of its Arrow column");
         return Err(misfit(predicate, remedy));
     };

@@ -1,7 +1,7 @@
 //! A batch in the making: a tree of columns, kept in one list so that a field finds its own by a sum.
 
 use crate::builder::Builder;
-use crate::types::{data_type, follows_decimals};
+use crate::types::{data_type, decimals_added};
 use arrow::array::{ArrayRef, ListArray, NullBufferBuilder, StructArray};
 use arrow::buffer::OffsetBuffer;
 use arrow::datatypes::{DataType, Field, FieldRef, Fields};
@@ -87,7 +87,7 @@ impl Columns {
     fn build(&mut self, index: usize, outline: &Outline, is_nullable: bool) -> Option<DataType> {
         let (column, data_type) = match &outline.form {
             Form::Value(value) => {
-                let builder = Builder::new(data_type(value), follows_decimals(value));
+                let builder = Builder::new(data_type(value), decimals_added(value));
                 (Column::Values(builder), data_type(value))
             }
             Form::List(inner) => {
@@ -117,7 +117,7 @@ impl Columns {
         let slots = members.iter().map(|member| member.slot + 1).max().unwrap_or(0);
         let first = self.reserve(usize::from(is_enum) + slots) + usize::from(is_enum);
         if is_enum {
-            self.0[first - 1] = Column::Values(Builder::new(DataType::Utf8, false));
+            self.0[first - 1] = Column::Values(Builder::new(DataType::Utf8, None));
             fields.push(Field::new(VARIANT, DataType::Utf8, is_nullable));
             children.push(first - 1);
         }
@@ -142,6 +142,19 @@ impl Columns {
         let first = self.0.len();
         self.0.resize_with(first + count, || Column::Absent);
         first
+    }
+
+    /// The names that lead from one column to another within it.
+    pub fn path(&self, from: usize, to: usize) -> Option<Vec<&str>> {
+        match &self.0[from] {
+            Column::List(list) => self.path(list.item, to),
+            Column::Struct(own) => {
+                own.fields.iter().zip(&own.children).find_map(|(field, &child)| {
+                    Some([vec![field.name().as_str()], self.path(child, to)?].concat())
+                })
+            }
+            _ => (from == to).then(Vec::new),
+        }
     }
 
     pub fn len_of(&mut self, index: usize) -> usize {

@@ -17,8 +17,8 @@ pub struct Sink {
     pub columns: Columns,
     /// Roughly the bytes of the text and lists in the columns.
     pub weight: usize,
-    /// The first field of the record whose value its column cannot hold.
-    pub fault: Option<(&'static str, Error)>,
+    /// The first column that cannot hold its value in this record.
+    pub fault: Option<(usize, Error)>,
     /// The index of the struct at hand, and of its member in slot 0.
     holder: usize,
     first: usize,
@@ -40,7 +40,7 @@ impl Sink {
     }
 
     #[inline(always)]
-    fn append(&mut self, index: usize, value: Native<'_>, field: &ResolvedField) {
+    fn append(&mut self, index: usize, value: Native<'_>) {
         let Some(Column::Values(builder)) = self.columns.0.get_mut(index) else {
             if let Native::Null = value {
                 self.append_null(index);
@@ -51,31 +51,26 @@ impl Sink {
             self.weight += text.len();
         }
         if let Err(error) = builder.append(value) {
-            self.fail(field, error);
+            self.fail(index, error);
         }
     }
 
     #[inline(always)]
-    fn append_value<'r>(&mut self, index: usize, value: &impl Field<'r>, field: &ResolvedField) {
+    fn append_value<'r>(&mut self, index: usize, value: &impl Field<'r>) {
         match value.__native() {
-            Native::Written => self.append_written(index, field, &|output| value.write(output)),
-            native => self.append(index, native, field),
+            Native::Written => self.append_written(index, &|output| value.write(output)),
+            native => self.append(index, native),
         }
     }
 
-    fn append_written(
-        &mut self,
-        index: usize,
-        field: &ResolvedField,
-        write: &dyn Fn(&mut Output<'_>) -> Result<()>,
-    ) {
+    fn append_written(&mut self, index: usize, write: &dyn Fn(&mut Output<'_>) -> Result<()>) {
         let Some(Column::Values(builder)) = self.columns.0.get_mut(index) else { return };
-        let written = self.spelling.of(field, write);
+        let written = self.spelling.of(write);
         let bytes = *written.as_ref().unwrap_or(&&[][..]);
         self.weight += bytes.len();
         let appended = builder.append_written(bytes);
         if let Err(error) = written.and(appended) {
-            self.fail(field, error);
+            self.fail(index, error);
         }
     }
 
@@ -103,8 +98,8 @@ impl Sink {
     }
 
     #[cold]
-    fn fail(&mut self, field: &ResolvedField, error: Error) {
-        self.fault.get_or_insert((field.name(), error));
+    fn fail(&mut self, index: usize, error: Error) {
+        self.fault.get_or_insert((index, error));
     }
 }
 
@@ -112,7 +107,7 @@ impl ColumnSink for Sink {
     #[inline(always)]
     fn value<'r, T: Field<'r>>(&mut self, value: &T, field: &'static ResolvedField, _: usize) {
         let index = self.index_of(field);
-        self.append_value(index, value, field);
+        self.append_value(index, value);
     }
 
     fn general(
@@ -122,7 +117,7 @@ impl ColumnSink for Sink {
         write: &dyn Fn(&mut Output<'_>) -> Result<()>,
     ) {
         let index = self.index_of(field);
-        self.append_written(index, field, write);
+        self.append_written(index, write);
     }
 
     #[inline(always)]
@@ -144,7 +139,7 @@ impl ColumnSink for Sink {
         let Some(Column::Struct(own)) = self.columns.0.get(self.holder) else { return };
         let (name, earlier) = (own.variants[variant], own.nulls.len() - 1);
         let index = self.first + variant;
-        self.append(self.first - 1, Native::Text(name), &ResolvedField::ROOT);
+        self.append(self.first - 1, Native::Text(name));
         self.columns.pad(index, earlier);
         // What a wrapper holds is in slot 0, and has the variant's column.
         self.first = if is_wrapper { index } else { self.open_struct(index) };
@@ -153,14 +148,14 @@ impl ColumnSink for Sink {
     #[inline(always)]
     fn number(&mut self, slot: usize, number: Native<'_>) {
         if !matches!(number, Native::Written) {
-            self.append(self.first + slot, number, &ResolvedField::ROOT);
+            self.append(self.first + slot, number);
         }
     }
 
     fn file_name(&mut self, slot: usize, path: Option<&Path>) {
         let text = path.map(Path::to_string_lossy);
         let value = text.as_deref().map_or(Native::Null, Native::Text);
-        self.append(self.first + slot, value, &ResolvedField::ROOT);
+        self.append(self.first + slot, value);
     }
 
     #[inline]
@@ -177,11 +172,11 @@ impl ColumnSink for Sink {
         &mut self,
         items: &[T],
         field: &ResolvedField,
-        item: &ResolvedField,
+        _: &ResolvedField,
         _: impl FnOnce(&mut Self),
     ) {
         let Some(column) = self.open_list(self.first + field.slot(), items.len()) else { return };
-        items.iter().for_each(|value| self.append_value(column, value, item));
+        items.iter().for_each(|value| self.append_value(column, value));
     }
 
     fn area(&mut self, bytes: &[u8], field: &'static ResolvedField) {
@@ -222,8 +217,8 @@ impl ColumnSink for Sink {
         let Some(column) = self.open_list(self.first + field.slot(), pairs.len()) else { return };
         for (name, value) in pairs {
             let first = self.open_struct(column);
-            self.append(first, Native::Text(name), field);
-            self.append(first + 1, Native::Text(value), field);
+            self.append(first, Native::Text(name));
+            self.append(first + 1, Native::Text(value));
         }
     }
 

@@ -26,9 +26,9 @@ pub fn data_type(value: &Value) -> DataType {
     }
 }
 
-/// Whether the field is a `Decimal` to which `decimals` would give another scale, and no more.
-pub fn follows_decimals(value: &Value) -> bool {
-    value.picture.is_none() && value.options.implied_decimals() == 0
+/// How many more decimals the column has than `decimals` says, if that option sets its scale.
+pub fn decimals_added(Value { picture, options, .. }: &Value) -> Option<usize> {
+    (picture.is_none() && options.scale.is_none()).then(|| options.implied_decimals())
 }
 
 fn integer(digits: u8, is_signed: bool) -> DataType {

@@ -172,10 +172,6 @@ impl ResolvedField {
     pub fn is_root(&self) -> bool {
         self.decl.nested().is_none()
     }
-
-    pub fn name(&self) -> &'static str {
-        self.decl.name
-    }
 }
 
 /// Room for what a `Field` writes.
@@ -183,12 +179,9 @@ impl ResolvedField {
 pub struct Spelling(Written);
 
 impl Spelling {
-    pub fn of(
-        &mut self,
-        field: &ResolvedField,
-        write: &dyn Fn(&mut Output<'_>) -> Result<()>,
-    ) -> Result<&[u8]> {
-        self.0.set(field, write)?;
+    /// The field's options are left out, as they would round a number, move its point or refuse it.
+    pub fn of(&mut self, write: &dyn Fn(&mut Output<'_>) -> Result<()>) -> Result<&[u8]> {
+        self.0.set(&ResolvedField::ROOT, write)?;
         Ok(if self.0.bytes.is_empty() { self.0.text.as_bytes() } else { &self.0.bytes })
     }
 }

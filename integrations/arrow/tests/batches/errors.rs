@@ -125,6 +125,38 @@ fn a_decimal_is_never_rounded_and_the_remedy_holds() {
 }
 
 #[test]
+fn the_remedy_for_a_percentage_counts_the_digits_as_they_are_written() {
+    #[derive(FlatFile)]
+    struct Rate(#[flatfile(percent, decimals = 1)] Decimal);
+    #[derive(FlatFile)]
+    struct Mended(#[flatfile(percent, decimals = 2)] Decimal);
+
+    let error = &rows::<Rate>("12.55%")[0];
+    assert!(error.ends_with("; declare `decimals = 2` or more"), "{error}");
+    assert_eq!(rows::<Mended>("12.55%"), ["0.1255"]);
+}
+
+#[test]
+fn a_nested_value_that_does_not_fit_is_named_by_its_path() {
+    #[derive(FlatFile)]
+    struct Money {
+        #[flatfile(decimals = 0)]
+        amount: Decimal,
+    }
+    #[derive(FlatFile)]
+    struct Row {
+        #[flatfile(flatten, prefix = "net_")]
+        net: Money,
+        #[flatfile(flatten, prefix = "tax_")]
+        taxes: [Money; 2],
+    }
+
+    let errors = Batches::new(Row::reader(&b"0.5,1,1\n1,1,0.5\n"[..])).map(Result::unwrap_err);
+    let fields = errors.map(|error| flatfile_error(&error).field().unwrap().to_owned());
+    assert_eq!(Vec::from_iter(fields), ["net.amount", "taxes.amount"]);
+}
+
+#[test]
 fn what_a_column_cannot_hold_is_an_error_with_its_place() {
     #[derive(FlatFile)]
     struct Row {

@@ -179,6 +179,38 @@ fn a_newtype_is_its_content_and_any_other_field_its_text() {
 }
 
 #[test]
+fn the_text_of_a_field_has_none_of_the_files_notation() {
+    struct Own<T>(T);
+    impl<'r, T: Field<'r>> Field<'r> for Own<T> {
+        const KIND: Kind = T::KIND;
+
+        fn parse(input: Input<'r>) -> flatfile::Result<Self> {
+            T::parse(input).map(Own)
+        }
+
+        fn write(&self, output: &mut Output<'_>) -> flatfile::Result<()> {
+            output.field(&self.0)
+        }
+    }
+    #[derive(FlatFile)]
+    struct Row {
+        #[flatfile(decimals = 1)]
+        float: Own<f64>,
+        #[flatfile(decimals = 1)]
+        exact: Own<Decimal>,
+        #[flatfile(scale = 2)]
+        implied: Own<Decimal>,
+        #[flatfile(format = ["%d.%m.%Y", "%d.%m.%Y %R"])]
+        moment: Own<jiff::civil::DateTime>,
+        #[flatfile(charset = "A-Z", default = '?')]
+        grade: char,
+    }
+
+    let expected = ["1.26|1.26|12.34|2024-01-05T10:30:00|?"];
+    assert_eq!(rows::<Row>("1.26,1.26,1234,05.01.2024 10:30,\n"), expected);
+}
+
+#[test]
 fn fields_that_the_reader_fills_in_keep_their_places() {
     #[derive(FlatFile)]
     #[flatfile(comment = '#')]
