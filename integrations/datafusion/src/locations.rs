@@ -7,6 +7,25 @@ use datafusion::datasource::listing::ListingTableUrl;
 use datafusion::error::Result;
 use datafusion::object_store::{self, ObjectMeta, ObjectStoreExt};
 use futures::TryStreamExt;
+use std::path::{Component, Path};
+
+/// DataFusion alone would take the file `a[1].csv` for a pattern, and read `a1.csv`.
+pub fn url_of(location: &str) -> Result<ListingTableUrl> {
+    if !(location.contains(['*', '?', '[']) && Path::new(location).exists()) {
+        return ListingTableUrl::parse(location);
+    }
+    let mut url = ListingTableUrl::parse("file:///")?.get_url().clone();
+    if let Ok(mut segments) = url.path_segments_mut() {
+        for component in std::path::absolute(location)?.components() {
+            match component {
+                Component::RootDir => segments.pop_if_empty(),
+                Component::ParentDir => segments.pop(),
+                name => segments.push(&name.as_os_str().to_string_lossy()),
+            };
+        }
+    }
+    ListingTableUrl::try_new(url, None)
+}
 
 #[derive(Clone, Debug)]
 pub struct Locations {
@@ -67,10 +86,11 @@ impl Locations {
         }
         let mut files: Vec<_> = store.objects.list(Some(url.prefix())).try_collect().await?;
         files.retain(|ObjectMeta { location, .. }| {
-            let mut names = url.strip_prefix(location).into_iter().flatten();
-            url.contains(location, false)
+            let Some(names) = url.strip_prefix(location).map(Vec::from_iter) else { return false };
+            // `ListingTableUrl::contains` would leave out of the match every name that has a `=`.
+            url.get_glob().as_ref().is_none_or(|glob| glob.matches(&names.join("/")))
                 && location.as_ref().ends_with(&self.suffix)
-                && !names.any(|name| name.starts_with('.'))
+                && !names.iter().any(|name| name.starts_with('.'))
         });
         Ok(files)
     }

@@ -1,13 +1,12 @@
 //! The table.
 
-use crate::locations::Locations;
+use crate::locations::{Locations, url_of};
 use crate::partitions::Planner;
 use crate::record_type::RecordType;
 use crate::source::Source;
 use async_trait::async_trait;
 use datafusion::arrow::datatypes::SchemaRef;
 use datafusion::catalog::{Session, TableProvider};
-use datafusion::datasource::listing::ListingTableUrl;
 use datafusion::datasource::physical_plan::FileScanConfigBuilder;
 use datafusion::datasource::source::DataSourceExec;
 use datafusion::error::Result;
@@ -33,13 +32,13 @@ pub struct FlatFileTable<T> {
 
 impl<T: FlatFile + 'static> FlatFileTable<T> {
     /// Takes files, folders, local patterns such as `data/*.csv`, or URLs in one of the session's
-    /// object stores.
+    /// object stores. A path that exists is never taken for a pattern.
     ///
     /// A folder has all the files at any depth below it, except under names that begin with a dot.
     /// A location with no file fails the query.
     pub fn new(locations: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Self> {
-        let urls = locations.into_iter().map(ListingTableUrl::parse).collect::<Result<_>>()?;
-        Locations::new(urls, String::new()).map(Self::at)
+        let urls = locations.into_iter().map(|location| url_of(location.as_ref()));
+        Locations::new(urls.collect::<Result<_>>()?, String::new()).map(Self::at)
     }
 
     /// Takes from folders only the files whose names end so, as in `".csv"`.

@@ -34,6 +34,32 @@ async fn a_folder_has_all_its_files_but_the_hidden_ones() {
     assert_eq!(count(table(&["/2026", "/.a.csv", "/2026/03/c.csv.gz"])).await, 12);
 }
 
+/// The number of rows at each location, where each file has twice as many as the one before.
+async fn counts<const N: usize>(files: &[&str], locations: [&str; N]) -> Vec<usize> {
+    let (folder, mut counts) = (tempfile::tempdir().unwrap(), Vec::new());
+    for (index, name) in files.iter().enumerate() {
+        write(&folder.path().join(name), make_sales(1, 1 << index));
+    }
+    for location in locations.map(|location| folder.path().join(location)) {
+        counts.push(count(FlatFileTable::new([location.to_str().unwrap()]).unwrap()).await);
+    }
+    counts
+}
+
+#[tokio::test]
+async fn a_pattern_sees_names_with_an_equals_sign() {
+    let files = ["a.csv", "a=1.csv", "year=2025/a.csv", "year=2026/b.csv"];
+    let patterns = ["*.csv", "a*.csv", "year=*/*.csv", "year=202[6]/*"];
+    assert_eq!(counts(&files, patterns).await, [15, 3, 12, 8]);
+}
+
+#[tokio::test]
+async fn a_path_that_exists_is_no_pattern() {
+    let files = ["a1.csv", "a[1].csv", "[old] %20#/b.csv"];
+    let locations = ["a[1].csv", "a[12].csv", "[old] %20#", "[old] %20#/../a1.csv"];
+    assert_eq!(counts(&files, locations).await, [2, 1, 4, 1]);
+}
+
 #[tokio::test]
 async fn each_query_lists_the_files_again() {
     let folder = tempfile::tempdir().unwrap();
