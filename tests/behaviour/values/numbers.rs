@@ -93,6 +93,14 @@ fn floats_and_decimals_take_exponents() {
 }
 
 #[test]
+fn a_long_run_of_zeros_makes_up_for_an_exponent_of_any_size() {
+    let zeros = "0".repeat(700_000);
+    let [small, large] = [format!("0.{zeros}15e700001"), format!("15{zeros}e-700001")];
+    assert_reads(&[&small, &large], Plain(1.5));
+    assert_reads(&[&small.replace('.', ",")], German(1.5));
+}
+
+#[test]
 fn a_float_too_large_is_an_error_and_not_infinity() {
     assert_bad::<Plain<f32>>("1e39", &["does not fit `f32`"]);
     assert_bad::<Plain<f64>>("-1e309", &["does not fit `f64`"]);

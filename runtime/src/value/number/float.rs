@@ -11,10 +11,14 @@ use crate::{Error, Result};
 use std::fmt::Display;
 use std::io::Write;
 
-/// The nearest float to a number of any length.
+/// The parsers of floats cap an exponent, which is harmless unless as many digits make up for it.
+const LONGEST_DIRECT: usize = 1000;
+
+/// The nearest float to a number of any length. It is respelled as `0.123e4`, whose exponent alone
+/// tells its size.
 fn nearest<T: fast_float2::FastFloat>(numeral: &Numeral<'_>) -> Option<T> {
     /// A minus, a zero, a point, an `e` and an exponent.
-    const MOST_ADDED: usize = 16;
+    const MOST_ADDED: usize = 24;
     let (len, mut short, mut long) =
         (numeral.whole().count() + numeral.fraction.len() + MOST_ADDED, [0; 64], Vec::new());
     let text = short.get_mut(..len).unwrap_or_else(|| {
@@ -22,15 +26,13 @@ fn nearest<T: fast_float2::FastFloat>(numeral: &Numeral<'_>) -> Option<T> {
         &mut long
     });
     let mut room = &mut *text;
-    room.write_all(if numeral.is_negative { b"-0" } else { b"0" }).ok()?;
-    for digit in numeral.whole() {
+    room.write_all(if numeral.is_negative { b"-0." } else { b"0." }).ok()?;
+    let zeros = numeral.all_digits().take_while(|&digit| digit == b'0').count();
+    for digit in numeral.all_digits().skip(zeros) {
         room.write_all(&[digit]).ok()?;
     }
-    room.write_all(b".").and_then(|()| room.write_all(numeral.fraction)).ok()?;
-    match numeral.exponent.unwrap_or(0).saturating_sub(numeral.implied as i32) {
-        0 => {}
-        exponent => write!(room, "e{exponent}").ok()?,
-    }
+    let places = numeral.whole().count() as i64 - (zeros + numeral.implied) as i64;
+    write!(room, "e{}", places + i64::from(numeral.exponent.unwrap_or(0))).ok()?;
     let len = len - room.len();
     fast_float2::parse(&text[..len]).ok()
 }
@@ -114,7 +116,11 @@ macro_rules! float_field {
                 let (text, field) = (input.word()?, input.field);
                 let number: $type = match text.parse() {
                     Ok(number) if is_word(text) => return Ok(number),
-                    Ok(number) if field.fast.is_unpunctuated && field.options.scale.is_none() => {
+                    Ok(number)
+                        if field.fast.is_unpunctuated
+                            && field.options.scale.is_none()
+                            && text.len() <= LONGEST_DIRECT =>
+                    {
                         number
                     }
                     _ => Self::of_numeral(&Numeral::parse(text, &field.options)?, field)
@@ -150,7 +156,7 @@ macro_rules! float_field {
                     }
                     fast_float2::parse(text.bytes())
                         .ok()
-                        .filter(|number: &$type| number.is_finite())
+                        .filter(|number: &$type| number.is_finite() && text.len() <= LONGEST_DIRECT)
                 }
                 let short = match notated::fraction(cell.bytes, field) {
                     Some(number) => Self::__from_scaled(number, field),
