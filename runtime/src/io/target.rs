@@ -34,8 +34,14 @@ impl Target {
             Retrying::open(&real, OpenOptions::new().write(true), false, how)?;
         }
         let mut builder = tempfile::Builder::new();
-        let open =
-            |path: &Path| OpenOptions::new().read(true).write(true).create_new(true).open(path);
+        let mut options = OpenOptions::new();
+        options.read(true).write(true).create_new(true);
+        // Nobody else may open it before it has the permissions of the file that it replaces.
+        #[cfg(unix)]
+        if existing.is_some() {
+            std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+        }
+        let open = |path: &Path| options.open(path);
         let temporary = builder.prefix(".flatfile-").suffix(".tmp").make_in(folder(&real), open)?;
         if let Some(metadata) = existing {
             #[cfg(unix)]
