@@ -46,7 +46,7 @@ pub fn check_enum(file: &File, errors: &Errors) {
 
 fn area_has_an_end(file: &File, record: &Record, errors: &Errors) {
     let is_whole_file = file.by.is_some() || !file.is_choice();
-    let has_own_end = file.dialect.has_lines() || file.dialect.rdw.is_some();
+    let has_own_end = file.dialect.marks_row_ends();
     if !matches!(record.fields[..], [Field { role: Role::Area, .. }]) || !is_whole_file {
         return;
     }

@@ -68,10 +68,11 @@ impl Store {
     /// Ends any loan, and makes room for `more` bytes.
     fn own(&mut self, more: usize) {
         let size = self.len + more + 2 * MARGIN;
-        let mut owned = std::mem::take(&mut self.owned);
-        if owned.len() < size {
-            owned.resize(size, 0);
+        // It grows in place, so that a panic there leaves `base` pointing at live bytes.
+        if self.owned.len() < size {
+            self.owned.resize(size, 0);
         }
+        let mut owned = std::mem::take(&mut self.owned);
         if self.loan.is_some() {
             owned[MARGIN..][..self.len].copy_from_slice(self.padded().bytes());
         }

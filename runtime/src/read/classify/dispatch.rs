@@ -44,7 +44,7 @@ pub(super) fn variant(
         (is_candidate && !(is_taken && is_other(variant))).then(|| Rank {
             is_plausible: is_tagged || fits,
             is_allowed: order.allows(variant),
-            tag_bytes: record.tags.iter().map(|tag| tag.bytes.len()).sum(),
+            tag_bytes: record.tags_len(),
             fits,
         })
     };
