@@ -193,5 +193,6 @@ fn type_name(ty: &syn::Type) -> String {
         }
         name += piece;
     }
-    name
+    // A copybook names `Decimal` through the runtime.
+    name.replace("::flatfile::__private::", "")
 }

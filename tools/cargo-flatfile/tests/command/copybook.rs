@@ -76,3 +76,14 @@ fn the_help_has_examples() {
     assert_has(&printed(&[], &["--help"]), &["Examples:", "cargo flatfile copybook ACCOUNT.cpy"]);
     assert_eq!(output(&[], &arguments(&["none", "--name", "two words"])).status.code(), Some(2));
 }
+
+#[test]
+fn only_the_record_is_renamed() {
+    let files = [("A.cpy", &b"       01 FLAT-FILE.\n          05 A PIC X.\n"[..])];
+    for name in ["Row", "r#type"] {
+        let rust = printed(&files, &arguments(&["none", "--name", name]));
+        let (own, default) =
+            (format!("pub struct {name} {{"), format!("impl Default for {name} {{"));
+        assert_has(&rust, &["::flatfile::FlatFile)]", &own, &default]);
+    }
+}
