@@ -3,6 +3,7 @@
 mod builds;
 mod conditions;
 mod gnucobol;
+mod limits;
 mod mistakes;
 mod redefines;
 #[path = "../program/runner.rs"]

@@ -104,33 +104,6 @@ fn copy_finds_its_files_and_replaces_their_text() {
 }
 
 #[test]
-fn copy_has_limits() {
-    let module = format!("{BACK_TO_BACK} mod a {{}}");
-    let chain = |length: usize, copies: usize| {
-        let text = |n| {
-            if n == length {
-                "05 A PIC X.".into()
-            } else {
-                format!("COPY F{}.\n", n + 1).repeat(copies)
-            }
-        };
-        let files: Vec<(String, String)> =
-            (0..=length).map(|n| (format!("F{n}"), text(n))).collect();
-        let files: Vec<_> =
-            files.iter().map(|(name, text)| (name.as_str(), text.as_bytes())).collect();
-        compile_files(&files, "", &module)
-    };
-    assert_eq!(layout(chain(16, 1)), "a@0+1");
-    assert_refused(chain(17, 1), &["F16:1:1", "at most 16 deep"]);
-    assert_refused(chain(16, 9), &["at most 1000 COPY"]);
-    assert_refused(
-        compile_files(&[("A", b"COPY B."), ("B", b"\n\nCOPY A.")], "", &module),
-        &["B:3:1: COPY A makes a loop"],
-    );
-    assert_refused(compile("COPY '../B'.", "", ""), &["inside a directory"]);
-}
-
-#[test]
 fn a_tag_is_replaced_wherever_it_stands_in_a_word() {
     let source = "05 :T:-TO-:T: PIC 9(N)V9(N).";
     let arguments = r#"replacing = [(":T:", "A"), ("N", "3")]"#;

@@ -1,6 +1,6 @@
 //! The names, types and initial values of fields.
 
-use crate::support::{compile, fields, layout};
+use crate::support::{compile, compile_files, fields, layout};
 use flatfile::{FlatFile, from_slice, to_vec};
 use rust_decimal::Decimal;
 
@@ -127,6 +127,19 @@ fn sync_has_ibm_s_slack() {
     assert_eq!(layout(compile(source, "sync = 4", "")), "a@0+1 b@4+8");
     assert_eq!(layout(compile(source, "sync = 8", "")), "a@0+1 b@8+8");
     assert_eq!(layout(compile(&source.replace("PIC X", "PIC X(7)"), "", "")), "a@0+7 b@8+8");
+}
+
+#[test]
+fn micro_focus_has_no_slack() {
+    let source = b"05 A PIC X. 05 B PIC S9(9) COMP SYNC.";
+    let module = r#"#[flatfile(encoding = "ascii", rdw, compiler = "microfocus")] mod a {}"#;
+    assert_eq!(layout(compile_files(&[("A.cpy", source)], "", module)), "a@0+1 b@1+4");
+}
+
+#[test]
+fn a_longer_redefinition_widens_the_area() {
+    let source = "05 A PIC X. 05 B REDEFINES A PIC 9(5) COMP-3. 05 C PIC X.";
+    assert_eq!(layout(compile(source, "", "struct Record { b: omit }")), "a@0+1 c@3+1");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use super::field::{Role, Slot};
 use super::group::{Member, Members, Surroundings, refuse};
-use super::names::{claim, docs, ident};
+use super::names::{Taken, docs, ident};
 use super::paths::Step;
 use super::{Declared, Declarer, Draft, area};
 use crate::error::{Error, Result};
@@ -12,13 +12,12 @@ use crate::output::{Body, Field, Variant};
 use crate::tree::Item;
 use proc_macro2::TokenStream;
 use quote::quote;
-use std::collections::HashSet;
 
 impl<'c> Declarer<'c> {
     pub fn variant_name(&self, area: &[Item], wanted: &Item) -> String {
-        let (mut taken, mut name) = (HashSet::new(), String::new());
+        let (mut taken, mut name) = (Taken::default(), String::new());
         for item in area {
-            name = claim(&mut taken, &self.naming.pascal(item), "");
+            name = taken.claim(&self.naming.pascal(item), "");
             if std::ptr::eq(item, wanted) {
                 break;
             }

@@ -3,7 +3,7 @@
 use super::Declarer;
 use super::column::{Column, Kind};
 use super::group::{Members, Surroundings};
-use super::names::{claim, docs, ident};
+use super::names::{docs, ident};
 use super::values::text;
 use crate::parse::{Condition, Literal};
 use crate::tree::{Item, is_display};
@@ -104,7 +104,7 @@ impl<'c> Declarer<'c> {
         let name = self.naming.snake(&condition.name);
         let name = format!("is_{}", name.strip_prefix("is_").unwrap_or(&name));
         let (name, docs) = (
-            ident(&claim(&mut members.method_names, &name, "_")),
+            ident(&members.method_names.claim(&name, "_")),
             docs(&condition.name, &condition.comments),
         );
         members

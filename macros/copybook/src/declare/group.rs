@@ -1,6 +1,6 @@
 //! A group as a struct: its fields in order, with filler wherever none stands.
 
-use super::names::{docs, first_free, ident};
+use super::names::{Taken, docs, ident};
 use super::paths::Step;
 use super::values::{self, Initial};
 use super::{Declared, Declarer, Draft};
@@ -39,9 +39,9 @@ pub struct Member {
 pub struct Members<'c> {
     pub list: Vec<Member>,
     pub methods: TokenStream,
-    pub method_names: HashSet<String>,
+    pub method_names: Taken,
     /// The names that a patch may use, which include those of omitted items.
-    names: HashSet<String>,
+    names: Taken,
     /// The names that later items have of their own, which no duplicate may take with its number.
     awaited: HashSet<String>,
     patches: &'c [FieldPatch],
@@ -54,8 +54,8 @@ impl<'c> Members<'c> {
         Members {
             list: Vec::new(),
             methods: TokenStream::new(),
-            method_names: HashSet::new(),
-            names: HashSet::new(),
+            method_names: Taken::default(),
+            names: Taken::default(),
             awaited: HashSet::new(),
             patches: patch.map_or(&[], |patch| &patch.fields),
             end: start,
@@ -65,8 +65,7 @@ impl<'c> Members<'c> {
     /// Gives the name that the field is to have, and its patch.
     pub fn claim(&mut self, name: &str) -> (String, Option<&'c FieldPatch>) {
         self.awaited.remove(name);
-        let is_free = |it: &String| !self.awaited.contains(it) && self.names.insert(it.clone());
-        let name = first_free(name, "_", is_free);
+        let name = self.names.claim_avoiding(name, "_", &self.awaited);
         let patch = self.patches.iter().find(|patch| patch.ident.unraw() == name);
         (name, patch)
     }
@@ -80,7 +79,7 @@ impl<'c> Members<'c> {
         for (index, patch) in self.patches.iter().enumerate() {
             let name = patch.ident.unraw().to_string();
             if !self.names.contains(&name) {
-                let mut names: Vec<_> = self.names.into_iter().collect();
+                let mut names = self.names.into_names();
                 names.sort();
                 let message =
                     flatfile_dialect::unknown(&name, &format!("field of `{owner}`"), &names);

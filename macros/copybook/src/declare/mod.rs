@@ -18,7 +18,7 @@ use crate::output::{Body, Type};
 use crate::settings::{Occurs, Settings};
 use crate::tree::Item;
 use group::Surroundings;
-use names::{Naming, TAKEN_TYPES, claim, ident};
+use names::{Naming, TAKEN_TYPES, Taken, ident};
 use proc_macro2::TokenStream;
 use quote::quote;
 use std::collections::{HashMap, HashSet};
@@ -37,7 +37,7 @@ pub fn types(
         file,
         records,
         naming: Naming(&settings.strip_prefix),
-        taken: TAKEN_TYPES.map(String::from).into_iter().chain(module.own_types.clone()).collect(),
+        taken: Taken::of(TAKEN_TYPES.map(String::from).into_iter().chain(module.own_types.clone())),
         names: HashMap::new(),
         unused: module.patches.iter().collect(),
         counters: records
@@ -74,7 +74,7 @@ struct Declarer<'c> {
     records: &'c [Item],
     naming: Naming<'c>,
     /// The names of types.
-    taken: HashSet<String>,
+    taken: Taken,
     /// For each item that is or may become a type, its own name and that of the type around it.
     names: HashMap<*const Item, (String, String)>,
     /// The patches that have matched nothing yet.
@@ -107,7 +107,7 @@ impl<'c> Declarer<'c> {
     fn claim_type(&mut self, name: &str, outer: &str) -> String {
         let prefix = if self.taken.contains(name) { outer } else { "" };
         let name = if prefix.is_empty() { name } else { name.trim_start_matches('_') };
-        claim(&mut self.taken, &format!("{prefix}{name}"), "")
+        self.taken.claim(&format!("{prefix}{name}"), "")
     }
 
     /// Names are given before any patch is applied, so that none changes them.

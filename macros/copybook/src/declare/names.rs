@@ -3,7 +3,7 @@
 use crate::tree::Item;
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 /// What declarations and patches name, and a generated type must not hide.
 pub const TAKEN_TYPES: [&str; 9] =
@@ -67,18 +67,45 @@ fn guarded(name: String) -> String {
     if name.starts_with(|first: char| first.is_ascii_digit()) { format!("_{name}") } else { name }
 }
 
-/// Takes the name, or else the first that is free of `name_2`, `name_3` and so on.
-pub fn claim(taken: &mut HashSet<String>, name: &str, separator: &str) -> String {
-    first_free(name, separator, |name| taken.insert(name.clone()))
+/// The names that have been given out in one scope.
+#[derive(Default)]
+pub struct Taken {
+    names: HashSet<String>,
+    /// The last number that each name has had, so that many namesakes need no search each.
+    numbers: HashMap<String, usize>,
 }
 
-pub fn first_free(name: &str, separator: &str, mut is_free: impl FnMut(&String) -> bool) -> String {
-    let (mut free, mut number) = (name.to_owned(), 1);
-    while !is_free(&free) {
-        number += 1;
-        free = format!("{name}{separator}{number}");
+impl Taken {
+    pub fn of(names: impl IntoIterator<Item = String>) -> Taken {
+        Taken { names: names.into_iter().collect(), ..Taken::default() }
     }
-    free
+
+    pub fn contains(&self, name: &str) -> bool {
+        self.names.contains(name)
+    }
+
+    pub fn into_names(self) -> Vec<String> {
+        self.names.into_iter().collect()
+    }
+
+    /// Takes the name, or else the first that is free of `name_2`, `name_3` and so on.
+    pub fn claim(&mut self, name: &str, separator: &str) -> String {
+        self.claim_avoiding(name, separator, &HashSet::new())
+    }
+
+    pub fn claim_avoiding(
+        &mut self,
+        name: &str,
+        separator: &str,
+        kept: &HashSet<String>,
+    ) -> String {
+        let (mut free, number) = (name.to_owned(), self.numbers.entry(name.into()).or_insert(1));
+        while kept.contains(&free) || !self.names.insert(free.clone()) {
+            *number += 1;
+            free = format!("{name}{separator}{number}");
+        }
+        free
+    }
 }
 
 /// Raw, if it is a keyword.

@@ -14,6 +14,9 @@ use crate::settings::{Form, Settings};
 use lines::Margins;
 use std::path::PathBuf;
 
+/// Each takes some kilobytes on its way to a field.
+const MOST_ITEMS: usize = 20_000;
+
 /// The entries of the copybook and of all that it copies, and the files that they came from.
 ///
 /// The source is read in each form that it may have, and all that make sense of it must agree.
@@ -44,7 +47,11 @@ pub fn entries(settings: &Settings) -> Result<(Vec<Entry>, Vec<PathBuf>)> {
             (Ok(()), Some(_)) => {}
         }
     }
-    found.ok_or(furthest.1)
+    let (entries, files) = found.ok_or(furthest.1)?;
+    match entries.get(MOST_ITEMS) {
+        None => Ok((entries, files)),
+        Some(entry) => Err(entry.place.error(format!("a copybook has at most {MOST_ITEMS} items"))),
+    }
 }
 
 fn agree(free: &[Entry], fixed: &[Entry]) -> Result<()> {
