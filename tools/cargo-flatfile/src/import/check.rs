@@ -7,7 +7,7 @@ use flatfile_dialect::{
     Compiler, Encoding, FileOptions, LONGEST_RECORD, Picture, Problem, Suits, Usage,
 };
 
-const MOST_COLUMNS: usize = 2000;
+pub const MOST_COLUMNS: usize = 2000;
 
 pub fn settle(mut declaration: Declaration) -> Result<Declaration> {
     let Declaration { file, records, remarks, .. } = &mut declaration;

@@ -9,6 +9,9 @@ use std::io::Read;
 use std::path::Path;
 
 const MOST_MEBIBYTES: u64 = 128;
+/// The parser takes memory for each tag, and compares each attribute of a tag with all the others.
+const MOST_TAGS: usize = 4_000_000;
+const MOST_ATTRIBUTES: usize = 10_000;
 /// A declaration of the encoding stands within so many bytes of the start.
 const HEAD: usize = 200;
 
@@ -48,6 +51,15 @@ fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
 
 /// PowerCenter names a DTD, which is never opened.
 pub fn xml(text: &str) -> Result<Document<'_>> {
+    let tags = || text.split('<').skip(1);
+    ensure!(
+        tags().nth(MOST_TAGS).is_none(),
+        "the XML has more than {MOST_TAGS} tags; export fewer objects"
+    );
+    ensure!(
+        tags().all(|tag| tag.matches('=').nth(MOST_ATTRIBUTES).is_none()),
+        "the XML has more than {MOST_ATTRIBUTES} `=` between one `<` and the next"
+    );
     let parsed = match Document::parse(text) {
         // Even an entity inside the file could be repeated until memory is full.
         Err(Error::DtdDetected) if text.contains("<!ENTITY") => {

@@ -1,7 +1,7 @@
 //! Scores each dialect by how even the rows are under it, and how tidy the cells.
 
 use super::fixed;
-use super::rows::{Dialect, Head, Row, Separation};
+use super::rows::{Dialect, Head, MOST_COLUMNS, Row, Separation};
 use super::sample::Sample;
 use super::values::{Sort, Values};
 use anyhow::ensure;
@@ -31,6 +31,10 @@ pub fn ranked(sample: &Sample, values: &mut Values) -> anyhow::Result<Vec<Dialec
     let mut lines = Head::of(sample, Dialect::LINES)?;
     ensure!(lines.bad_rows == 0, "the file has a line that is too long to be a row");
     ensure!(!lines.rows.is_empty(), "the file is empty but for blanks");
+    ensure!(
+        !lines.rows.iter().all(|row| is_too_wide(&row.text)),
+        "the file has more than {MOST_COLUMNS} columns"
+    );
     let holds = |symbol: &str| lines.rows.iter().any(|row| row.text.contains(symbol));
 
     let timed = lines.rows.iter().filter(|row| has_time_at_first_colon(&row.text)).count();
@@ -70,6 +74,15 @@ pub fn ranked(sample: &Sample, values: &mut Values) -> anyhow::Result<Vec<Dialec
     let best = scored[0].0.separation;
     let dialects = scored.into_iter().map(|(dialect, _)| dialect);
     Ok(dialects.filter(|dialect| dialect.separation == best).collect())
+}
+
+/// Judged by its likeliest delimiter, outside quotes, since to split it takes memory for each column.
+fn is_too_wide(line: &str) -> bool {
+    let count = |delimiter: &str| -> usize {
+        line.split('"').step_by(2).map(|bare| bare.matches(delimiter).count()).sum()
+    };
+    let mut counts = DELIMITERS.into_iter().map(|(delimiter, _)| count(delimiter));
+    counts.find(|&count| count > 0).is_some_and(|count| count >= MOST_COLUMNS)
 }
 
 /// Whether the line starts like `2024-01-02 10:30`, whose colon parts no columns.

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 #[test]
-#[ignore = "needs FLATFILE_CORPUS"]
+#[ignore = "needs the corpus"]
 fn every_public_export_is_imported() {
     let corpus =
         std::env::var_os("FLATFILE_CORPUS").expect("FLATFILE_CORPUS names the public files");

@@ -13,16 +13,12 @@ fn assert_refused(output: Output, cause: &str) {
 
 #[test]
 fn bad_input_gets_one_line() {
-    let wide = format!("record ({})", "a:int8;".repeat(2001));
-    let deep = format!("<pipeline>{}{}</pipeline>", "<a>".repeat(50_000), "</a>".repeat(50_000));
     for (export, cause) in [
         ("", "empty"),
         ("\u{FEFF}\n", "empty"),
         ("PK\x03\x04\0\0", "binary"),
         ("record,name\n1,Ann\n", "no export of"),
         ("<html/>", "<html>"),
-        (&deep, "no step"),
-        (&"BEGIN A\n".repeat(100), "malformed at line 17"),
         (&powercenter("<SOURCE DATABASETYPE='XML'><FLATFILE/></SOURCE>"), "no step"),
         (&pentaho("type=CsvInput|name=a\nb", &[]), "no columns"),
         (&pentaho("type=CSVInput|schemaDefinition=Orders", &[]), "\"Orders\""),
@@ -30,7 +26,6 @@ fn bad_input_gets_one_line() {
         (&pentaho("type=FixedInput", &["name=a|width=2000000000"]), "ends beyond"),
         (&boomi("", "", &[("R", &[])]), "no columns"),
         ("record (a:subrec(b:int8;);)", "subrec"),
-        (&wide, "the limit is 2000"),
     ] {
         assert_refused(import(export, None), cause);
     }
@@ -47,7 +42,20 @@ fn an_export_that_is_cut_short_is_refused() {
 }
 
 #[test]
-fn a_file_beyond_the_limit_is_refused() {
+fn a_huge_or_deep_export_is_refused() {
+    let pipeline = |inside: String| format!("<pipeline>{inside}</pipeline>");
+    let attributes: String = (0..10_001).map(|number| format!(" a{number}=''")).collect();
+    for (export, cause) in [
+        (pipeline("<a>".repeat(50_000) + &"</a>".repeat(50_000)), "no step"),
+        (pipeline("<a/>".repeat(4_000_000)), "more than 4000000 tags"),
+        (pipeline(format!("<a{attributes}/>")), "more than 10000 `=`"),
+        ("BEGIN A\n".repeat(100), "line 17 nests blocks over 16 deep"),
+        (format!("record ({})", "a:int8;".repeat(2001)), "more than 2000 columns"),
+        (format!("record {{a={}", "{".repeat(50_000)), "cut short"),
+        (pentaho("type=CsvInput", &["name=a"; 2001]), "the limit is 2000"),
+    ] {
+        assert_refused(import(export, None), cause);
+    }
     let file = tempfile::NamedTempFile::new().unwrap();
     file.as_file().set_len((128 << 20) + 1).unwrap();
     assert_refused(import_file(file.path(), None), "larger than 128 MiB");
@@ -60,6 +68,7 @@ fn no_entity_is_resolved() {
     std::fs::write(outside.path(), "<!ENTITY e 'outside'>").unwrap();
     for (doctype, cause) in [
         (format!("[<!ENTITY e SYSTEM 'file://{path}'>]"), "declares an entity"),
+        ("[<!ENTITY a 'ha'><!ENTITY e '&a;&a;&a;'>]".into(), "declares an entity"),
         (format!("SYSTEM 'file://{path}'"), "unknown entity"),
     ] {
         assert_refused(import(format!("<!DOCTYPE transformation {doctype}>{export}"), None), cause);

@@ -28,7 +28,7 @@ const OTHERS: [(&str, Option<usize>); 18] = [
 ];
 
 #[test]
-#[ignore = "needs FLATFILE_CORPUS"]
+#[ignore = "needs the corpus"]
 fn corpus_files_are_read_by_their_suggestions() {
     let corpus = PathBuf::from(std::env::var_os("FLATFILE_CORPUS").expect("FLATFILE_CORPUS"));
     let list = fs::read_to_string(corpus.join("open-data/files.tsv")).unwrap();

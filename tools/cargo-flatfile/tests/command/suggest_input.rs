@@ -94,6 +94,25 @@ fn bad_input_gets_one_line_with_its_cause() {
 }
 
 #[test]
+fn an_endless_line_or_a_million_columns_are_refused() {
+    for (file, cause) in [
+        ("x".repeat(17 << 20), "too long to be a row"),
+        ("1,".repeat(999_999) + "1\n", "more than 5000 columns"),
+        (("1;".repeat(5000) + "1\n").repeat(2), "more than 5000 columns"),
+    ] {
+        assert_has(&refusal(&[("a", file.as_bytes())], &["suggest", "a"]), &[cause]);
+    }
+}
+
+#[test]
+fn the_commas_of_one_long_cell_are_not_counted_as_columns() {
+    let points = "1 2,".repeat(6000);
+    for row in [format!("7,\"{points}\"\n"), format!("7\t{points}\n")] {
+        assert_has(&printed(&[("a", row.repeat(2).as_bytes())], &["suggest", "a"]), &[": i64"]);
+    }
+}
+
+#[test]
 fn the_manual_shows_what_is_printed() {
     let manual = include_str!("../../../../docs/command.md");
     let section = manual.split_once("## From a sample").unwrap().1;

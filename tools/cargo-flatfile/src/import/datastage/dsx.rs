@@ -29,7 +29,7 @@ pub fn parse(text: &str) -> Result<Block<'_>> {
         match (key, rest.trim_start()) {
             ("", _) => {}
             ("BEGIN", kind) => {
-                ensure!(outer.len() < DEEPEST, flaw());
+                ensure!(outer.len() < DEEPEST, "line {number} nests blocks over {DEEPEST} deep");
                 outer.push(std::mem::replace(&mut block, Block { kind, ..Block::default() }));
             }
             ("END", kind) => {

@@ -1,5 +1,6 @@
 //! The schemas of parallel jobs: `record {properties} (name: type {properties}; …)`.
 
+use crate::import::check::MOST_COLUMNS;
 use crate::import::settings::Settings;
 use anyhow::{Context, Result, bail, ensure};
 
@@ -23,6 +24,7 @@ pub fn parse(text: &str) -> Result<(Settings, Vec<Field>)> {
     let (properties, mut fields) = (scanner.braced()?, Vec::new());
     scanner.expect('(')?;
     while !scanner.take(')') {
+        ensure!(fields.len() < MOST_COLUMNS, "it has more than {MOST_COLUMNS} columns");
         fields.push(scanner.field()?);
         if !scanner.rest.starts_with(')') {
             scanner.expect(';')?;
