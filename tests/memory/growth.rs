@@ -54,6 +54,7 @@ flat!(
     page(records = 2, header = 1, footer = 1)
 );
 flat!(above_a_header, "", "id\n1\n", header);
+flat!(above_a_line_that_never_comes, "", "", skip_until = "1");
 flat!(among_wrapped_lines, "1\n2\n", "3\n4\n", wrapped_lines = 1);
 
 #[test]

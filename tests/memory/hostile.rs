@@ -93,6 +93,16 @@ fn an_endless_line_is_refused() {
 }
 
 #[test]
+fn the_limit_is_16_mib_and_can_be_raised_to_512() {
+    read(Pair::options(), endless("1,", "x"))
+        .assert_refused(ErrorKind::Limit, "16777216")
+        .assert_within(40 * (16 << 20), 17 << 20);
+    let open = |limit| Pair::options().max_record_bytes(limit).reader(&b""[..]).map(drop);
+    open(512 << 20).unwrap();
+    assert_eq!(open((512 << 20) + 1).unwrap_err().kind(), ErrorKind::Options);
+}
+
+#[test]
 fn an_endless_quote_is_refused() {
     assert_too_long(Pair::options(), "1,\"", "a,b\n");
     assert_too_long(Pair::options(), "1,\"", "\"\"");
@@ -103,6 +113,18 @@ fn an_endless_quote_is_refused() {
 fn an_endless_footer_is_refused() {
     assert_too_long(Pair::options().footer_rows(1), "1,a\n", "\n");
     assert_too_long(Pair::options().footer_rows(i32::MAX as usize), "", "1,a\n");
+}
+
+#[test]
+fn a_first_line_that_never_comes_is_awaited_in_little_memory() {
+    #[derive(FlatFile)]
+    #[flatfile(skip_until = "id")]
+    struct Late(u32);
+
+    assert_too_long(Late::options(), "", "x");
+    read(Late::options(), endless("", &("t".repeat(999) + "\n")).take(4 * MILLION as u64))
+        .assert_refused(ErrorKind::Row, "skip_until")
+        .assert_within(3 * MILLION, 4 * MILLION);
 }
 
 #[test]
@@ -144,6 +166,22 @@ fn a_header_of_a_million_columns_takes_memory_in_proportion() {
     read(Named::options().delimiter(','), file.as_bytes())
         .assert_records(1)
         .assert_within(100 * MILLION, file.len());
+}
+
+#[test]
+fn a_huge_list_in_a_cell_takes_memory_in_proportion() {
+    #[derive(FlatFile)]
+    struct Listed(u32, #[flatfile(separator = '|')] Vec<u32>);
+
+    assert_too_long(Listed::options(), "1,", "7|");
+    let row = |item: &str| format!("1,{}7\n", item.repeat(LIMIT));
+    let (good, bad) = (row("7|"), row("x|"));
+    read(Listed::options(), good.as_bytes())
+        .assert_records(1)
+        .assert_within(BLOCK + 100 * LIMIT, good.len());
+    read(Listed::options(), bad.as_bytes())
+        .assert_refused(ErrorKind::Value, "\"x\"")
+        .assert_within(BLOCK + 100 * LIMIT, bad.len());
 }
 
 #[test]

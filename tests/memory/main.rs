@@ -1,6 +1,7 @@
 //! What reading takes from the heap. This is a program of its own, as it replaces the allocator.
 
 mod bad_rows;
+mod groups;
 mod growth;
 mod heap;
 mod hostile;

@@ -110,7 +110,7 @@ fn a_stream_with_a_footer_reads_in_constant_memory() {
 
 #[test]
 #[ignore = "slow unless built for release"]
-fn gigabyte_stream_with_a_footer_takes_the_memory_of_100_megabytes() {
+fn a_gigabyte_stream_with_a_footer_takes_the_memory_of_100_megabytes() {
     assert_constant_memory_with_a_footer(100_000_000);
 }
 
