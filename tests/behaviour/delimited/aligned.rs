@@ -1,7 +1,10 @@
 //! Tables whose columns are set apart by runs of blanks.
 
-use super::{NULL, assert_row, read_with};
-use crate::support::{assert_mentions, assert_warns, read, read_error, read_warned, write_error};
+use super::NULL;
+use crate::support::{
+    assert_mentions, assert_row, assert_warns, read, read_error, read_warned, read_with,
+    write_error,
+};
 use flatfile::FlatFile;
 
 texts!(Words[3] delimiter = blanks, comment = '#');

@@ -1,7 +1,9 @@
 //! Rows with too few or too many columns, and columns by position.
 
-use super::{NULL, assert_row, read_with_warnings};
-use crate::support::{assert_both_ways, assert_mentions, read, read_error};
+use super::NULL;
+use crate::support::{
+    assert_both_ways, assert_mentions, assert_row, read, read_error, read_warned,
+};
 use flatfile::{ErrorKind, FlatFile};
 
 #[test]
@@ -45,7 +47,7 @@ fn missing_columns_may_take_defaults_or_pads() {
 #[test]
 fn a_short_row_may_be_discarded_with_a_warning() {
     texts!(Row[3] missing_columns = "discard");
-    let (rows, warnings) = read_with_warnings::<Row>("a\nb,c,d\n");
+    let (rows, warnings) = read_warned::<Row>("a\nb,c,d\n");
     assert_eq!(rows, [Row::of(["b", "c", "d"])]);
     assert!(matches!(&warnings[..], [only] if only.starts_with("line 1:")), "{warnings:?}");
 }
@@ -54,9 +56,9 @@ fn a_short_row_may_be_discarded_with_a_warning() {
 fn extra_columns_may_be_cut_with_a_warning_or_without() {
     texts!(Warned[2] extra_columns = "warn");
     texts!(Silent[2] extra_columns = "ignore");
-    let (rows, warnings) = read_with_warnings::<Warned>("a,b,c");
+    let (rows, warnings) = read_warned::<Warned>("a,b,c");
     assert_eq!((rows, warnings.len()), (vec![Warned::of(["a", "b"])], 1));
-    assert_eq!(read_with_warnings("a,b,c"), (vec![Silent::of(["a", "b"])], vec![]));
+    assert_eq!(read_warned("a,b,c"), (vec![Silent::of(["a", "b"])], vec![]));
 }
 
 #[test]

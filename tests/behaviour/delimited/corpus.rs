@@ -1,19 +1,14 @@
 //! Delimited files that other projects have published, with their expected results.
 
-use super::{read_with, write_with};
-use crate::support::{corpus, read};
+use crate::support::{corpus, corpus_bytes, read, read_with, write_with};
 use flatfile::FlatFile;
 use serde_json::{Value, json};
 
 #[derive(FlatFile, Debug)]
 struct Texts(Vec<Option<String>>);
 
-fn bytes(file: &str) -> Vec<u8> {
-    std::fs::read(corpus(file)).unwrap()
-}
-
 fn expected(file: &str) -> Value {
-    serde_json::from_slice(&bytes(file)).unwrap()
+    serde_json::from_slice(&corpus_bytes(file)).unwrap()
 }
 
 #[test]
@@ -41,7 +36,8 @@ fn postgres_copy_reads_as_text_and_as_csv() {
     #[flatfile(delimiter = '\t', quote = false, escape = '\\', escape_sequences, null = "\\N")]
     struct Dumped([Option<String>; 5]);
 
-    let (text, csv) = (bytes("postgres-copy/psql.tsv"), bytes("postgres-copy/psql.csv"));
+    let (text, csv) =
+        (corpus_bytes("postgres-copy/psql.tsv"), corpus_bytes("postgres-copy/psql.csv"));
     let (dumped, rows) = (read::<Dumped>(text), read::<Texts>(&csv));
     let table = expected("postgres-copy/expected.json");
     assert_eq!(Value::from_iter(dumped.iter().map(|row| json!(row.0))), table);
@@ -61,7 +57,8 @@ fn tpch_tables_are_written_back_byte_for_byte() {
     #[flatfile(delimiter = '|', trailing_delimiter, decimals = 2)]
     struct Supplier(u32, String, String, u8, String, f64, String);
 
-    let (nation_table, supplier_table) = (bytes("tpch/nation.tbl"), bytes("tpch/supplier.tbl"));
+    let (nation_table, supplier_table) =
+        (corpus_bytes("tpch/nation.tbl"), corpus_bytes("tpch/supplier.tbl"));
     let (nations, suppliers) = (read::<Nation>(&nation_table), read::<Supplier>(&supplier_table));
     assert_eq!((nations.len(), &*nations[1].1), (25, "ARGENTINA"));
     assert_eq!((suppliers.len(), suppliers[0].5), (10, 5755.94));
@@ -87,7 +84,7 @@ fn read_hop_case(defaults: &Value, case: &Value) -> Option<Value> {
     }
     let option = |name| case["options"].get(name).unwrap_or(&defaults[name]);
     let input = match case["file"].as_str() {
-        Some(file) => bytes(&format!("hop/{file}")),
+        Some(file) => corpus_bytes(&format!("hop/{file}")),
         None => case["input"].as_str()?.into(),
     };
     fn options<T: FlatFile>(settings: [&Value; 3]) -> flatfile::Options<'static, T> {
@@ -135,7 +132,7 @@ fn hop_dialects_give_the_rows_that_hop_expects() {
 #[ignore = "needs the corpus"]
 fn hop_files_with_marks_need_no_encoding() {
     for encoding in ["UTF-8", "UTF-16LE", "UTF-16BE"] {
-        let input = bytes(&format!("hop/test-BOM-{encoding}.txt"));
+        let input = corpus_bytes(&format!("hop/test-BOM-{encoding}.txt"));
         let [Texts(row)] =
             read_with(Texts::options().delimiter(';'), input).unwrap().try_into().unwrap();
         assert_eq!(json!(row), json!(["data", "1"]), "{encoding}");

@@ -1,7 +1,7 @@
 //! What separates the fields of a row.
 
-use super::{NULL, assert_row};
-use crate::support::{assert_mentions, read, read_error, write_error};
+use super::NULL;
+use crate::support::{assert_mentions, assert_row, read, read_error, write_error};
 
 #[test]
 fn any_of_several_delimiters_separates_and_the_first_is_written() {

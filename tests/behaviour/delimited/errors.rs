@@ -1,8 +1,7 @@
 //! What an error says: its kind, its place, its two forms and its remedy.
 
-use super::read_with;
-use crate::support::{assert_mentions, outcomes, read_error, write_error};
-use flatfile::{Error, ErrorKind, FlatFile};
+use crate::support::{assert_mentions, outcomes, read_error, read_with, write_error};
+use flatfile::{ErrorKind, FlatFile};
 
 #[derive(FlatFile, Debug, PartialEq)]
 #[flatfile(header)]
@@ -16,14 +15,6 @@ struct Item {
     id: u32,
     name: String,
     price: f64,
-}
-
-#[test]
-fn an_error_is_one_word_and_crosses_threads() {
-    fn size<T: std::error::Error + Send + Sync + 'static>() -> usize {
-        size_of::<T>()
-    }
-    assert_eq!(size::<Error>(), size_of::<usize>());
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The escape, its own escape, escape sequences and formulas.
 
-use super::{NULL, assert_row};
-use crate::support::{assert_mentions, read, write_error};
+use super::NULL;
+use crate::support::{assert_mentions, assert_row, read, write_error};
 use flatfile::FlatFile;
 
 #[test]

@@ -1,7 +1,7 @@
 //! What docs/etl-tools.md says of each tool's files.
 
-use super::{NULL, assert_row};
-use crate::support::{assert_both_ways, assert_mentions, read, write_error};
+use super::NULL;
+use crate::support::{assert_both_ways, assert_mentions, assert_row, read, write_error};
 use flatfile::FlatFile;
 
 texts!(PowerCenter[2] escape = '\\', escape_only_delimiters, terminator = "\n", other_line_ends = "text");

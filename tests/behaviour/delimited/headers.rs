@@ -1,7 +1,9 @@
 //! Finding columns by name.
 
-use super::{read_with, read_with_warnings};
-use crate::support::{assert_both_ways, assert_mentions, outcomes, read, read_error, write_error};
+use crate::support::{
+    assert_both_ways, assert_mentions, outcomes, read, read_error, read_warned, read_with,
+    write_error,
+};
 use flatfile::{ErrorKind, FlatFile};
 
 #[derive(FlatFile, Debug, PartialEq)]
@@ -183,7 +185,7 @@ fn an_ignored_header_is_written_but_columns_go_by_position() {
 #[test]
 fn titles_are_skipped_with_a_warning_each() {
     let input = "Stock list,,\n\n,,\n\"As of\" today\nid,qty,note\n9,4,\n";
-    let (stock, warnings) = read_with_warnings::<Stock>(input);
+    let (stock, warnings) = read_warned::<Stock>(input);
     assert_eq!(stock, STOCK);
     assert_eq!(warnings.len(), 2, "{warnings:?}");
     assert!(warnings[0].starts_with("line 1:") && warnings[1].starts_with("line 4:"));
@@ -214,7 +216,7 @@ fn the_header_decides_an_undeclared_delimiter() {
 
 #[test]
 fn a_sep_line_is_obeyed() {
-    assert_eq!(read_with_warnings("sep=:\r\nid:qty\r\n9:4\r\n"), (STOCK.into(), vec![]));
+    assert_eq!(read_warned("sep=:\r\nid:qty\r\n9:4\r\n"), (STOCK.into(), vec![]));
     assert_eq!(read_error::<Stock>("sep=;\nid;qty\n9;x\n").line(), Some(3));
     assert_eq!(read_error::<Stock>("sep=\"\nid,qty\n").kind(), ErrorKind::Header);
 }
@@ -238,7 +240,7 @@ fn comments_and_units_may_surround_the_header() {
     }
 
     let input = "# a,b,c\n\nheat;depth;\nK;m;\n# d\n2;1;\n";
-    assert_eq!(read_with_warnings(input), (vec![Sample { depth: 1, heat: 2 }], vec![]));
+    assert_eq!(read_warned(input), (vec![Sample { depth: 1, heat: 2 }], vec![]));
 }
 
 #[test]
@@ -255,4 +257,25 @@ fn later_records_must_agree_with_the_columns_of_rest() {
     let error = flatfile::to_vec(&[open(1, &[("a", "x")]), open(2, &[("b", "y")])]).unwrap_err();
     assert_mentions(&error, &["record 2", "\"a\"", "\"b\""]);
     assert_eq!(write_error(open(1, &[("id", "2")])).kind(), ErrorKind::Header);
+}
+
+#[test]
+fn the_last_comment_is_the_header() {
+    #[derive(FlatFile, Debug, PartialEq)]
+    #[flatfile(header = "comment", comment = '~')]
+    struct Log {
+        hours: u8,
+        volts: f64,
+    }
+    #[derive(FlatFile, Debug, PartialEq)]
+    #[flatfile(header, comment = '~')]
+    struct Plain {
+        hours: u8,
+        volts: f64,
+    }
+
+    let (input, rows) = ("~Log\n~Hours\tVolts\n0\t4.1\n", [Log { hours: 0, volts: 4.1 }]);
+    assert_mentions(&read_error::<Plain>(input), &["`header = \"comment\"`"]);
+    assert_eq!(read::<Log>(input), rows);
+    assert_both_ways(&rows, "~hours,volts\n0,4.1\n");
 }

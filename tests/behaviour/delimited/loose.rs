@@ -1,7 +1,6 @@
 //! Quotes and line ends that are declared to be text.
 
-use super::{assert_row, read_with};
-use crate::support::{assert_both_ways, assert_mentions, read, read_error};
+use crate::support::{assert_both_ways, assert_mentions, assert_row, read, read_error, read_with};
 use flatfile::{ErrorKind, FlatFile};
 
 texts!(Usual[2]);

@@ -1,7 +1,9 @@
 //! Byte-order marks, and files that are not what they are read as.
 
-use super::{assert_row, read_with, write_with};
-use crate::support::{assert_both_ways, assert_mentions, outcomes, read, read_error};
+use crate::support::{
+    assert_both_ways, assert_mentions, assert_row, outcomes, read, read_error, read_with, utf16,
+    write_with,
+};
 use flatfile::{ErrorKind, FlatFile};
 
 #[derive(FlatFile, Clone, Debug, PartialEq)]
@@ -15,10 +17,6 @@ texts!(Pair[2] delimiter = ',');
 
 fn cities() -> Vec<City> {
     vec![City { name: "Köln ⼬".into(), size: 1 }]
-}
-
-fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
-    text.encode_utf16().flat_map(bytes).collect()
 }
 
 #[test]

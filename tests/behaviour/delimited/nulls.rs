@@ -1,7 +1,7 @@
 //! Null tokens, empty fields and defaults.
 
-use super::{NULL, assert_row};
-use crate::support::{assert_mentions, read, read_error, write_error};
+use super::NULL;
+use crate::support::{assert_mentions, assert_row, read, read_error, write_error};
 use flatfile::{ErrorKind, FlatFile};
 
 #[test]

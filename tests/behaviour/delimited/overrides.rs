@@ -1,7 +1,6 @@
 //! One record type under other dialects, chosen at run time.
 
-use super::{read_with, write_with};
-use crate::support::assert_mentions;
+use crate::support::{assert_mentions, read_with, write_with};
 use flatfile::{ErrorKind, FlatFile, Options, QuoteStyle};
 
 #[derive(FlatFile, Debug, PartialEq)]

@@ -1,6 +1,7 @@
 //! Agreement with the `csv` crate on well-formed CSV, in both directions.
 
-use super::{random_text, read_with, write_with};
+use super::random_text;
+use crate::support::{read_with, write_with};
 use fastrand::Rng;
 use flatfile::{FlatFile, QuoteStyle};
 

@@ -1,7 +1,7 @@
 //! Quotes, read and written.
 
-use super::{NULL, assert_row};
-use crate::support::{assert_mentions, outcomes, read, read_error, write_error};
+use super::NULL;
+use crate::support::{assert_mentions, assert_row, outcomes, read, read_error, write_error};
 use flatfile::{ErrorKind, FlatFile};
 
 #[derive(FlatFile, Clone, Debug, PartialEq)]

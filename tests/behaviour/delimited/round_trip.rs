@@ -1,6 +1,7 @@
 //! Whatever is written reads back equal, in any dialect and with any values.
 
-use super::{random_text, read_with};
+use super::random_text;
+use crate::support::read_with;
 use fastrand::Rng;
 use flatfile::{ErrorKind, FlatFile, Options, Owned, QuoteStyle, Symbol};
 use std::fmt::Debug;

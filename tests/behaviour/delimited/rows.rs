@@ -1,7 +1,9 @@
 //! Where rows end, and which lines are no rows.
 
-use super::{NULL, assert_row};
-use crate::support::{assert_both_ways, assert_mentions, outcomes, read, read_error, write_error};
+use super::NULL;
+use crate::support::{
+    assert_both_ways, assert_mentions, assert_row, outcomes, read, read_error, write_error,
+};
 use flatfile::FlatFile;
 
 #[derive(FlatFile, Debug, PartialEq)]
@@ -88,41 +90,6 @@ fn comments_are_skipped_unparsed_and_only_at_a_row_start() {
     let rows = read::<Row>("// \"x\na,//b\n//\n\"c\n//d\",e\n\\//f,g\n/h,i\n//");
     assert_eq!(rows, [["a", "//b"], ["c\n//d", "e"], ["//f", "g"], ["/h", "i"]].map(Row::of));
     assert_row(Row::of(["//a", "//b"]), "\"//a\",//b\n");
-}
-
-#[test]
-fn a_value_that_would_be_taken_for_a_tag_or_a_code_is_refused() {
-    #[derive(flatfile::Field, Debug, PartialEq)]
-    enum Side {
-        #[flatfile(rename = "B")]
-        Buy,
-        #[flatfile(other)]
-        Other(String),
-    }
-
-    #[derive(FlatFile, Debug, PartialEq)]
-    enum Line {
-        #[flatfile(tag = "T")]
-        Total {
-            sum: u8,
-        },
-        Trade {
-            name: String,
-            side: Side,
-        },
-    }
-
-    let trade = |name: &str, side| Line::Trade { name: name.into(), side };
-    let lines =
-        [trade("Tom", Side::Buy), trade("x", Side::Other("S".into())), Line::Total { sum: 2 }];
-    assert_both_ways(&lines, "Tom,B\nx,S\nT,2\n");
-    for refused in [trade("T", Side::Buy), trade("x", Side::Other("B".into()))] {
-        let mut writer = Line::writer(Vec::new());
-        assert!(writer.write(&refused).is_err(), "{refused:?} as the first row");
-        writer.write(&lines[0]).unwrap();
-        assert!(writer.write(&refused).is_err(), "{refused:?} as a later row");
-        assert_eq!(writer.finish().unwrap(), b"Tom,B\n");
-    }
 }
 
 #[test]

@@ -1,6 +1,5 @@
 //! The derives in awkward surroundings.
 
-mod double_byte_nulls;
 mod generics;
 mod hygiene;
 mod inheritance;

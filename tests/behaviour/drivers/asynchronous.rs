@@ -2,7 +2,7 @@
 
 use super::inputs::{Balance, Batch, Note, Sample};
 use super::{Transcript, show};
-use crate::support::assert_mentions;
+use crate::support::{assert_mentions, block_on};
 use fastrand::Rng;
 use flatfile::{Compression, ErrorKind, FlatFile, Owned};
 use futures_core::Stream;
@@ -66,10 +66,6 @@ impl<W: io::Write + Unpin> AsyncWrite for Fitful<W> {
     fn poll_shutdown(self: Pin<&mut Self>, _: &mut Context<'_>) -> Poll<io::Result<()>> {
         panic!("the destination is the caller's to shut down")
     }
-}
-
-fn block_on<F: Future>(future: F) -> F::Output {
-    tokio::runtime::Builder::new_current_thread().build().unwrap().block_on(future)
 }
 
 /// Drops the future if it is not ready at once.

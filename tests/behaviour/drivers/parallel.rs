@@ -2,8 +2,7 @@
 
 use super::inputs::{Balance, Batch, Case, Note, Sample};
 use super::{Transcript, describe, show};
-use crate::files::Folder;
-use crate::support::Trickle;
+use crate::support::{Folder, Trickle};
 use flatfile::{FlatFile, Owned};
 use std::fmt::Debug;
 use std::io::{self, Read};

@@ -2,8 +2,7 @@
 
 use super::inputs::{Balance, Batch, Case, Note, Sample};
 use super::{Transcript, show};
-use crate::files::Folder;
-use crate::support::assert_mentions;
+use crate::support::{Folder, assert_mentions};
 use flatfile::{ErrorKind, FlatFile, Owned, Part};
 use std::fmt::Debug;
 use std::io::Cursor;

@@ -1,8 +1,8 @@
 //! Adding records to the end of a file.
 
 use super::archives::gzip;
-use super::{Folder, Item, Word, item, read_path};
-use crate::support::{assert_mentions, read};
+use super::{Item, Word, item, read_path};
+use crate::support::{Folder, assert_mentions, read};
 use flatfile::{Error, ErrorKind, FlatFile, Options};
 use std::fs;
 

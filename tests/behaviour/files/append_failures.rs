@@ -1,6 +1,7 @@
 //! What is left of a file when an append to it fails or is abandoned.
 
-use super::{Folder, Item, Word, item, many_items, read_path};
+use super::{Item, Word, item, many_items, read_path};
+use crate::support::Folder;
 use flatfile::{Error, ErrorKind, FlatFile, Writer};
 use std::panic::catch_unwind;
 use std::path::Path;

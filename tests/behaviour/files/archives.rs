@@ -1,7 +1,7 @@
 //! gzip and zip, read and written.
 
-use super::{Folder, Item, item, many_items, read_path, read_with};
-use crate::support::{Trickle, assert_mentions};
+use super::{Item, item, many_items, read_path};
+use crate::support::{Folder, Trickle, assert_mentions, read_with};
 use flate2::write::{DeflateEncoder, GzEncoder};
 use flatfile::{Compression, Error, ErrorKind, FlatFile};
 use std::fs;

@@ -1,7 +1,6 @@
 //! `skip_bytes` and `footer_bytes`.
 
-use super::Folder;
-use crate::support::{Trickle, assert_mentions, outcomes, read, read_error};
+use crate::support::{Folder, Trickle, assert_mentions, block_on, outcomes, read, read_error};
 use flatfile::{FlatFile, Owned};
 use std::fmt::Debug;
 
@@ -176,7 +175,7 @@ fn threads_agree_with_a_serial_read_of_a_long_file() {
 
 #[test]
 fn the_async_reader_and_writer_have_them_too() {
-    tokio::runtime::Builder::new_current_thread().build().unwrap().block_on(async {
+    block_on(async {
         let mut writer = Lined::options().async_writer(Vec::new()).unwrap();
         writer.write_bytes(TOP).await.unwrap();
         writer.write(&Lined(1)).await.unwrap();

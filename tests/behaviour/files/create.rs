@@ -1,7 +1,7 @@
 //! `create` replaces a file whole, or not at all.
 
-use super::{Folder, Item, item, many_items};
-use crate::support::assert_mentions;
+use super::{Item, item, many_items};
+use crate::support::{Folder, assert_mentions};
 use flatfile::{ErrorKind, FlatFile};
 use std::io::{BufRead, BufReader, Read};
 use std::path::Path;

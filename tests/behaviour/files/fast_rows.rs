@@ -1,5 +1,6 @@
 //! Ordinary shapes of row give the right records without leaving the fast path.
 
+use crate::support::utf16;
 use flatfile::{FlatFile, Options, Owned};
 use std::fmt::Debug;
 
@@ -21,10 +22,6 @@ fn assert_fast<T: Owned + Debug + PartialEq>(
     // The row at the end of each read may take the general path.
     let allowed = (detours * REPEATS + 10) as u64;
     assert!(reader.__detours() <= allowed, "{} detours", reader.__detours());
-}
-
-fn utf16(text: &str) -> Vec<u8> {
-    text.encode_utf16().flat_map(u16::to_le_bytes).collect()
 }
 
 #[derive(FlatFile, Debug, PartialEq)]
@@ -69,7 +66,7 @@ fn a_delimiter_outside_ascii_keeps_fast_conversion() {
 #[test]
 fn utf16_is_cut_by_whole_units() {
     // The bytes of U+2C0A are those of a line feed and a comma.
-    let rows = utf16("1,a\u{2C0A}é,2.5\r\n2,\"b\"\"\r\n\",\r\n");
+    let rows = utf16("1,a\u{2C0A}é,2.5\r\n2,\"b\"\"\r\n\",\r\n", u16::to_le_bytes);
     assert_fast(Item::options().encoding("utf-16le"), &rows, &items("a\u{2C0A}é", "b\"\r\n"), 0);
 }
 
@@ -93,6 +90,11 @@ fn widths_may_count_characters() {
 
     let plain = [Town("Bern".into(), 7)];
     assert_fast(Town::options(), b"Bern   7\n", &plain, 0);
-    assert_fast(Town::options().encoding("utf-16le"), &utf16("Bern   7\r\n"), &plain, 0);
+    assert_fast(
+        Town::options().encoding("utf-16le"),
+        &utf16("Bern   7\r\n", u16::to_le_bytes),
+        &plain,
+        0,
+    );
     assert_fast(Town::options(), "Łódź  12\n".as_bytes(), &[Town("Łódź".into(), 12)], 2);
 }

@@ -1,8 +1,8 @@
 //! Sources and destinations that fail, are interrupted or stop short, at every offset.
 
 use super::archives::{gzip, zip};
-use super::{Item, item, many_items, read_with};
-use crate::support::assert_mentions;
+use super::{Item, item, many_items};
+use crate::support::{assert_mentions, read_with};
 use flatfile::{Compression, Error, ErrorKind, FlatFile};
 use std::io::{self, Read, Write};
 

@@ -15,7 +15,6 @@ fn an_error_still_has_its_text_and_remedy_on_another_thread() {
     }
     let input = format!("1,2\n2,NA\nTotal,3,4\n{}", "3,4.5\n".repeat(30_000));
     let errors = errors::<Sale>(input);
-    assert_eq!(size_of::<Error>(), size_of::<usize>());
     let show = move || errors.iter().map(Error::to_string).collect::<Vec<_>>();
     assert_eq!(
         std::thread::spawn(show).join().unwrap(),

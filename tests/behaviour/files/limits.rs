@@ -1,7 +1,7 @@
 //! `limit` and `max_record_bytes`.
 
-use super::{Folder, Item, Word, item, read_with, words};
-use crate::support::{Trickle, assert_mentions};
+use super::{Item, Word, item, words};
+use crate::support::{Folder, Trickle, assert_mentions, read_with};
 use flatfile::{ErrorKind, FlatFile, Options, Owned};
 use std::fmt::Debug;
 use std::io::{self, Read};

@@ -1,7 +1,7 @@
 //! Writing the lines that a reader drops.
 
 use super::{Word, words};
-use crate::support::{assert_mentions, read};
+use crate::support::{assert_mentions, read, read_with};
 use flatfile::{ErrorKind, FlatFile};
 
 #[derive(FlatFile, Debug, PartialEq)]
@@ -116,7 +116,7 @@ fn whatever_mix_of_lines_and_records_is_accepted_reads_back() {
             }
         }
         let Ok(bytes) = writer.finish() else { continue };
-        let found = super::read_with(options(), &bytes).unwrap();
+        let found = read_with(options(), &bytes).unwrap();
         let found: Vec<_> = found.into_iter().map(|row| Word(row.0)).collect();
         assert_eq!(found, words(&written), "{} {skip} {footer} {header}", bytes.escape_ascii());
         finished += 1;

@@ -112,8 +112,7 @@ fn a_margin_that_takes_a_record_is_warned_of() {
         &["line 2", "`skip_rows`", "\"1,a\""],
     );
     // Margins that are all records, or none, are as declared.
-    for file in ["1,a\n2,b\n3,c\n4,d\n5,e\n", "The\nreport\n1,a\nThe\nend\nof\nit\n"] {
-        let file = file.strip_prefix("The\nreport\n").unwrap_or(file);
+    for file in ["1,a\n2,b\n3,c\n4,d\n5,e\n", "1,a\nThe\nend\nof\nit\n"] {
         assert_eq!(read_warned::<Footed>(file).1, [""; 0]);
     }
     assert_eq!(read_warned::<Titled>("1,a\n2,b\n3,c\n").1, [""; 0]);

@@ -1,7 +1,9 @@
 //! Reading past the lines around the data: skipped rows, footers, wrapped lines and pages.
 
-use super::{Item, Word, item, read_with, words};
-use crate::support::{Trickle, assert_mentions, outcomes, read, read_error, write_error};
+use super::{Item, Word, item, words};
+use crate::support::{
+    Trickle, assert_mentions, outcomes, read, read_error, read_with, write_error,
+};
 use flatfile::{ErrorKind, FlatFile};
 
 #[derive(FlatFile, Debug, PartialEq)]

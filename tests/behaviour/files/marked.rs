@@ -1,7 +1,6 @@
-//! Margins that are found by their text, a header in a comment, and a file's last bytes.
+//! Margins that are found by their text.
 
-use super::Folder;
-use crate::support::{assert_both_ways, assert_mentions, read, read_error, write_error};
+use crate::support::{Folder, assert_mentions, read, read_error, write_error};
 use flatfile::FlatFile;
 
 #[derive(FlatFile, Debug, PartialEq)]
@@ -62,50 +61,16 @@ fn records_without_line_ends_have_marked_margins() {
 }
 
 #[test]
-fn the_last_comment_is_the_header() {
+fn without_a_header_the_marked_line_is_the_first_row_that_is_written() {
     #[derive(FlatFile, Debug, PartialEq)]
-    #[flatfile(header = "comment", comment = '~')]
-    struct Log {
-        hours: u8,
-        volts: f64,
-    }
-    #[derive(FlatFile, Debug, PartialEq)]
-    #[flatfile(header, comment = '~')]
-    struct Plain {
-        hours: u8,
-        volts: f64,
-    }
+    #[flatfile(skip_until = "1")]
+    struct Number(u8);
 
-    let (input, rows) = ("~Log\n~Hours\tVolts\n0\t4.1\n", [Log { hours: 0, volts: 4.1 }]);
-    assert_mentions(&read_error::<Plain>(input), &["`header = \"comment\"`"]);
-    assert_eq!(read::<Log>(input), rows);
-    assert_both_ways(&rows, "~hours,volts\n0,4.1\n");
-}
-
-#[test]
-fn file_end_replaces_the_last_line_end() {
-    #[derive(FlatFile, Debug, PartialEq)]
-    #[flatfile(file_end = "", keep_empty_rows)]
-    struct Bare(Option<u8>);
-    #[derive(FlatFile, Debug, PartialEq)]
-    #[flatfile(terminator = "\r\n", file_end = "\r\n\x1A")]
-    struct Dos(u8);
-
-    assert_both_ways(&[Bare(None), Bare(Some(2))], "\n2");
-    assert_mentions(&write_error(Bare(None)), &["`file_end`"]);
-    assert_both_ways(&[Dos(1), Dos(2)], "1\r\n2\r\n\x1A");
-}
-
-#[test]
-fn windows_numbers_name_asian_code_pages() {
-    let pages: [(&str, &[u8], &str); 4] = [
-        ("cp874", b"\xA1", "ก"),
-        ("cp936", b"\xD6\xD0", "中"),
-        ("cp949", b"\xB0\xA1", "가"),
-        ("cp950", b"\xA4\xA4", "中"),
-    ];
-    for (label, bytes, text) in pages {
-        let words = super::read_with(super::Word::options().encoding(label), bytes);
-        assert_eq!(words.unwrap(), super::words(&[text]));
-    }
+    assert_mentions(&write_error(Number(20)), &["`skip_until`"]);
+    let mut writer = Number::writer(Vec::new());
+    writer.write_line("Title").unwrap();
+    [10, 20].into_iter().for_each(|number| writer.write(&Number(number)).unwrap());
+    let file = writer.finish().unwrap();
+    assert_eq!(file, b"Title\n10\n20\n");
+    assert_eq!(read::<Number>(file), [Number(10), Number(20)]);
 }

@@ -11,6 +11,7 @@ mod create;
 mod empty_runs;
 mod fast_rows;
 mod faults;
+mod file_end;
 mod kept_errors;
 mod limits;
 mod lines;
@@ -26,9 +27,7 @@ mod strict;
 mod zip_entries;
 mod zip_output;
 
-use flatfile::{Error, FlatFile, Options, Owned};
-use std::fs;
-use std::path::PathBuf;
+use flatfile::{Error, FlatFile, Owned};
 
 #[derive(FlatFile, Clone, Debug, PartialEq)]
 struct Word(String);
@@ -56,40 +55,6 @@ fn many_items(count: u32) -> (Vec<Item>, String) {
     (items, format!("id,name\n{rows}"))
 }
 
-fn read_with<T: Owned>(options: Options<T>, input: impl AsRef<[u8]>) -> Result<Vec<T>, Error> {
-    options.reader(input.as_ref())?.collect()
-}
-
 fn read_path<T: Owned>(path: impl AsRef<std::path::Path>) -> Result<Vec<T>, Error> {
     T::open(path)?.collect()
-}
-
-/// A temporary folder.
-pub struct Folder(tempfile::TempDir);
-
-impl Folder {
-    pub fn new() -> Folder {
-        Folder(tempfile::tempdir().unwrap())
-    }
-
-    pub fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    pub fn file(&self, name: &str, content: impl AsRef<[u8]>) -> PathBuf {
-        fs::write(self.path(name), content).unwrap();
-        self.path(name)
-    }
-
-    pub fn text(&self, name: &str) -> String {
-        fs::read_to_string(self.path(name)).unwrap()
-    }
-
-    fn names(&self) -> Vec<String> {
-        let entries = fs::read_dir(self.0.path()).unwrap();
-        let mut names: Vec<_> =
-            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
-        names.sort();
-        names
-    }
 }

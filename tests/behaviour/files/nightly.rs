@@ -1,7 +1,6 @@
 //! The example of a nightly load.
 
-use super::Folder;
-use crate::support::run_example;
+use crate::support::{Folder, run_example};
 use std::io::Read;
 
 fn loaded(folder: &Folder) -> String {

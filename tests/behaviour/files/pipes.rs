@@ -1,7 +1,7 @@
 //! Named pipes, and their timeouts.
 
-use super::{Folder, Item, item, many_items};
-use crate::support::assert_mentions;
+use super::{Item, item, many_items};
+use crate::support::{Folder, assert_mentions};
 use flatfile::{ErrorKind, FlatFile, Options};
 use std::fs::{self, File};
 use std::io::Write;

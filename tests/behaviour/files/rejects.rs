@@ -1,7 +1,7 @@
 //! Setting bad records aside, and giving up after too many.
 
-use super::{Folder, Item, item, read_with};
-use crate::support::{Trickle, assert_mentions};
+use super::{Item, item};
+use crate::support::{Folder, Trickle, assert_mentions, read_with};
 use flatfile::{ErrorKind, FlatFile};
 use std::io::BufWriter;
 

@@ -1,7 +1,7 @@
 //! Reading one file after another, and knowing where a record came from.
 
-use super::{Folder, Item, item, many_items};
-use crate::support::{assert_mentions, outcomes};
+use super::{Item, item, many_items};
+use crate::support::{Folder, assert_mentions, outcomes};
 use flatfile::{ErrorKind, FlatFile};
 use std::path::PathBuf;
 

@@ -1,7 +1,9 @@
 //! `strict` tolerates nothing that is not declared, and accepts all that the writer produces.
 
-use super::{Item, item, read_with};
-use crate::support::{assert_mentions, assert_warns, outcomes, read, read_error, read_warned};
+use super::{Item, item};
+use crate::support::{
+    assert_mentions, assert_warns, outcomes, read, read_error, read_warned, read_with,
+};
 use flatfile::{FlatFile, Owned};
 use std::fmt::Debug;
 

@@ -1,8 +1,8 @@
 //! Which file of a zip archive is read.
 
 use super::archives::{DEFLATED, STORED, TEXT, items, read_both_ways, run, zip};
-use super::{Folder, Item, Word, read_path, read_with};
-use crate::support::assert_mentions;
+use super::{Item, Word, read_path};
+use crate::support::{Folder, assert_mentions, read_with};
 use flatfile::{Compression, FlatFile};
 
 #[track_caller]

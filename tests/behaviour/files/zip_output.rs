@@ -1,7 +1,8 @@
 //! The zip archives that are written, as other programs see them.
 
 use super::archives::{items, read_both_ways, run, written};
-use super::{Folder, Item, many_items};
+use super::{Item, many_items};
+use crate::support::Folder;
 use flatfile::{Compression, FlatFile};
 use time::{Date, OffsetDateTime};
 

@@ -1,6 +1,7 @@
 //! The storage of other compilers. The bytes are those of `cobc`, plain and with `-std=mf`.
 
-use super::{assert_refused, assert_row, assert_unreadable, hex};
+use super::{assert_unreadable, hex};
+use crate::support::{assert_refused, assert_row};
 use flatfile::FlatFile;
 
 macro_rules! numbers {
@@ -63,8 +64,8 @@ fn comp_x_may_count_bytes_and_comp_6_has_only_digits() {
     #[flatfile(fixed, terminator = "")]
     struct Small(#[flatfile(pic = "X(3) COMP-X")] u32, #[flatfile(pic = "9(3) COMP-6")] i16);
     assert_row(Small(0xFF_FFFE, 999), hex("FFFFFE 0999"));
-    assert_refused(Small(0x100_0000, 0), Small(0, 0), &["does not fit"]);
-    assert_refused(Small(0, -1), Small(0, 0), &["does not fit"]);
+    assert_refused(Small(0, 0), Small(0x100_0000, 0), &["does not fit"]);
+    assert_refused(Small(0, 0), Small(0, -1), &["does not fit"]);
     assert_unreadable::<Small>(hex("000000 123C"), &["12 3C", "offset 3"]);
     assert_unreadable::<Small>(hex("000000 1000"), &["10 00", "offset 3"]);
 }

@@ -1,7 +1,7 @@
 //! `count`: as many items as an earlier field says.
 
-use super::{assert_refused, assert_row, assert_unreadable, hex, survivors};
-use crate::support::{assert_both_ways, read};
+use super::{assert_unreadable, hex, survivors};
+use crate::support::{assert_both_ways, assert_refused, assert_row, read};
 use flatfile::FlatFile;
 
 #[derive(Debug, PartialEq, FlatFile)]
@@ -36,8 +36,8 @@ fn a_bad_count_spoils_one_line() {
 
 #[test]
 fn a_count_must_agree_with_its_items_when_written() {
-    assert_refused(compact(2, &["aa"]), compact(0, &[]), &["`items`", "`len` says 2"]);
-    assert_refused(compact(4, &["a"; 4]), compact(0, &[]), &["`items`", "`max` is 3"]);
+    assert_refused(compact(0, &[]), compact(2, &["aa"]), &["`items`", "`len` says 2"]);
+    assert_refused(compact(0, &[]), compact(4, &["a"; 4]), &["`items`", "`max` is 3"]);
 }
 
 #[test]

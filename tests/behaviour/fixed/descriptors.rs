@@ -1,7 +1,7 @@
 //! Variable mainframe records behind record and block descriptor words.
 
-use super::{assert_refused, assert_row, assert_unreadable, hex, survivors};
-use crate::support::{assert_both_ways, read};
+use super::{assert_unreadable, hex, survivors};
+use crate::support::{assert_both_ways, assert_refused, assert_row, read};
 use flatfile::FlatFile;
 
 #[derive(Debug, PartialEq, FlatFile)]
@@ -66,7 +66,7 @@ fn described_records_may_end_early_or_vary() {
     }
     let counted = |len: u16| Counted { len, pages: vec![String::new(); len.into()] };
     assert_row(counted(0), hex("0006 0000 0000"));
-    assert_refused(counted(66), counted(65), &["66002 bytes", "descriptor"]);
+    assert_refused(counted(65), counted(66), &["66002 bytes", "descriptor"]);
 }
 
 #[test]

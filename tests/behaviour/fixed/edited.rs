@@ -1,7 +1,7 @@
 //! Edited pictures. The expected columns follow the COBOL standard's rules for MOVE.
 
-use super::{assert_refused, assert_row, assert_unreadable, hex, survivors};
-use crate::support::{assert_both_ways, assert_mentions, read};
+use super::{assert_unreadable, hex, survivors};
+use crate::support::{assert_both_ways, assert_mentions, assert_refused, assert_row, read};
 use flatfile::FlatFile;
 use jiff::civil::{Date, date};
 use rust_decimal::Decimal;
@@ -51,10 +51,10 @@ record!(Amount(Decimal, pic = "Z,ZZ9.99-"));
 #[test]
 fn what_move_would_lose_is_refused() {
     record!(Unsigned(i32, pic = "$$9"));
-    assert_refused(Amount(number("10000")), Amount(Decimal::ONE), &["Z,ZZ9.99-"]);
-    assert_refused(Amount(number("0.001")), Amount(Decimal::ONE), &["2 decimals"]);
-    assert_refused(Unsigned(-1), Unsigned(1), &["does not fit"]);
-    assert_refused(Unsigned(100), Unsigned(99), &["does not fit"]);
+    assert_refused(Amount(Decimal::ONE), Amount(number("10000")), &["Z,ZZ9.99-"]);
+    assert_refused(Amount(Decimal::ONE), Amount(number("0.001")), &["2 decimals"]);
+    assert_refused(Unsigned(1), Unsigned(-1), &["does not fit"]);
+    assert_refused(Unsigned(99), Unsigned(100), &["does not fit"]);
 }
 
 #[test]
@@ -91,7 +91,7 @@ fn blanks_are_zero_or_none() {
     #[flatfile(fixed)]
     struct Maybe(#[flatfile(pic = "9")] u8, #[flatfile(pic = "ZZZ")] Option<u16>);
     assert_row(Maybe(1, None), "1   \n");
-    assert_refused(Maybe(1, Some(0)), Maybe(1, Some(1)), &["null"]);
+    assert_refused(Maybe(1, Some(1)), Maybe(1, Some(0)), &["null"]);
 }
 
 #[test]
@@ -117,6 +117,12 @@ fn currency_replaces_the_dollar_in_any_encoding() {
 }
 
 #[test]
+fn the_files_decimal_mark_does_not_reach_a_picture() {
+    record!(Price(Decimal, pic = "Z,ZZ9.99") decimal = ',');
+    assert_row(Price(number("1234.5")), "1,234.50\n");
+}
+
+#[test]
 fn a_date_may_be_edited() {
     record!(Day(Date, pic = "99/99/9999", format = "%d%m%Y"));
     assert_row(Day(date(2024, 1, 5)), "05/01/2024\n");
@@ -127,7 +133,7 @@ fn text_takes_insertions() {
     record!(Code(String, pic = "XXBXX/X0"));
     assert_row(Code("ABCDE".into()), "AB CD/E0\n");
     assert_row(Code("ABC".into()), "AB C / 0\n");
-    assert_refused(Code("ABCDEF".into()), Code("A".into()), &["9 bytes wide"]);
+    assert_refused(Code("A".into()), Code("ABCDEF".into()), &["9 bytes wide"]);
     assert_unreadable::<Code>("AB-CD/E0\n", &["offset 0", "41 42 2D", "XXBXX/X0"]);
     record!(Cut(Option<String>, pic = "X/X", truncate));
     assert_eq!(flatfile::to_vec(&[Cut(Some("abc".into())), Cut(None)]).unwrap(), b"a/b\n / \n");
@@ -155,7 +161,7 @@ fn national_text_is_utf_16_in_any_file() {
     // The second character holds the byte of a line feed.
     assert_row(Name("é\u{10A}".into()), hex("00E9 010A 0020 0020 0A"));
     assert_row(Name("😀".into()), hex("D83D DE00 0020 0020 0A"));
-    assert_refused(Name("abcde".into()), Name("a".into()), &["10 bytes wide"]);
+    assert_refused(Name("a".into()), Name("abcde".into()), &["10 bytes wide"]);
     assert_unreadable::<Name>(hex("D83D 0020 0020 0020 0A"), &["D8 3D", "offset 0", "UTF-16BE"]);
     record!(Host(Option<String>, pic = "N(2) NATIONAL", truncate) encoding = "ibm037", terminator = "");
     assert_row(Host(Some("A".into())), hex("0041 0020"));

@@ -1,7 +1,9 @@
 //! Code pages, in both kinds of file, as attributes and as overrides.
 
-use super::{assert_refused, assert_row, assert_unreadable, hex};
-use crate::support::{assert_both_ways, assert_mentions, read};
+use super::{assert_unreadable, hex};
+use crate::support::{
+    assert_both_ways, assert_mentions, assert_refused, assert_row, read, read_with, write_with,
+};
 use flatfile::{ErrorKind, FlatFile, Owned, Result};
 
 #[derive(Debug, PartialEq, FlatFile)]
@@ -13,13 +15,11 @@ struct Delimited(String, i32);
 struct Fixed(#[flatfile(width = 16)] String, #[flatfile(width = 3, pad = '0')] i32);
 
 fn read_as<T: Owned>(encoding: &str, bytes: &[u8]) -> Result<Vec<T>> {
-    T::options().encoding(encoding).reader(bytes)?.collect()
+    read_with(T::options().encoding(encoding), bytes)
 }
 
 fn write_as<T: Owned>(encoding: &str, records: &[T]) -> Result<Vec<u8>> {
-    let mut writer = T::options().encoding(encoding).writer(Vec::new())?;
-    records.iter().try_for_each(|record| writer.write(record))?;
-    writer.finish()
+    write_with(T::options().encoding(encoding), records)
 }
 
 /// A name, some text, and its bytes by the page's published chart.
@@ -131,8 +131,8 @@ fn a_trail_byte_is_no_delimiter_and_no_escape() {
 #[test]
 fn a_character_that_would_read_back_as_another_is_refused() {
     let row = |text: &str| ShiftJis(text.into(), "a".into(), "b".into());
-    assert_refused(row("¥"), row("a"), &["'¥'", "Shift_JIS"]);
-    assert_refused(row("−"), row("a"), &["'−'"]);
+    assert_refused(row("a"), row("¥"), &["'¥'", "Shift_JIS"]);
+    assert_refused(row("a"), row("−"), &["'−'"]);
 }
 
 #[test]
@@ -192,4 +192,17 @@ fn a_lone_surrogate_is_an_error_for_its_row() {
     let mut reader = Delimited::options().encoding("utf-16le").reader(&file[..]).unwrap();
     assert_mentions(&reader.next().unwrap().unwrap_err(), &["00 D8", "UTF-16LE"]);
     assert_eq!(reader.next().unwrap().unwrap(), Delimited("a".into(), 2));
+}
+
+#[test]
+fn windows_numbers_name_asian_code_pages() {
+    for (name, bytes, text) in [
+        ("cp874", "A1", "ก"),
+        ("cp936", "D6D0", "中"),
+        ("cp949", "B0A1", "가"),
+        ("cp950", "A4A4", "中"),
+    ] {
+        let rows = read_as::<Delimited>(name, &hex(&format!("{bytes} 7C 31"))).unwrap();
+        assert_eq!(rows, [Delimited(text.into(), 1)]);
+    }
 }

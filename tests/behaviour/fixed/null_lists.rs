@@ -1,7 +1,7 @@
 //! Several null characters on one column, as mainframe extracts need.
 
-use super::{assert_refused, assert_row, assert_unreadable, hex, some};
-use crate::support::{assert_mentions, read, read_error};
+use super::{assert_unreadable, hex, some};
+use crate::support::{assert_mentions, assert_refused, assert_row, read, read_error};
 use flatfile::FlatFile;
 
 #[derive(Clone, Debug, Default, PartialEq, FlatFile)]
@@ -42,9 +42,9 @@ fn a_mixture_of_them_is_no_null() {
 #[test]
 fn a_value_that_is_stored_as_any_of_them_is_refused() {
     for binary in [Some(0), Some(-1)] {
-        assert_refused(Extract { binary, ..near_nulls() }, near_nulls(), &["`binary`", "null"]);
+        assert_refused(near_nulls(), Extract { binary, ..near_nulls() }, &["`binary`", "null"]);
     }
-    assert_refused(Extract { text: some(""), ..near_nulls() }, near_nulls(), &["`text`", "null"]);
+    assert_refused(near_nulls(), Extract { text: some(""), ..near_nulls() }, &["`text`", "null"]);
 }
 
 #[test]
@@ -55,7 +55,7 @@ fn characters_may_be_listed_too() {
     assert_row(Row(None), "**\n");
     assert_row(Row(some("*?")), "*?\n");
     assert_eq!(read::<Row>("??\n"), [Row(None)]);
-    assert_refused(Row(some("??")), Row(None), &["null"]);
+    assert_refused(Row(None), Row(some("??")), &["null"]);
 }
 
 #[test]

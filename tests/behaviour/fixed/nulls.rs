@@ -1,7 +1,7 @@
 //! Null characters and null tokens in fixed-width columns.
 
-use super::{assert_refused, assert_row, assert_unreadable, hex, some};
-use crate::support::read;
+use super::{assert_unreadable, hex, some};
+use crate::support::{assert_refused, assert_row, read};
 use flatfile::{FlatFile, to_vec};
 
 #[test]
@@ -16,8 +16,8 @@ fn a_blank_column_is_null() {
     assert_row(Row(None, None, "x".into()), "    x\n");
     assert_row(Row(None, None, String::new()), "     \n");
     let row = |text| Row(text, None, "x".into());
-    assert_refused(row(some("")), row(None), &["read back as null"]);
-    assert_refused(row(some(" ")), row(None), &["read back as null"]);
+    assert_refused(row(None), row(some("")), &["read back as null"]);
+    assert_refused(row(None), row(some(" ")), &["read back as null"]);
 }
 
 #[test]
@@ -29,7 +29,7 @@ fn a_column_that_begins_with_the_null_character_is_null() {
     assert_row(Row(None), "*  \n");
     assert_row(Row(some("a**")), "a**\n");
     assert_row(Row(some("")), "   \n");
-    assert_refused(Row(some("*ab")), Row(None), &["\"*ab\"", "null"]);
+    assert_refused(Row(None), Row(some("*ab")), &["\"*ab\"", "null"]);
 }
 
 #[test]
@@ -49,7 +49,7 @@ fn a_repeated_null_character_must_fill_the_column() {
     assert_row(Row(None), "***\n");
     assert_row(Row(some("**")), "** \n");
     assert_eq!(read::<Row>("**\n"), [Row(some("**"))]);
-    assert_refused(Row(some("***")), Row(None), &["null"]);
+    assert_refused(Row(None), Row(some("***")), &["null"]);
 }
 
 #[test]
@@ -94,7 +94,7 @@ fn a_null_token_is_padded_like_a_value() {
     assert_row(Row(some(""), Some(-1), some("    ")), "      -1    \n");
     assert_row(Row(some("NA\t"), Some(1), some("NA\t\t")), "NA\t    1NA\t\t\n");
     assert_eq!(read::<Row>("-          -"), [Row(None, None, None)]);
-    assert_refused(Row(some("NA"), None, None), Row(None, None, None), &["\"NA\"", "null"]);
+    assert_refused(Row(None, None, None), Row(some("NA"), None, None), &["\"NA\"", "null"]);
 }
 
 #[test]
@@ -115,7 +115,7 @@ fn zeros_may_stand_for_null() {
     );
     assert_row(Row(None, None), "00000000000\n");
     assert_row(Row(Some(10), Some(jiff::civil::date(2024, 1, 31))), "01020240131\n");
-    assert_refused(Row(Some(0), None), Row(None, None), &["null"]);
+    assert_refused(Row(None, None), Row(Some(0), None), &["null"]);
 }
 
 #[test]
@@ -124,7 +124,7 @@ fn binary_and_packed_fields_are_null_only_through_a_null_character() {
     #[flatfile(fixed, encoding = "ibm037", terminator = "")]
     struct Plain(#[flatfile(pic = "9(4) COMP")] Option<u16>);
     assert_eq!(read::<Plain>(hex("4040")), [Plain(Some(16448))]);
-    assert_refused(Plain(None), Plain(Some(1)), &["`null_char`"]);
+    assert_refused(Plain(Some(1)), Plain(None), &["`null_char`"]);
 
     #[derive(Debug, PartialEq, FlatFile)]
     #[flatfile(fixed, encoding = "ibm037", terminator = "", null_char = 0x40)]
@@ -134,4 +134,17 @@ fn binary_and_packed_fields_are_null_only_through_a_null_character() {
     );
     assert_row(Declared(None, None), hex("4040 4040"));
     assert_row(Declared(Some(64), Some(400)), hex("0040 400C"));
+}
+
+/// It is measured as it is stored, without shift bytes.
+#[test]
+fn a_double_byte_null_character_fits_a_column_of_one() {
+    #[derive(FlatFile, Debug, PartialEq)]
+    #[flatfile(fixed, encoding = "ibm930", terminator = "")]
+    struct Row(
+        #[flatfile(pic = "N", null_char = '＊')] Option<String>,
+        #[flatfile(width = 2, shift_state = "out", null_char = '＊')] Option<String>,
+    );
+
+    assert_row(Row(None, None), b"\x42\x5C\x42\x5C");
 }

@@ -1,7 +1,7 @@
 //! Pads, trimming and truncation.
 
-use super::{assert_refused, assert_row, assert_unreadable, hex, some};
-use crate::support::read;
+use super::{assert_unreadable, hex, some};
+use crate::support::{assert_refused, assert_row, read};
 use flatfile::{FlatFile, to_vec};
 
 #[test]
@@ -27,7 +27,7 @@ fn a_pad_fills_the_column_and_is_stripped() {
     assert_row(Row(some("ab"), -12), "ab__*-12\n");
     assert_row(Row(some("_a "), 0), "_a _***0\n");
     assert_row(Row(None, 1), "____***1\n");
-    assert_refused(Row(some("ab_"), 1), Row(None, 1), &["\"ab_\"", "read back as \"ab\""]);
+    assert_refused(Row(None, 1), Row(some("ab_"), 1), &["\"ab_\"", "read back as \"ab\""]);
 }
 
 #[test]
@@ -58,8 +58,8 @@ fn zeros_stand_between_sign_and_digits() {
     assert_eq!(read::<Row>("+008\n  08\n"), [Row(8), Row(8)]);
     assert_unreadable::<Row>("00-8\n", &["-8"]);
     assert_unreadable::<Row>("    \n0001\n0x01\n", &["line 3"]);
-    assert_refused(Row(70001), Row(1), &["70001", "5 wide", "only 4"]);
-    assert_refused(Row(-1000), Row(1), &["-1000"]);
+    assert_refused(Row(1), Row(70001), &["70001", "5 wide", "only 4"]);
+    assert_refused(Row(1), Row(-1000), &["-1000"]);
 }
 
 #[test]
@@ -86,7 +86,7 @@ fn text_that_ends_in_its_pad_is_refused() {
     #[flatfile(fixed)]
     struct Row(#[flatfile(width = 5, pad = '0')] String);
     assert_row(Row("A1".into()), "A1000\n");
-    assert_refused(Row("A10".into()), Row("A1".into()), &["\"A10\"", "read back as \"A1\""]);
+    assert_refused(Row("A1".into()), Row("A10".into()), &["\"A10\"", "read back as \"A1\""]);
 }
 
 #[test]
@@ -103,8 +103,8 @@ fn long_text_is_refused_with_the_remedy() {
     #[derive(Debug, PartialEq, FlatFile)]
     #[flatfile(fixed)]
     struct Row(#[flatfile(width = 3)] String);
-    assert_refused(Row("abcd".into()), Row("abc".into()), &["\"abcd\"", "`truncate`"]);
-    assert_refused(Row("a\nb".into()), Row("abc".into()), &["line end"]);
+    assert_refused(Row("abc".into()), Row("abcd".into()), &["\"abcd\"", "`truncate`"]);
+    assert_refused(Row("abc".into()), Row("a\nb".into()), &["line end"]);
 }
 
 #[test]
@@ -114,7 +114,7 @@ fn truncation_cuts_text_at_a_character_and_never_a_number() {
     struct Row(#[flatfile(width = 4)] String, #[flatfile(width = 2)] u16);
     let rows = [Row("abcdef".into(), 1), Row("abcé".into(), 2), Row("日本".into(), 3)];
     assert_eq!(to_vec(&rows).unwrap(), "abcd 1\nabc  2\n日  3\n".as_bytes());
-    assert_refused(Row("a".into(), 100), Row("a".into(), 1), &["100", "only 2"]);
+    assert_refused(Row("a".into(), 1), Row("a".into(), 100), &["100", "only 2"]);
 }
 
 #[test]
@@ -122,8 +122,8 @@ fn truncation_hides_no_character_that_the_page_lacks() {
     #[derive(Debug, PartialEq, FlatFile)]
     #[flatfile(fixed, encoding = "latin1")]
     struct Row(#[flatfile(width = 3, truncate)] String);
-    assert_refused(Row("a€bcd".into()), Row("a".into()), &["'€'"]);
-    assert_refused(Row("a€".into()), Row("a".into()), &["'€'"]);
+    assert_refused(Row("a".into()), Row("a€bcd".into()), &["'€'"]);
+    assert_refused(Row("a".into()), Row("a€".into()), &["'€'"]);
     assert_eq!(to_vec(&[Row("abc€".into())]).unwrap(), b"abc\n");
 }
 
@@ -134,6 +134,6 @@ fn raw_bytes_fill_their_column_unless_they_have_a_pad() {
     struct Row(#[flatfile(width = 2)] Vec<u8>, #[flatfile(width = 3, pad = 0x00)] Vec<u8>);
     assert_row(Row(vec![0xFF, b' '], vec![b'\n']), b"\xFF \n\0\0\n");
     let good = || Row(vec![1, 2], vec![3]);
-    assert_refused(Row(vec![1], vec![3]), good(), &["`pad`"]);
-    assert_refused(Row(vec![1, 2], vec![3, 0]), good(), &["03 00", "read back"]);
+    assert_refused(good(), Row(vec![1], vec![3]), &["`pad`"]);
+    assert_refused(good(), Row(vec![1, 2], vec![3, 0]), &["03 00", "read back"]);
 }

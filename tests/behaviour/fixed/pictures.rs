@@ -1,7 +1,7 @@
 //! COBOL pictures: zoned, packed, binary and floating storage.
 
-use super::{assert_refused, assert_row, assert_unreadable, hex, survivors};
-use crate::support::{read, read_error};
+use super::{assert_unreadable, hex, survivors};
+use crate::support::{assert_refused, assert_row, read, read_error};
 use flatfile::{ErrorKind, FlatFile};
 use jiff::civil::{Date, date};
 use rust_decimal::Decimal;
@@ -24,7 +24,7 @@ fn ascii_signs_are_punched_over_the_last_digit() {
         assert_unreadable::<Row>(bad, &[&format!("{bad:?}"), "S9(4)"]);
     }
     assert_unreadable::<Row>(b"01\xFF1", &["30 31 FF 31 at offset 0"]);
-    assert_refused(Row(10_000), Row(1), &["10000", "S9(4)"]);
+    assert_refused(Row(1), Row(10_000), &["10000", "S9(4)"]);
 }
 
 #[test]
@@ -73,9 +73,9 @@ fn the_point_is_implied_scaled_or_stored() {
     assert_eq!(read::<Row>("0015} 005 12 12 1.50  "), [row("-1.5", 12_000)]);
     assert_eq!(read::<Row>("0015} 005 12 12 001.50")[0].0.to_string(), "-1.50");
     assert_unreadable::<Row>("0015} 005 12 12 000150", &["999.99"]);
-    assert_refused(row("1.005", 0), row("0", 0), &["1.005"]);
-    assert_refused(row("1000", 0), row("0", 0), &["1000", "S9(3)V99"]);
-    assert_refused(row("0", 12_001), row("0", 0), &["12001", "99PPP"]);
+    assert_refused(row("0", 0), row("1.005", 0), &["1.005"]);
+    assert_refused(row("0", 0), row("1000", 0), &["1000", "S9(3)V99"]);
+    assert_refused(row("0", 0), row("0", 12_001), &["12001", "99PPP"]);
 }
 
 #[derive(Debug, PartialEq, FlatFile)]
@@ -93,8 +93,8 @@ fn packed_digits_end_in_a_sign_nibble() {
     assert_row(Packed { odd: 0, even: 0 }, hex("000C 000F"));
     let signs = read::<Packed>(hex("001A 001C  001B 001C  001E 001F  001F 001F  000D 001F"));
     assert_eq!(signs.iter().map(|row| row.odd).collect::<Vec<_>>(), [1, -1, 1, 1, 0]);
-    assert_refused(Packed { odd: 1, even: -1 }, Packed { odd: 1, even: 1 }, &["`even`", "-1"]);
-    assert_refused(Packed { odd: 1, even: 100 }, Packed { odd: 1, even: 1 }, &["`even`", "100"]);
+    assert_refused(Packed { odd: 1, even: 1 }, Packed { odd: 1, even: -1 }, &["`even`", "-1"]);
+    assert_refused(Packed { odd: 1, even: 1 }, Packed { odd: 1, even: 100 }, &["`even`", "100"]);
 }
 
 #[test]
@@ -133,7 +133,7 @@ fn binary_numbers_take_two_four_or_eight_bytes() {
         #[flatfile(pic = "S9(8)V99 BINARY")] Decimal,
     );
     assert_row(Row(-2, 65_536, decimal("-0.01")), hex("FFFE 00010000 FFFFFFFFFFFFFFFF"));
-    assert_refused(Row(10_000, 0, decimal("0")), Row(0, 0, decimal("0")), &["S9(4) COMP"]);
+    assert_refused(Row(0, 0, decimal("0")), Row(10_000, 0, decimal("0")), &["S9(4) COMP"]);
 }
 
 #[test]
@@ -146,8 +146,8 @@ fn comp_5_is_limited_by_its_bytes() {
         #[flatfile(pic = "99 COMP-5")] u8,
     );
     assert_row(Row(-32_768, u64::MAX, 255), hex("8000 FFFFFFFFFFFFFFFF 00FF"));
-    assert_refused(Row(32_768, 0, 0), Row(32_767, 0, 0), &["32768"]);
-    assert_refused(Row(-32_769, 0, 0), Row(0, 0, 0), &["-32769"]);
+    assert_refused(Row(32_767, 0, 0), Row(32_768, 0, 0), &["32768"]);
+    assert_refused(Row(0, 0, 0), Row(-32_769, 0, 0), &["-32769"]);
     assert_unreadable::<Row>(hex("0000 0000000000000000 0100"), &["256", "`u8`"]);
 }
 
@@ -158,9 +158,9 @@ fn floats_are_hexadecimal_by_default() {
     struct Row(#[flatfile(pic = "COMP-1")] f32, #[flatfile(pic = "COMP-2")] f64);
     assert_row(Row(-118.625, 1.0), hex("C276A000 4110000000000000"));
     assert_row(Row(0.0, 0.1), hex("00000000 401999999999999A"));
-    assert_refused(Row(f32::NAN, 0.0), Row(0.0, 0.0), &["COMP-1"]);
-    assert_refused(Row(0.0, 1e80), Row(0.0, 0.0), &["COMP-2"]);
-    assert_refused(Row(0.0, 1e-200), Row(0.0, 0.0), &["COMP-2"]);
+    assert_refused(Row(0.0, 0.0), Row(f32::NAN, 0.0), &["COMP-1"]);
+    assert_refused(Row(0.0, 0.0), Row(0.0, 1e80), &["COMP-2"]);
+    assert_refused(Row(0.0, 0.0), Row(0.0, 1e-200), &["COMP-2"]);
     assert_unreadable::<Row>(hex("7FFFFFFF 0000000000000000"), &["f32"]);
     assert_unreadable::<Row>(hex("01100000 0000000000000000"), &["too small for `f32`"]);
 }
@@ -175,8 +175,8 @@ fn floats_may_be_ieee() {
         #[flatfile(pic = "COMP-1")] f64,
     );
     assert_row(Row(0.1, -2.0, 1.5), hex("3DCCCCCD C000000000000000 3FC00000"));
-    assert_refused(Row(0.0, 0.0, 1e60), Row(0.0, 0.0, 0.0), &["COMP-1"]);
-    assert_refused(Row(0.0, 0.0, 1e-60), Row(0.0, 0.0, 0.0), &["COMP-1"]);
+    assert_refused(Row(0.0, 0.0, 0.0), Row(0.0, 0.0, 1e60), &["COMP-1"]);
+    assert_refused(Row(0.0, 0.0, 0.0), Row(0.0, 0.0, 1e-60), &["COMP-1"]);
 }
 
 #[test]
@@ -206,8 +206,8 @@ fn text_on_a_picture_of_digits_keeps_its_zeros() {
     );
     assert_row(Row("00123".into(), "ab".into(), true), b"\x00\x12\x3Fab   1");
     let row = |digits: &str| Row(digits.into(), String::new(), false);
-    assert_refused(row("123"), row("00123"), &["read back as \"00123\""]);
-    assert_refused(row("1234x"), row("00123"), &["9(5) COMP-3"]);
+    assert_refused(row("00123"), row("123"), &["read back as \"00123\""]);
+    assert_refused(row("00123"), row("1234x"), &["9(5) COMP-3"]);
 }
 
 #[test]

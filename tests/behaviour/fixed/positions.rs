@@ -1,7 +1,7 @@
 //! Where columns stand: widths, starts, fillers, gaps, literals and the unit of width.
 
-use super::{assert_refused, assert_row, assert_unreadable, hex, survivors};
-use crate::support::{assert_both_ways, read, read_error};
+use super::{assert_unreadable, hex, survivors};
+use crate::support::{assert_both_ways, assert_refused, assert_row, read, read_error};
 use flatfile::{ErrorKind, FlatFile};
 
 #[test]
@@ -88,7 +88,7 @@ fn widths_count_bytes_by_default() {
     assert_row(InBytes { name: "Zoë".into(), age: 42 }, "Zoë42\n");
     assert_unreadable::<InBytes>("José42\n", &["unit = \"chars\""]);
     let [bad, good] = ["José", "Jo"].map(|name| InBytes { name: name.into(), age: 1 });
-    assert_refused(bad, good, &["`name`", "\"José\"", "5 bytes", "only 4"]);
+    assert_refused(good, bad, &["`name`", "\"José\"", "5 bytes", "only 4"]);
 }
 
 #[test]

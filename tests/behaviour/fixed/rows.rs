@@ -1,20 +1,15 @@
 //! Where fixed-width rows end: lengths, terminators, ragged lines and the header.
 
-use super::{assert_refused, assert_row, assert_unreadable, hex, some, survivors};
-use crate::support::{assert_both_ways, assert_mentions, outcomes, read, read_error};
-use flatfile::{FlatFile, Owned};
+use super::{assert_unreadable, hex, some, survivors};
+use crate::support::{
+    assert_both_ways, assert_mentions, assert_refused, assert_row, outcomes, read, read_error,
+    read_warned,
+};
+use flatfile::FlatFile;
 
 #[derive(Debug, PartialEq, FlatFile)]
 #[flatfile(fixed)]
 struct Five(#[flatfile(width = 5)] String);
-
-/// The records of `input`, and the warnings about it.
-fn with_warnings<T: Owned>(input: &str) -> (Vec<T>, Vec<String>) {
-    let mut warnings = Vec::new();
-    let options = T::options().on_warning(|warning| warnings.push(warning.to_string()));
-    let records = options.reader(input.as_bytes()).unwrap().map(Result::unwrap).collect();
-    (records, warnings)
-}
 
 #[test]
 fn any_line_end_closes_a_row() {
@@ -97,7 +92,7 @@ fn missing_columns_follow_their_policy() {
     #[derive(Debug, PartialEq, FlatFile)]
     #[flatfile(fixed, missing_columns = "discard")]
     struct Discard(#[flatfile(width = 2)] u8);
-    let (records, warnings) = with_warnings::<Discard>("1\n22\n");
+    let (records, warnings) = read_warned::<Discard>("1\n22\n");
     assert_eq!((records, warnings.len()), (vec![Discard(22)], 1));
 }
 
@@ -106,13 +101,13 @@ fn extra_columns_are_cut_with_or_without_a_warning() {
     #[derive(Debug, PartialEq, FlatFile)]
     #[flatfile(fixed, extra_columns = "warn")]
     struct Warn(#[flatfile(width = 2)] u8);
-    let (records, warnings) = with_warnings::<Warn>("123\n45  \n");
+    let (records, warnings) = read_warned::<Warn>("123\n45  \n");
     assert_eq!((records, warnings.len()), (vec![Warn(12), Warn(45)], 1));
 
     #[derive(Debug, PartialEq, FlatFile)]
     #[flatfile(fixed, extra_columns = "ignore")]
     struct Ignore(#[flatfile(width = 2)] u8);
-    assert_eq!(with_warnings::<Ignore>("123\n"), (vec![Ignore(12)], vec![]));
+    assert_eq!(read_warned::<Ignore>("123\n"), (vec![Ignore(12)], vec![]));
 }
 
 #[test]
@@ -159,7 +154,7 @@ fn a_declared_terminator_is_enforced() {
     #[flatfile(fixed, terminator = "~")]
     struct Tilde(#[flatfile(width = 3)] String);
     assert_row(Tilde("a\nb".into()), "a\nb~");
-    assert_refused(Tilde("a~".into()), Tilde("a".into()), &["\"a~\""]);
+    assert_refused(Tilde("a".into()), Tilde("a~".into()), &["\"a~\""]);
 }
 
 #[derive(Debug, PartialEq, FlatFile)]

@@ -1,7 +1,7 @@
 //! Shift-out and shift-in bytes, and columns whose state is declared in their place.
 
-use super::{assert_refused, assert_row, assert_unreadable, hex, some, survivors};
-use crate::support::read;
+use super::{assert_unreadable, hex, some, survivors};
+use crate::support::{assert_refused, assert_row, read};
 use flatfile::{FlatFile, to_vec};
 
 #[derive(Debug, PartialEq, FlatFile)]
@@ -20,8 +20,8 @@ fn shifts_take_width_and_are_not_in_the_value() {
     assert_row(six("A日"), hex("C1 0E 4562 0F 40"));
     assert_row(six("日本"), hex("0E 4562 4566 0F"));
     assert_eq!(read::<Six>(hex("0E 0F C1 404040")), [six("A")]);
-    assert_refused(six("A日本"), six("A"), &["7 bytes", "only 6"]);
-    assert_refused(six("\u{0E}"), six("A"), &["ibm939"]);
+    assert_refused(six("A"), six("A日本"), &["7 bytes", "only 6"]);
+    assert_refused(six("A"), six("\u{0E}"), &["ibm939"]);
 }
 
 #[test]
@@ -84,9 +84,9 @@ fn a_shifted_out_column_is_all_double_byte_without_shifts() {
     let row = |wide, narrow: &str| Row(wide, narrow.into());
     assert_row(row(some("日本"), "A"), hex("4562 4566 4040  C1404040"));
     assert_row(row(None, "A"), hex("4040 4040 4040  C1404040"));
-    assert_refused(row(some("A"), "A"), row(None, "A"), &["\"A\"", "double-byte"]);
-    assert_refused(row(some("日A本"), "A"), row(None, "A"), &["double-byte"]);
-    assert_refused(row(None, "日"), row(None, "A"), &["\"日\"", "single-byte"]);
+    assert_refused(row(None, "A"), row(some("A"), "A"), &["\"A\"", "double-byte"]);
+    assert_refused(row(None, "A"), row(some("日A本"), "A"), &["double-byte"]);
+    assert_refused(row(None, "A"), row(None, "日"), &["\"日\"", "single-byte"]);
     assert_unreadable::<Row>(hex("4562 4566 4040  0E45620F"), &["0E 45 62 0F at offset 6"]);
     assert_unreadable::<Row>(hex("0E 4562 0F 4040  C1404040"), &["0E 45 62 0F"]);
 }

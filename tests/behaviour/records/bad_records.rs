@@ -1,6 +1,6 @@
 //! What a bad record does to the totals around it.
 
-use super::{errors, report};
+use super::{Payment, errors, report};
 use crate::support::{assert_mentions, assert_warns};
 use flatfile::ErrorKind::{Row, Totals, Value};
 use flatfile::FlatFile;
@@ -66,4 +66,16 @@ fn an_illegible_record_takes_a_line_and_may_have_been_a_header() {
     assert_eq!(errors.len(), 1);
     let is_doubt = |warning: &String| warning.contains("line 4") && warning.contains("unchecked");
     assert!(!warnings.is_empty() && warnings.iter().all(is_doubt), "{warnings:?}");
+}
+
+#[test]
+fn a_sum_that_is_left_unchecked_is_an_error_under_strict() {
+    let input = "H\nD|x\nT|1|5\n";
+    let (_, errors, warnings) = report::<Payment>(|options| options, input);
+    assert_eq!(errors.len(), 1);
+    assert_warns(&warnings, &["line 3", "unchecked"]);
+
+    let (_, errors, _) = report::<Payment>(|options| options.strict(true), input);
+    assert_eq!(errors.iter().map(|error| error.kind()).collect::<Vec<_>>(), [Value, Totals]);
+    assert_mentions(&errors[1], &["line 3", "unchecked"]);
 }

@@ -7,19 +7,15 @@ mod nacha;
 #[path = "../../../examples/zengin.rs"]
 mod zengin;
 
-use crate::support::{corpus, read, run_example};
+use crate::support::{corpus, corpus_bytes, read, run_example};
 use flatfile::{ErrorKind, FlatFile, Options, Owned};
 use nacha::Ach;
 use rust_decimal::Decimal;
 use serde_json::{Value, json};
 use zengin::Zengin;
 
-fn bytes(file: &str) -> Vec<u8> {
-    std::fs::read(corpus(file)).unwrap()
-}
-
 fn text(file: &str) -> String {
-    String::from_utf8(bytes(file)).unwrap()
+    String::from_utf8(corpus_bytes(file)).unwrap()
 }
 
 const FULL_WIDTH: [&str; 7] = [
@@ -177,7 +173,7 @@ fn zengin_matches_every_expected_field_and_is_written_back_equal() {
     };
     let listing = text("zengin/sougou-furikomi.expected.txt");
     let expected: Vec<_> = listing.split("-- record").skip(1).map(values).collect();
-    let original = bytes("zengin/sougou-furikomi.txt");
+    let original = corpus_bytes("zengin/sougou-furikomi.txt");
     let records = read::<Zengin>(&original);
     assert_eq!(records.iter().map(zengin_values).collect::<Vec<_>>(), expected);
 
@@ -231,8 +227,10 @@ fn an_ebcdic_extract_with_binary_tags_matches_its_conversion() {
         }
         Client::Address { id, number, street } => format!("{id}|2|{number}|{street}|"),
     };
-    let found: Vec<_> =
-        read::<Client>(bytes("ebcdic-aws/CLIENT.EBCDIC.txt")).into_iter().map(line).collect();
+    let found: Vec<_> = read::<Client>(corpus_bytes("ebcdic-aws/CLIENT.EBCDIC.txt"))
+        .into_iter()
+        .map(line)
+        .collect();
     assert_eq!(found.len(), 221);
     assert_eq!(found, text("ebcdic-aws/CLIENT.ASCII.txt").lines().collect::<Vec<_>>());
 }
@@ -280,7 +278,8 @@ enum Segment {
 #[test]
 #[ignore = "needs the corpus"]
 fn cobrix_segments_behind_little_endian_descriptors_match_their_json() {
-    let segments = read::<Segment>(bytes("ebcdic-cobrix/test14/COMP.DETAILS.JUL02.DATA.dat"));
+    let segments =
+        read::<Segment>(corpus_bytes("ebcdic-cobrix/test14/COMP.DETAILS.JUL02.DATA.dat"));
     let expected = text("ebcdic-cobrix/test14/test14.txt");
     assert_eq!((segments.len(), expected.lines().count()), (100, 60));
     for (segment, line) in segments.iter().zip(expected.lines()) {

@@ -1,6 +1,6 @@
 //! Runs of records as trees.
 
-use crate::support::{assert_mentions, assert_warns};
+use crate::support::{assert_mentions, assert_warns, block_on};
 use flatfile::{ErrorKind, FlatFile, Group};
 use std::pin::pin;
 use std::task::{Context, Waker};
@@ -32,6 +32,13 @@ pub enum Line {
     Foot(Foot),
     #[flatfile(tag = "Z")]
     End,
+}
+
+/// This would not compile if the derive had a conversion of its own.
+impl From<Head> for Line {
+    fn from(head: Head) -> Line {
+        Line::Head(head)
+    }
 }
 
 #[derive(Group, Clone, Debug, PartialEq)]
@@ -177,13 +184,9 @@ fn a_group_that_would_read_as_more_of_the_one_before_is_refused() {
     struct Run(Vec<Item>);
 
     let (mut writer, mut run) = (Line::writer(Vec::new()), Run(batches()[0].items.clone()));
-    writer.write(&Line::Head(Head(1))).unwrap();
+    writer.write(&Line::from(Head(1))).unwrap();
     writer.write_group(&mut run).unwrap();
     assert_mentions(&writer.write_group(&mut run).unwrap_err(), &["more of the group before"]);
-}
-
-fn block_on<T>(future: impl Future<Output = T>) -> T {
-    tokio::runtime::Builder::new_current_thread().build().unwrap().block_on(future)
 }
 
 #[test]

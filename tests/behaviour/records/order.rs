@@ -1,8 +1,7 @@
 //! `order`, on read and write.
 
 use super::{Payment, errors};
-use crate::files::Folder;
-use crate::support::{assert_mentions, read_error};
+use crate::support::{Folder, assert_mentions, read_error};
 use flatfile::ErrorKind::{Options, Order, Row, Totals, Value};
 use flatfile::FlatFile;
 

@@ -148,3 +148,38 @@ fn the_layout_lists_each_variant() {
         assert!(table.contains(word), "{word} is not in\n{table}");
     }
 }
+
+#[test]
+fn a_value_that_would_be_taken_for_a_tag_or_a_code_is_refused() {
+    #[derive(flatfile::Field, Debug, PartialEq)]
+    enum Side {
+        #[flatfile(rename = "B")]
+        Buy,
+        #[flatfile(other)]
+        Other(String),
+    }
+
+    #[derive(FlatFile, Debug, PartialEq)]
+    enum Line {
+        #[flatfile(tag = "T")]
+        Total {
+            sum: u8,
+        },
+        Trade {
+            name: String,
+            side: Side,
+        },
+    }
+
+    let trade = |name: &str, side| Line::Trade { name: name.into(), side };
+    let lines =
+        [trade("Tom", Side::Buy), trade("x", Side::Other("S".into())), Line::Total { sum: 2 }];
+    assert_both_ways(&lines, "Tom,B\nx,S\nT,2\n");
+    for refused in [trade("T", Side::Buy), trade("x", Side::Other("B".into()))] {
+        let mut writer = Line::writer(Vec::new());
+        assert!(writer.write(&refused).is_err(), "{refused:?} as the first row");
+        writer.write(&lines[0]).unwrap();
+        assert!(writer.write(&refused).is_err(), "{refused:?} as a later row");
+        assert_eq!(writer.finish().unwrap(), b"Tom,B\n");
+    }
+}

@@ -251,6 +251,25 @@ fn ranges_of_text_follow_the_encoding() {
 }
 
 #[test]
+fn ranges_that_overlap_only_in_ebcdic_are_refused_there() {
+    #[derive(FlatFile, Debug, PartialEq)]
+    enum Class {
+        #[flatfile(when = "A"..="Z")]
+        Capital,
+        #[flatfile(when = "}")]
+        Brace,
+    }
+    #[derive(FlatFile, Debug, PartialEq)]
+    #[flatfile(fixed)]
+    struct Classed(#[flatfile(width = 1)] char, #[flatfile(flatten, by = 0)] Class);
+
+    assert_both_ways(&[Classed('}', Class::Brace), Classed('Q', Class::Capital)], "}\nQ\n");
+    let error = Classed::options().encoding("ibm037").reader(&b""[..]).err().unwrap();
+    assert_eq!(error.kind(), ErrorKind::Options);
+    assert_mentions(&error, &["Capital", "Brace"]);
+}
+
+#[test]
 fn the_layout_shows_each_variant() {
     let table = "\
 Export: fixed width, 7 long

@@ -1,9 +1,7 @@
 //! What stands around and between a number's digits: suffixes, percent signs, groups and sign marks.
 
-use super::{
-    Plain, assert_bad, assert_fast, assert_reads, assert_refused, assert_spelled, decimal,
-};
-use crate::support::{assert_mentions, read, read_error};
+use super::{Plain, assert_bad, assert_fast, assert_reads, assert_spelled, decimal};
+use crate::support::{assert_mentions, assert_refused, read, read_error};
 use flatfile::FlatFile;
 use rust_decimal::Decimal;
 

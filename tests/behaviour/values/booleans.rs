@@ -1,6 +1,7 @@
 //! The spellings of true and false.
 
-use super::{Plain, assert_bad, assert_reads, assert_refused, assert_spelled};
+use super::{Plain, assert_bad, assert_reads, assert_spelled};
+use crate::support::assert_refused;
 
 columns! {
     Flag(true_value = "J", false_value = "N");

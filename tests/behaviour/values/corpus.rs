@@ -6,7 +6,7 @@ use jiff::civil::{Date, date};
 use rust_decimal::Decimal;
 
 #[test]
-#[ignore = "needs FLATFILE_CORPUS"]
+#[ignore = "needs the corpus"]
 fn a_european_bank_statement_reads_and_writes_back() {
     #[derive(FlatFile, Debug, PartialEq)]
     #[flatfile(delimiter = ";", decimal = ',', format = "%d-%m-%Y")]
@@ -26,7 +26,7 @@ fn a_european_bank_statement_reads_and_writes_back() {
 }
 
 #[test]
-#[ignore = "needs FLATFILE_CORPUS"]
+#[ignore = "needs the corpus"]
 fn daily_weather_in_31_groups_writes_back_byte_for_byte() {
     #[derive(FlatFile, Debug, PartialEq)]
     #[flatfile(fixed)]

@@ -1,8 +1,8 @@
 //! Users' own types and rules: derived and hand-written `Field`s, `with`, `validate`, `default`,
 //! `skip` and `literal`.
 
-use super::{Plain, assert_bad, assert_reads, assert_refused, assert_spelled, decimal};
-use crate::support::{assert_mentions, read_error};
+use super::{Plain, assert_bad, assert_reads, assert_spelled, decimal};
+use crate::support::{assert_mentions, assert_refused, read_error};
 use flatfile::{Error, Field, FlatFile, Input, Kind, Output, Result};
 use jiff::civil::{Date, date};
 use rust_decimal::Decimal;

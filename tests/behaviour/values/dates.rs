@@ -1,6 +1,7 @@
 //! Dates and times of both libraries: ISO 8601, formats, locales and remedies.
 
-use super::{Plain, assert_bad, assert_reads, assert_refused, assert_spelled};
+use super::{Plain, assert_bad, assert_reads, assert_spelled};
+use crate::support::assert_refused;
 use jiff::Timestamp;
 use jiff::civil::{Date, DateTime, Time, date, time};
 use time::Month;

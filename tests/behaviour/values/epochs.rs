@@ -1,7 +1,7 @@
 //! Dates as counts, centuries, and the times that are read with no option.
 
-use super::{Plain, assert_bad, assert_fast, assert_reads, assert_refused, assert_spelled};
-use crate::support::assert_both_ways;
+use super::{Plain, assert_bad, assert_fast, assert_reads, assert_spelled};
+use crate::support::{assert_both_ways, assert_refused};
 use flatfile::FlatFile;
 use jiff::civil::{Date, DateTime, Time, date, time};
 use jiff::{Timestamp, ToSpan};

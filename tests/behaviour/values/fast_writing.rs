@@ -1,7 +1,7 @@
 //! Each kind of output stays on the fast path, and has the bytes and refusals of the general one.
 
 use super::decimal;
-use crate::support::assert_mentions;
+use crate::support::{assert_mentions, utf16};
 use flatfile::{FlatFile, Options, QuoteStyle};
 use rust_decimal::Decimal;
 
@@ -57,10 +57,6 @@ fn item(name: &str) -> Item {
     Item(name.into(), -7, Some(2.5))
 }
 
-fn utf_16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
-    text.encode_utf16().flat_map(bytes).collect()
-}
-
 #[test]
 fn every_quote_style_of_a_file() {
     let styled = |style| move || Item::options().quote_style(style);
@@ -111,8 +107,8 @@ fn delimited_rows_in_other_encodings() {
     assert_row(|| encoded("shift_jis")().delimiter('|'), item("ポ"), b"\x83\x7C|-7|2.5\n", 0);
     let name = "more than sixteen bytes, é日😀";
     let row = format!("\"{name}\",-7,2.5\n");
-    assert_row(encoded("utf-16le"), item(name), utf_16(&row, u16::to_le_bytes), 0);
-    assert_row(encoded("utf-16be"), item(name), utf_16(&row, u16::to_be_bytes), 0);
+    assert_row(encoded("utf-16le"), item(name), utf16(&row, u16::to_le_bytes), 0);
+    assert_row(encoded("utf-16be"), item(name), utf16(&row, u16::to_be_bytes), 0);
     // NL ends a line in EBCDIC, and so needs quotes.
     assert_row(
         encoded("ibm037"),
@@ -149,7 +145,7 @@ fn fixed_widths_in_characters() {
     assert_row(Row::options, Row("ab", 1, "c"), "ab  1 c\n", 0);
     assert_row(Row::options, Row("é日😀", 1, "ß"), "é日😀 1 ß\n", 0);
     let wide = || Row::options().encoding("utf-16le");
-    assert_row(wide, Row("😀", 1, "ß"), utf_16("😀   1 ß\n", u16::to_le_bytes), 0);
+    assert_row(wide, Row("😀", 1, "ß"), utf16("😀   1 ß\n", u16::to_le_bytes), 0);
 
     let mut writer = Row::writer(Vec::new());
     writer.write(&Row("a", 1, "b")).unwrap();

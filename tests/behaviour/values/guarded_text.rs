@@ -1,7 +1,7 @@
 //! Text that is kept from spreadsheets, or held to a set of characters.
 
-use super::{assert_bad, assert_fast, assert_reads, assert_refused, assert_spelled};
-use crate::support::{assert_both_ways, assert_mentions, read_error};
+use super::{assert_bad, assert_fast, assert_reads, assert_spelled};
+use crate::support::{assert_both_ways, assert_mentions, assert_refused, read_error};
 use flatfile::FlatFile;
 
 columns! {

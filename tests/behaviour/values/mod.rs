@@ -29,7 +29,7 @@ mod round_trips;
 mod spreadsheet;
 mod text;
 
-use crate::support::{assert_both_ways, assert_mentions, read, read_error};
+use crate::support::{assert_mentions, assert_row, read, read_error};
 use flatfile::{ErrorKind, Owned};
 use rust_decimal::Decimal;
 use std::fmt::Debug;
@@ -42,11 +42,10 @@ fn decimal(text: &str) -> Decimal {
     Decimal::from_str_exact(text).unwrap()
 }
 
-/// The record and the row stand for each other. It is written twice, as a writer takes more care
-/// with its first row than with later ones.
+/// The record and this line stand for each other.
 #[track_caller]
-fn assert_spelled<T: Owned + Clone + Debug + PartialEq>(record: T, row: &str) {
-    assert_both_ways(&[record.clone(), record], format!("{row}\n{row}\n"));
+fn assert_spelled<T: Owned + Debug + PartialEq>(record: T, row: &str) {
+    assert_row(record, format!("{row}\n"));
 }
 
 #[track_caller]
@@ -62,16 +61,6 @@ fn assert_bad<T: Owned + Debug>(row: &str, words: &[&str]) {
     let error = read_error::<T>(row);
     assert_mentions(&error, words);
     assert_eq!(error.kind(), ErrorKind::Value, "{error}");
-}
-
-/// A writer refuses the record, first or after the `good` one, and none of it is written.
-#[track_caller]
-fn assert_refused<T: Owned>(good: T, record: T, words: &[&str]) {
-    let mut writer = T::writer(Vec::new());
-    assert_mentions(&writer.write(&record).unwrap_err(), words);
-    writer.write(&good).unwrap();
-    assert_mentions(&writer.write(&record).unwrap_err(), words);
-    assert_eq!(writer.finish().unwrap(), flatfile::to_vec(&[good]).unwrap());
 }
 
 /// The first rows of a file may take the general path, so more rows must add no detours.

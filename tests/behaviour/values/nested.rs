@@ -1,7 +1,7 @@
 //! Flattened structs, arrays, repeated groups and trailing `Vec`s.
 
-use super::{Plain, assert_bad, assert_reads, assert_refused, assert_spelled, decimal};
-use crate::support::{assert_both_ways, assert_mentions, read, read_error};
+use super::{Plain, assert_bad, assert_reads, assert_spelled, decimal};
+use crate::support::{assert_both_ways, assert_mentions, assert_refused, read, read_error};
 use flatfile::FlatFile;
 use rust_decimal::Decimal;
 
@@ -164,10 +164,18 @@ fn under_a_header_a_vec_has_the_length_of_its_columns() {
 
 #[test]
 fn under_a_header_a_vec_loses_no_column_in_silence() {
-    for header in ["id,jan,feb", "id,value_1,value_3"] {
-        let outcome = flatfile::from_slice::<Series<Vec<i32>>>(format!("{header}\n1,2,3\n"));
-        assert!(outcome.as_ref().map_or(true, |rows| rows[0].value == [2, 3]), "{outcome:?}");
-    }
+    assert_reads(
+        &["id,jan,feb
+1,2,3
+"],
+        Series { id: 1, value: vec![2, 3] },
+    );
+    let error = read_error::<Series<Vec<i32>>>(
+        "id,value_1,value_3
+1,2,3
+",
+    );
+    assert_mentions(&error, &["lacks `value_2`"]);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Punctuation, signs, scales and limits of numbers, and the remedies for a wrong one.
 
-use super::{Plain, assert_bad, assert_reads, assert_refused, assert_spelled, decimal};
-use crate::support::{read, read_error};
+use super::{Plain, assert_bad, assert_reads, assert_spelled, decimal};
+use crate::support::{assert_refused, read, read_error};
 use flatfile::FlatFile;
 use rust_decimal::Decimal;
 

@@ -1,7 +1,7 @@
 //! Owned and borrowed text, characters and raw bytes.
 
-use super::{Plain, assert_bad, assert_reads, assert_refused, assert_spelled};
-use crate::support::assert_both_ways;
+use super::{Plain, assert_bad, assert_reads, assert_spelled};
+use crate::support::{assert_both_ways, assert_refused};
 use flatfile::FlatFile;
 use std::borrow::Cow;
 

@@ -1,7 +1,7 @@
 //! Cobrix's mainframe files, against the JSON that it makes of them.
 
-use super::{Cells, bytes, json_lines, records};
-use crate::support::{assert_mentions, outcomes};
+use super::{Cells, json_lines, records};
+use crate::support::{assert_mentions, corpus_bytes, outcomes};
 use flatfile::{FlatFile, from_slice, to_vec};
 use rust_decimal::Decimal;
 use serde_json::{Value, json};
@@ -65,7 +65,7 @@ fn zoned_numbers_are_values_nulls_or_errors() {
         #[flatfile(pic = "A(10)")] String,
         #[flatfile(pic = "9(8).9(2)", filler_after = 7)] Decimal,
     );
-    let mut rows = outcomes::<Row>(bytes("ebcdic-cobrix/test19/data.dat"));
+    let mut rows = outcomes::<Row>(corpus_bytes("ebcdic-cobrix/test19/data.dat"));
     let expected = json_lines("ebcdic-cobrix/test19/test19.txt");
     assert_eq!(rows.len(), expected.len());
 
@@ -126,7 +126,7 @@ fn nested_counts_set_the_length() {
     let records = records::<Record>(file);
     let found: Vec<_> = records.iter().map(record).collect();
     assert_eq!(found, json_lines("ebcdic-cobrix/test21/test21.txt"));
-    assert_eq!(to_vec(&records).unwrap(), bytes(file));
+    assert_eq!(to_vec(&records).unwrap(), corpus_bytes(file));
 }
 
 /// Declares `Stored`, with a field for each picture.
@@ -230,10 +230,11 @@ fn values(object: &str) -> impl Iterator<Item = &str> {
 #[test]
 #[ignore = "needs the corpus"]
 fn every_numeric_usage_gives_cobrix_s_values() {
-    let mut records = from_slice::<EveryUsage>(bytes("ebcdic-cobrix/test40/example.dat")).unwrap();
+    let mut records =
+        from_slice::<EveryUsage>(corpus_bytes("ebcdic-cobrix/test40/example.dat")).unwrap();
     records.sort_by_key(|record| record.id);
     let csv = to_vec(&records.into_iter().map(AsCsv).collect::<Vec<_>>()).unwrap();
-    let expected = String::from_utf8(bytes("ebcdic-cobrix/test40/test40.txt")).unwrap();
+    let expected = String::from_utf8(corpus_bytes("ebcdic-cobrix/test40/test40.txt")).unwrap();
     let rows = from_slice::<Cells>(csv).unwrap();
     assert_eq!((rows.len(), expected.lines().count()), (100, 20));
     for (Cells(mut row), expected) in rows.into_iter().zip(expected.lines()) {
@@ -272,7 +273,7 @@ fn transactions_stand_between_a_header_and_a_footer_of_bytes() {
         #[flatfile(pic = "9(1)")] u8,
         #[flatfile(pic = "S9(09)V99 BINARY")] Decimal,
     );
-    let file = bytes("ebcdic-cobrix/test13a/TRAN2.JUN24.DATA.dat");
+    let file = corpus_bytes("ebcdic-cobrix/test13a/TRAN2.JUN24.DATA.dat");
     let mut reader = Transaction::reader(&file[..]);
     let transactions: Vec<_> = reader.by_ref().map(Result::unwrap).collect();
     assert_eq!((reader.skipped_bytes(), reader.footer_bytes()), (&[1; 10][..], &[2; 12][..]));
@@ -328,9 +329,9 @@ fn edited_pictures_give_cobrix_s_values() {
         let csv = to_vec(&records.into_iter().map(AsCsv).collect::<Vec<_>>()).unwrap();
         (from_slice::<Cells>(csv).unwrap(), written)
     };
-    let file = bytes("ebcdic-cobrix/test6/INTEGR.TYPES.NOV28.DATA.dat");
+    let file = corpus_bytes("ebcdic-cobrix/test6/INTEGR.TYPES.NOV28.DATA.dat");
     let (rows, written) = as_rows(&file);
-    let expected = String::from_utf8(bytes("ebcdic-cobrix/test6/test6.txt")).unwrap();
+    let expected = String::from_utf8(corpus_bytes("ebcdic-cobrix/test6/test6.txt")).unwrap();
     assert_eq!((rows.len(), expected.lines().count()), (100, 100));
     rows.iter().zip(expected.lines()).for_each(|(Cells(row), json)| assert_values(row, json));
     assert_eq!(as_rows(&written).0, rows);

@@ -1,7 +1,8 @@
 //! JRecord's binary files from three compilers. Each record has one value as text and in numbers
 //! of every size.
 
-use super::{bytes, records};
+use super::records;
+use crate::support::corpus_bytes;
 use flatfile::{FlatFile, to_vec};
 use rust_decimal::Decimal;
 
@@ -24,7 +25,7 @@ macro_rules! check {
             struct AsCsv(#[flatfile(flatten)] Record);
             let file = concat!("cobol-jrecord/", $file);
             let records = records::<Record>(file);
-            assert!(to_vec(&records).unwrap() == bytes(file), "the bytes differ");
+            assert!(to_vec(&records).unwrap() == corpus_bytes(file), "the bytes differ");
             let csv = to_vec(&records.into_iter().map(AsCsv).collect::<Vec<_>>()).unwrap();
             assert_values(str::from_utf8(&csv).unwrap());
         }

@@ -4,21 +4,17 @@ mod cobrix;
 mod jrecord;
 mod redefines;
 
-use crate::support::{assert_mentions, corpus, read, read_error};
+use crate::support::{assert_mentions, corpus, corpus_bytes, read, read_error};
 use flatfile::{FlatFile, Owned};
 use serde_json::{Value, json};
 use std::fmt::Debug;
 
-fn bytes(file: &str) -> Vec<u8> {
-    std::fs::read(corpus(file)).unwrap()
-}
-
 fn records<T: Owned + Debug>(file: &str) -> Vec<T> {
-    read(bytes(file))
+    read(corpus_bytes(file))
 }
 
 fn json_lines(file: &str) -> Vec<Value> {
-    let text = String::from_utf8(bytes(file)).unwrap();
+    let text = String::from_utf8(corpus_bytes(file)).unwrap();
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
@@ -58,7 +54,7 @@ fn weather_stations_read_and_write_back() {
         wmo_id: Some(72506),
     };
     assert_eq!((stations.len(), &stations[9]), (11, &central_park));
-    assert_eq!(flatfile::to_vec(&stations).unwrap(), bytes(file));
+    assert_eq!(flatfile::to_vec(&stations).unwrap(), corpus_bytes(file));
 }
 
 #[test]
@@ -86,7 +82,7 @@ fn japanese_postcodes_read_and_write_back() {
             ["region_id", "zip", "pref", "city"].map(|key| expected[key].as_str().unwrap());
         assert_eq!([&row.region, &row.code, &row.prefecture, &row.city], expected);
     }
-    assert_eq!(flatfile::to_vec(&postcodes).unwrap(), bytes(file));
+    assert_eq!(flatfile::to_vec(&postcodes).unwrap(), corpus_bytes(file));
 }
 
 #[derive(Debug, PartialEq, FlatFile)]
@@ -126,7 +122,7 @@ fn excel_s_printout_has_the_cells_of_its_csv() {
 }
 
 fn hop_rows(file: &str) -> Value {
-    let cases: Value = serde_json::from_slice(&bytes("hop/cases.json")).unwrap();
+    let cases: Value = serde_json::from_slice(&corpus_bytes("hop/cases.json")).unwrap();
     let mut cases = cases["file_cases"].as_array().unwrap().iter();
     cases.find(|case| case["file"] == file).unwrap()["rows"].clone()
 }
@@ -168,7 +164,7 @@ fn hop_s_shift_jis_file_is_really_utf_16() {
         #[flatfile(width = 1)] String,
         #[flatfile(width = 3)] String,
     );
-    let file = bytes("hop/test-fixed-length-bytes.txt");
+    let file = corpus_bytes("hop/test-fixed-length-bytes.txt");
     assert_mentions(&read_error::<Row>(&file), &["byte-order mark", "UTF-16LE", "Shift_JIS"]);
 
     let mut converter = Cells::options().encoding("shift_jis").writer(Vec::new()).unwrap();

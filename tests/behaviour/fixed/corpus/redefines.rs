@@ -1,6 +1,7 @@
 //! Mainframe files whose records are told apart by a field.
 
-use super::{bytes, json_lines, records};
+use super::{json_lines, records};
+use crate::support::corpus_bytes;
 use flatfile::{FlatFile, to_vec};
 use rust_decimal::Decimal;
 
@@ -58,9 +59,9 @@ fn a_client_s_key_chooses_the_rest_of_the_record() {
         }
         Body::Address { number, street } => format!("{id}|{kind}|{number}|{street}|"),
     };
-    let expected = String::from_utf8(bytes("ebcdic-aws/CLIENT.ASCII.txt")).unwrap();
+    let expected = String::from_utf8(corpus_bytes("ebcdic-aws/CLIENT.ASCII.txt")).unwrap();
     assert_eq!(clients.iter().map(line).collect::<Vec<_>>(), expected.lines().collect::<Vec<_>>());
-    assert!(to_vec(&clients).unwrap() == bytes("ebcdic-aws/CLIENT.EBCDIC.txt"));
+    assert!(to_vec(&clients).unwrap() == corpus_bytes("ebcdic-aws/CLIENT.EBCDIC.txt"));
 }
 
 #[test]
@@ -139,7 +140,7 @@ fn a_company_s_taxpayer_is_a_choice_within_a_choice() {
             }
         }
     }
-    assert!(to_vec(&companies).unwrap() == bytes(file));
+    assert!(to_vec(&companies).unwrap() == corpus_bytes(file));
 }
 
 #[test]
@@ -210,7 +211,7 @@ fn purchase_orders_have_three_record_types_and_left_aligned_digits() {
     assert_eq!(locations[6..8], [Location(Some(5072), 1), Location(None, 0)]);
 
     // Two orders are padded with zeros, and one line has blanks beyond its record.
-    let expected = String::from_utf8(bytes(file))
+    let expected = String::from_utf8(corpus_bytes(file))
         .unwrap()
         .replace("6228000000222227", "6228222227      ")
         .replace("6228000000222243", "6228222243      ")

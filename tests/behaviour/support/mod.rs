@@ -1,10 +1,14 @@
 //! What the topics share.
 
-use flatfile::{Error, FlatFile, Owned};
+mod folder;
+mod outside;
+
+pub use folder::Folder;
+pub use outside::{corpus, corpus_bytes, run_example};
+
+use flatfile::{Error, FlatFile, Options, Owned};
 use std::fmt::Debug;
 use std::io::{self, Read};
-use std::path::PathBuf;
-use std::process::{Command, Output};
 
 /// Gives at most `size` bytes to each read.
 pub struct Trickle<'b> {
@@ -82,15 +86,42 @@ pub fn assert_mentions(error: &Error, words: &[&str]) {
     assert!(words.iter().all(|word| message.contains(word)), "{message:?} lacks one of {words:?}");
 }
 
-pub fn corpus(file: &str) -> PathBuf {
-    let folder =
-        std::env::var_os("FLATFILE_CORPUS").expect("FLATFILE_CORPUS names the public files");
-    PathBuf::from(folder).join(file)
+pub fn read_with<T: Owned>(options: Options<T>, input: impl AsRef<[u8]>) -> Result<Vec<T>, Error> {
+    options.reader(input.as_ref())?.collect()
 }
 
-/// Runs an example, which `cargo test` builds beside this program.
-pub fn run_example(name: &str, arguments: &[&str]) -> Output {
-    let this = std::env::current_exe().unwrap();
-    let example = this.ancestors().nth(2).unwrap().join("examples").join(name);
-    Command::new(example).args(arguments).output().expect("`cargo test` builds the examples")
+pub fn write_with<T: FlatFile>(options: Options<T>, records: &[T]) -> Result<Vec<u8>, Error> {
+    let mut writer = options.writer(Vec::new())?;
+    records.iter().try_for_each(|record| writer.write(record))?;
+    writer.finish()
+}
+
+/// The record is written as this row and read from it. It is written twice, since a writer takes
+/// more care over its first row.
+#[track_caller]
+pub fn assert_row<T: Owned + Debug + PartialEq>(record: T, row: impl AsRef<[u8]>) {
+    let (twice, mut writer) = (row.as_ref().repeat(2), T::writer(Vec::new()));
+    writer.write(&record).unwrap();
+    writer.write(&record).unwrap();
+    let written = writer.finish().unwrap();
+    assert_eq!(written.escape_ascii().to_string(), twice.escape_ascii().to_string());
+    assert_eq!(Vec::from_iter(&read::<T>(twice)), [&record; 2]);
+}
+
+/// The `bad` record is refused in these words as a first row and as a later one, and leaves no bytes.
+#[track_caller]
+pub fn assert_refused<T: FlatFile>(good: T, bad: T, words: &[&str]) {
+    let mut writer = T::writer(Vec::new());
+    assert_mentions(&writer.write(&bad).unwrap_err(), words);
+    writer.write(&good).unwrap();
+    assert_mentions(&writer.write(&bad).unwrap_err(), words);
+    assert_eq!(writer.finish().unwrap(), flatfile::to_vec(&[good]).unwrap());
+}
+
+pub fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    text.encode_utf16().flat_map(bytes).collect()
+}
+
+pub fn block_on<T>(future: impl Future<Output = T>) -> T {
+    tokio::runtime::Builder::new_current_thread().build().unwrap().block_on(future)
 }
