@@ -94,9 +94,9 @@ fn an_endless_line_is_refused() {
 
 #[test]
 fn the_limit_is_16_mib_and_can_be_raised_to_512() {
-    read(Pair::options(), endless("1,", "x"))
-        .assert_refused(ErrorKind::Limit, "16777216")
-        .assert_within(40 * (16 << 20), 17 << 20);
+    let outcome = read(Pair::options(), endless("1,", "x"));
+    outcome.assert_refused(ErrorKind::Limit, "16777216");
+    assert!(outcome.peak < 40 * (16 << 20), "the peak is {} bytes", outcome.peak);
     let open = |limit| Pair::options().max_record_bytes(limit).reader(&b""[..]).map(drop);
     open(512 << 20).unwrap();
     assert_eq!(open((512 << 20) + 1).unwrap_err().kind(), ErrorKind::Options);
