@@ -2,12 +2,12 @@
 
 #![no_main]
 
-use flatfile_copybook::{Body, Module, Occurs, Settings};
+use flatfile_copybook::{Body, Form, Module, Occurs, Settings};
+use flatfile_fuzz::Scratch;
 use quote::{ToTokens, quote};
 use std::sync::LazyLock;
-use tempfile::TempDir;
 
-static DIRECTORY: LazyLock<TempDir> = LazyLock::new(|| tempfile::tempdir().unwrap());
+static SCRATCH: LazyLock<Scratch> = LazyLock::new(Scratch::default);
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let [first, second, source @ ..] = input else { return };
@@ -17,9 +17,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     }
     // What follows a form feed is a second file, for COPY.
     let mut parts = source.splitn(2, |&byte| byte == b'\x0C');
-    for name in ["A", "B"] {
-        std::fs::write(DIRECTORY.path().join(name), parts.next().unwrap_or_default()).unwrap();
-    }
+    let [path, _] = ["A", "B"].map(|name| SCRATCH.file(name, parts.next().unwrap_or_default()));
     let is_on = |bit: u8| first >> bit & 1 == 1;
     let settings = Settings {
         redefines_as_views: is_on(0),
@@ -31,7 +29,8 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         occurs: [None, Some(Occurs::Reserve), Some(Occurs::Shift), Some(Occurs::Pad)]
             [usize::from(first >> 6)],
         strip_prefix: vec!["ACCT-".into()],
-        ..Settings::new(DIRECTORY.path().join("A"))
+        form: [None, None, Some(Form::Fixed), Some(Form::Free)][usize::from(second >> 6)],
+        ..Settings::new(path)
     };
     let compiler = ["ibm", "gnucobol", "microfocus"][usize::from(second % 3)];
     let framing = if second & 4 == 0 { quote!(terminator = "") } else { quote!(rdw) };
