@@ -172,7 +172,6 @@ impl ColumnSink for Sink {
         &mut self,
         items: &[T],
         field: &ResolvedField,
-        _: &ResolvedField,
         _: impl FnOnce(&mut Self),
     ) {
         let Some(column) = self.open_list(self.first + field.slot(), items.len()) else { return };

@@ -67,7 +67,12 @@ fn filled_entry(record: &Record) -> Option<TokenStream> {
             Role::FileName => quote!(<#ty as __flatfile::FileName<'__r>>::SHAPE),
             _ => quote!(<__flatfile::NumberOf<#ty>>::SHAPE),
         };
-        quote!(__flatfile::Filled { name: #name, members_before: #before, shape: #shape })
+        let option = match field.role {
+            Role::RowNumber { .. } => "row_number",
+            Role::LineNumber => "line_number",
+            _ => "file_name",
+        };
+        quote!(__flatfile::Filled { name: #name, option: #option, members_before: #before, shape: #shape })
     }));
     (!filled.is_empty()).then(|| quote!(filled: &[#(#filled),*],))
 }

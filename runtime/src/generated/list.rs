@@ -52,7 +52,7 @@ impl<'r, T: Field<'r>> Separated<'r> for Vec<T> {
         field: &'static ResolvedField,
         item: &ResolvedField,
     ) {
-        writer.list(self, field, item, |writer| match join(self, item) {
+        writer.list(self, field, |writer| match join(self, item) {
             Ok(text) => writer.value(&List { text: &text, bytes: None }, field, 0),
             Err(_) => writer.general(field, 0, &|_| join(self, item).map(drop)),
         });

@@ -135,6 +135,8 @@ pub enum FieldForm {
 #[derive(Clone, Copy, Debug)]
 pub struct Filled {
     pub name: &'static str,
+    /// The option that asks for it.
+    pub option: &'static str,
     pub members_before: usize,
     pub shape: Shape,
 }

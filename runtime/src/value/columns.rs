@@ -76,7 +76,6 @@ pub trait ColumnSink: Sized {
         &mut self,
         _items: &[T],
         _field: &ResolvedField,
-        _item: &ResolvedField,
         put_joined: impl FnOnce(&mut Self),
     ) {
         put_joined(self);
