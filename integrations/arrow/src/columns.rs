@@ -157,8 +157,8 @@ impl Columns {
         }
     }
 
-    pub fn len_of(&mut self, index: usize) -> usize {
-        match self.0.get_mut(index) {
+    pub fn len_of(&self, index: usize) -> usize {
+        match self.0.get(index) {
             Some(Column::Values(builder)) => builder.len(),
             Some(Column::Struct(Struct { nulls, .. }) | Column::List(List { nulls, .. })) => {
                 nulls.len()

@@ -23,6 +23,7 @@
 mod batches;
 mod builder;
 mod columns;
+mod convert;
 mod sink;
 mod types;
 
