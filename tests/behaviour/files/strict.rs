@@ -2,7 +2,7 @@
 
 use super::{Item, item};
 use crate::support::{
-    assert_mentions, assert_warns, outcomes, read, read_error, read_warned, read_with,
+    assert_mentions, assert_warns, outcomes, read, read_error, read_warned, read_with, write_with,
 };
 use flatfile::{FlatFile, Owned};
 use std::fmt::Debug;
@@ -194,5 +194,14 @@ fn check_writer<T: Owned + Debug + PartialEq>(
         let records = read_with(T::options().strict(true), &file).unwrap();
         assert!(written > 150 && records.len() == written, "{written} were written");
         assert_eq!(records, read_with(T::options(), &file).unwrap());
+    }
+}
+
+#[test]
+fn a_quote_that_could_only_stand_bare_is_refused_in_any_row() {
+    let options = || Sale::options().strict(true).quote_style(flatfile::QuoteStyle::Never);
+    let sales = [Sale(1, "a".into(), None), Sale(2, "84\"90".into(), None)];
+    for sales in [&sales[1..], &sales[..]] {
+        assert_mentions(&write_with(options(), sales).unwrap_err(), &["quote"]);
     }
 }

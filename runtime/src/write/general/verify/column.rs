@@ -5,6 +5,7 @@ use super::blame::compare;
 use crate::column::Arena;
 use crate::column::delimited::cell;
 use crate::column::delimited::split::{Cell, split};
+use crate::column::delimited::strict::lax_quote;
 use crate::column::fixed::FixedColumn;
 use crate::plan::Plan;
 use crate::write::general::delimited::{Manner, Renderer};
@@ -74,7 +75,10 @@ impl ColumnVerifier {
             &[own, next] => (own, next),
             _ => return None,
         };
-        if line.end != end || next.range() != (end..end) {
+        let is_lax = plan.dialect.strict
+            && !piece.field.wraps_text
+            && lax_quote(plan, &self.row, 0..end, own).is_some();
+        if is_lax || line.end != end || next.range() != (end..end) {
             return None;
         }
         let content = cell::content(plan, &self.arena, &self.row, own, piece.field);
