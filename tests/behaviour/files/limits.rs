@@ -98,3 +98,17 @@ fn the_limit_applies_on_write_too() {
     writer.write_line("c").unwrap();
     assert_eq!(writer.finish().unwrap(), b"abcd\nabcd\nab\nc\n");
 }
+
+#[test]
+fn an_ignored_header_and_a_comment_above_it_are_held_to_the_limit() {
+    #[derive(FlatFile, Debug)]
+    #[flatfile(header = "ignore", comment = '#')]
+    struct Row(u8);
+
+    let long = "x".repeat(100);
+    for file in [format!("{long}\n1\n"), format!("#{long}\nn\n1\n")] {
+        let error = read_with(Row::options().max_record_bytes(40), &file).unwrap_err();
+        assert_mentions(&error, &["line 1: the header is longer than 40 bytes"]);
+        assert_eq!(read_with(Row::options().max_record_bytes(101), &file).unwrap()[0].0, 1);
+    }
+}

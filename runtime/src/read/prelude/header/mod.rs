@@ -59,6 +59,7 @@ impl HeaderReader<'_> {
         while let Some(line) = self.next_line()
             && is_void(&self.block.plan, &self.bytes()[self.block.consumed..line.end])
         {
+            self.check_length(line.end)?;
             let (plan, text) = (&self.block.plan, &self.bytes()[self.block.consumed..line.end]);
             if plan.dialect.strict && plan.symbols.is_empty_line(text) {
                 return Err(header_error(
@@ -80,6 +81,15 @@ impl HeaderReader<'_> {
 
     fn warn(&mut self, warning: Error) {
         self.block.warn(Concern::Other(warning.at(self.block.place_after_rows())));
+    }
+
+    /// A line that came in one read is held to the limit like one that came in pieces.
+    fn check_length(&self, end: usize) -> Result<()> {
+        if end - self.block.consumed > self.reach.limit {
+            Err(self.reach.too_long())
+        } else {
+            Ok(())
+        }
     }
 
     fn next_line(&self) -> Option<Line> {
@@ -130,6 +140,7 @@ impl HeaderReader<'_> {
         let Some(row) = HeaderRow::read(&plan, self.bytes(), start, self.reach.is_closed) else {
             return Ok(false);
         };
+        self.check_length(row.line.end)?;
         self.step_over(start);
         if row.is_badly_quoted {
             return Err(self.badly_quoted_header());
