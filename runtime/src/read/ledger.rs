@@ -18,6 +18,8 @@ pub(crate) struct Ledger<'h> {
     missing_line_end: Vec<u8>,
     pub skipped_lines: Vec<String>,
     pub footer_lines: Vec<String>,
+    /// How many of those stand above the rows at hand, as the footers of pages may.
+    earlier_footer_lines: usize,
     pub skipped_bytes: Vec<u8>,
     pub footer_bytes: Vec<u8>,
     pub has_ended: bool,
@@ -36,6 +38,7 @@ impl<'h> Ledger<'h> {
             missing_line_end: Vec::new(),
             skipped_lines: Vec::new(),
             footer_lines: Vec::new(),
+            earlier_footer_lines: 0,
             skipped_bytes: Vec::new(),
             footer_bytes: Vec::new(),
             has_ended: false,
@@ -51,6 +54,8 @@ impl<'h> Ledger<'h> {
         if let Some(bytes) = block.skipped_bytes.take() {
             self.skipped_bytes = bytes;
         }
+        let has_pages = block.plan.dialect.page.is_some();
+        self.earlier_footer_lines = if has_pages { usize::MAX } else { self.footer_lines.len() };
         for (kept, new) in [
             (&mut self.skipped_lines, &mut block.skipped_lines),
             (&mut self.footer_lines, &mut block.footer_lines),
@@ -207,6 +212,8 @@ impl<'h> Ledger<'h> {
         self.errors += 1;
         let Some(most) = self.max_errors.filter(|&most| self.errors > most) else { return Ok(()) };
         self.has_ended = true;
+        // Whether the footer has been seen by now would depend on the size of the reads.
+        self.footer_lines.truncate(self.earlier_footer_lines);
         self.with_rejects(|rejects| rejects.flush())?;
         let message = format_args!(
             "bad records have passed `max_errors` of {most}; the last: {}",

@@ -74,3 +74,11 @@ fn without_a_header_the_marked_line_is_the_first_row_that_is_written() {
     assert_eq!(file, b"Title\n10\n20\n");
     assert_eq!(read::<Number>(file), [Number(10), Number(20)]);
 }
+
+#[test]
+fn a_reading_that_ends_at_too_many_errors_has_no_footer() {
+    let file = "text,cents\na,x\nTotal 3\n";
+    let mut reader = Entry::options().max_errors(0).reader(file.as_bytes()).unwrap();
+    assert!(reader.next().unwrap().is_err() && reader.next().is_none());
+    assert_eq!(reader.footer_lines(), [""; 0]);
+}
