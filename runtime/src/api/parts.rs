@@ -5,8 +5,7 @@ use super::Setup;
 use super::block_reader::BlockReader;
 use super::shares::Shares;
 use crate::plan::Plan;
-use crate::read::Notice;
-use crate::read::Origin;
+use crate::read::{Block, Concern, Hooks, Notice, Origin};
 use crate::{Error, FlatFile, Options, Result};
 use std::fs::File;
 use std::io::{Read, Seek, SeekFrom};
@@ -42,10 +41,12 @@ impl<'h, T: FlatFile> Options<'h, T> {
     /// records. That takes one pass, as quoted line ends would mislead a seek; with the feature
     /// `rayon` all threads share it. Records of one length that are never passed over need none.
     ///
+    /// A warning about the footer is given here, since no part holds that.
+    ///
     /// Refused for compressed files, pipes, `order`, `totals`, `block`, `page`, `bdw`, `skip_bytes`
     /// and `footer_bytes`.
     pub fn split(self, path: impl AsRef<Path>, count: usize) -> Result<Vec<Part>> {
-        open_plain(self.setup, path.as_ref())?.split(count)
+        open_plain(self.setup, path.as_ref())?.split(count, self.hooks)
     }
 
     /// As [`split`](Options::split), for a file that is kept elsewhere. `name` is as for
@@ -56,7 +57,7 @@ impl<'h, T: FlatFile> Options<'h, T> {
         source: impl Read + Seek,
         count: usize,
     ) -> Result<Vec<Part>> {
-        take_plain(self.setup, name.as_ref(), source)?.split(count)
+        take_plain(self.setup, name.as_ref(), source)?.split(count, self.hooks)
     }
 
     /// Reads one part of a file, under the options that it was split with. Lines, records and
@@ -105,7 +106,7 @@ impl<'h, T: FlatFile> Options<'h, T> {
 }
 
 impl<R: Read + Seek> BlockReader<R> {
-    fn split(mut self, count: usize) -> Result<Vec<Part>> {
+    fn split(mut self, count: usize, mut hooks: Hooks<'_>) -> Result<Vec<Part>> {
         if count == 0 {
             return Err(Error::options("a file cannot be split into 0 parts"));
         }
@@ -120,7 +121,12 @@ impl<R: Read + Seek> BlockReader<R> {
         if let Some(parts) = shares.by_arithmetic(&self.builder.block).filter(|_| !has_limit) {
             return Ok(parts);
         }
-        let mut take = |stretches: Vec<Part>| {
+        let survey = |block: &Block| match block.notices.last().map(|notice| &notice.concern) {
+            Some(Concern::Footer(warning)) => (shares.stretches(block), Some(warning.clone())),
+            _ => (shares.stretches(block), None),
+        };
+        let mut take = |(stretches, warning): (Vec<Part>, Option<Arc<Error>>)| {
+            warning.inspect(|warning| hooks.warn(warning));
             for stretch in stretches {
                 let begins_part = stretch.byte >= shares.start(parts.len());
                 match parts.last_mut() {
@@ -130,10 +136,10 @@ impl<R: Read + Seek> BlockReader<R> {
             }
         };
         #[cfg(feature = "rayon")]
-        super::parallel::survey(&mut self, |block| shares.stretches(block), &mut take)?;
+        super::parallel::survey(&mut self, survey, &mut take)?;
         #[cfg(not(feature = "rayon"))]
         loop {
-            take(shares.stretches(&self.builder.block));
+            take(survey(&self.builder.block));
             self.builder.untied().block.take_failure()?;
             if !self.advance() {
                 break;

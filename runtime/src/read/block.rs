@@ -162,9 +162,7 @@ impl Block {
         let left = left as usize;
         self.lines = self.lines_before(left);
         self.consumed = self.row(left).map_or(self.consumed, |row| row.raw.start as usize);
-        self.notices.retain(|notice| {
-            notice.before < left || (left == 0 && matches!(notice.concern, Concern::Other(_)))
-        });
+        self.notices.retain(|notice| notice.before < left || (left == 0 && notice.row().is_none()));
         self.rows.truncate(left);
         // Whether the footer has been seen by now would depend on the size of the reads.
         if self.plan.dialect.footer_from.is_some() {

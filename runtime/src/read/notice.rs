@@ -5,6 +5,7 @@ use super::explain::locate;
 use super::row::Row;
 use super::view::{RowView, Scratch};
 use crate::Error;
+use std::sync::Arc;
 
 pub(crate) struct Notice {
     /// The index of the row that comes next.
@@ -20,6 +21,8 @@ pub(crate) enum Concern {
     EmptyLine(Row),
     /// A record that holds a line end, and lacks the one that its `record_gap` stands for.
     Slipped(Row),
+    /// A line of the footer that may be a record. No `Part` holds it, so `split` tells of it.
+    Footer(Arc<Error>),
     Other(Error),
 }
 
@@ -30,12 +33,13 @@ impl Notice {
             Concern::BlankRecord(row) | Concern::EmptyLine(row) | Concern::Slipped(row) => {
                 Some(row)
             }
-            Concern::Other(_) => None,
+            Concern::Footer(_) | Concern::Other(_) => None,
         }
     }
 
     pub fn give(&self, block: &Block, warn: &mut dyn FnMut(&Error)) {
         let (row, warning) = match &self.concern {
+            Concern::Footer(warning) => return warn(warning),
             Concern::Other(warning) => return warn(warning),
             Concern::BlankRecord(row) => (
                 row,

@@ -167,3 +167,15 @@ fn what_can_be_read_only_from_its_start_is_refused_with_the_reason() {
     }
     assert_eq!(Counted::options().check_totals(false).split(&plain, 9).unwrap().len(), 2);
 }
+
+#[test]
+fn splitting_warns_of_a_record_in_the_footer() {
+    #[derive(FlatFile)]
+    #[flatfile(footer_rows = 2)]
+    struct Row(u8);
+
+    let mut warnings = Vec::new();
+    let options = Row::options().on_warning(|warning| warnings.push(warning.to_string()));
+    assert_eq!(options.split_from("a", Cursor::new("1\n2\n3\nend\n"), 1).unwrap()[0].len, 4);
+    crate::support::assert_warns(&warnings, &["a:3: `footer_rows` drops \"3\""]);
+}

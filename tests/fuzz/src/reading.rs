@@ -141,7 +141,10 @@ impl<'b> Case<'b> {
             note_all(options.__general_path().open_from(NAME, source())?, note);
             Ok(())
         });
-        let parts = match self.choices.reading_options::<T>().split_from(NAME, source(), count) {
+        let mut about_footer = Vec::new();
+        let options = self.choices.reading_options::<T>();
+        let options = options.on_warning(|warning| about_footer.push(self.describe(warning)));
+        let parts = match options.split_from(NAME, source(), count) {
             Ok(parts) => parts,
             Err(error) if error.kind() == ErrorKind::Options => return,
             Err(error) => {
@@ -154,6 +157,7 @@ impl<'b> Case<'b> {
         if parts.is_empty() {
             // There is no part to give the warnings about the file's head.
             joined.warnings.clone_from(&serial.warnings);
+            about_footer.clear();
         }
         for part in parts {
             let one = self.transcript::<T>(&|options, note| {
@@ -164,6 +168,7 @@ impl<'b> Case<'b> {
             joined.warnings.extend(one.warnings);
             joined.rejects.extend(one.rejects);
         }
+        joined.warnings.extend(about_footer);
         self.assert_same(&serial, &joined);
     }
 

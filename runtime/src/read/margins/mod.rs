@@ -88,7 +88,7 @@ impl Margins {
             self.drop_line(block, reach, Margin::Bottom)?;
         }
         if let Some(warning) = warning.filter(|_| self.has_other_line) {
-            block.warn(Concern::Other(warning));
+            block.warn(Concern::Footer(warning.into()));
         }
         Ok(())
     }
