@@ -165,7 +165,7 @@ impl Block {
         self.notices.retain(|notice| notice.before < left || (left == 0 && notice.row().is_none()));
         self.rows.truncate(left);
         // Whether the footer has been seen by now would depend on the size of the reads.
-        if self.plan.dialect.footer_from.is_some() {
+        if self.plan.dialect.page.is_none() {
             self.footer_lines.clear();
         }
         self.ending = Some(Ending::Limit);

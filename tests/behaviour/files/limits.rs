@@ -112,3 +112,12 @@ fn an_ignored_header_and_a_comment_above_it_are_held_to_the_limit() {
         assert_eq!(read_with(Row::options().max_record_bytes(101), &file).unwrap()[0].0, 1);
     }
 }
+
+#[test]
+fn a_reading_that_ends_at_its_limit_has_no_footer() {
+    for file in ["id,name\n1,a\nend", "id,name\n1,a\nend\n"] {
+        let mut reader = Item::options().footer_rows(1).limit(1).reader(file.as_bytes()).unwrap();
+        assert_eq!(reader.by_ref().count(), 1);
+        assert_eq!(reader.footer_lines(), [""; 0]);
+    }
+}
