@@ -121,3 +121,12 @@ fn a_reading_that_ends_at_its_limit_has_no_footer() {
         assert_eq!(reader.footer_lines(), [""; 0]);
     }
 }
+
+#[test]
+fn the_records_before_an_overlong_line_are_no_footer() {
+    let file = format!("id,name\n1,a\n\n\n{}\nend\n", "x".repeat(200));
+    let options = Item::options().footer_rows(1).max_record_bytes(100);
+    let mut reader = options.reader(file.as_bytes()).unwrap();
+    assert_eq!(reader.next().unwrap().unwrap(), item(1, "a"));
+    assert_mentions(&reader.next().unwrap().unwrap_err(), &["line 5: a record is longer than 100"]);
+}

@@ -1,8 +1,8 @@
 //! Finding the last lines of a file before its end has been seen.
 
-use crate::Error;
 use crate::read::cut::Window;
 use crate::read::held::AwaitedText;
+use crate::{Error, ErrorKind};
 use std::collections::VecDeque;
 
 /// What is known of the footer so far.
@@ -27,22 +27,22 @@ pub(in crate::read) fn find_footer(
     }
     let mut ends_in_empty_line = false;
     let mut block_left = window.block.block_left;
-    let (mut starts, mut footer, mut is_whole) = (VecDeque::new(), at, false);
+    let (mut starts, mut footer, mut is_whole) = (VecDeque::<u32>::new(), at, false);
     loop {
+        // Where the footer begins at the earliest, if a line of text comes next.
+        let before_text =
+            starts.get(usize::from(starts.len() == wanted)).map_or(at, |&start| start as usize);
         let line = match window.physical_line(at, &mut block_left) {
             Ok(Some(line)) => line,
             Ok(None) if reach.end - at > reach.limit + 16 + plan.lines.written.len() => {
-                return found(footer, Some(reach.too_long()));
+                return found(before_text, Some(reach.too_long()));
             }
             Ok(None) if reach.is_closed && !is_whole => {
                 let message =
                     format_args!("the file is too short to end in {wanted} lines of `footer_rows`");
                 return found(footer, Some(Error::row(message)));
             }
-            Ok(None) if text_follows => {
-                let before_text = starts.get(usize::from(starts.len() == wanted));
-                return found(before_text.map_or(at, |&start| start as usize), None);
-            }
+            Ok(None) if text_follows => return found(before_text, None),
             Ok(None) if ends_in_empty_line && !reach.is_closed => {
                 let (tail, room) = (reach.end - at, reach.limit.saturating_sub(at - footer));
                 return Footer {
@@ -51,6 +51,9 @@ pub(in crate::read) fn find_footer(
                 };
             }
             Ok(None) => return found(footer, None),
+            Err(error) if error.kind() == ErrorKind::Limit => {
+                return found(before_text, Some(error));
+            }
             Err(error) => return found(footer, Some(error)),
         };
         starts.push_back(at as u32);
