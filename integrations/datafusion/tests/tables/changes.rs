@@ -31,7 +31,8 @@ async fn plan(context: &SessionContext) -> Arc<dyn ExecutionPlan> {
 
 #[tokio::test]
 async fn a_change_after_planning_is_an_error() {
-    let changes: [(&str, fn(&Path)); 5] = [
+    type Change = fn(&Path);
+    let changes: [(&str, Change); 5] = [
         (CHANGED, |path| std::fs::write(path, rows(2, 500)).unwrap()),
         (CHANGED, |path| write_old(path, &rows(1, 501))),
         (CHANGED, |path| write_old(path, &rows(1, 499))),
