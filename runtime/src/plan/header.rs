@@ -61,7 +61,7 @@ impl Plan {
             ));
         }
         if let Some(name) = self.columns.as_ref().and_then(|columns| columns.namesake.as_ref()) {
-            let message = format_args!(
+            let message = format!(
                 "the `Vec` takes every column that no field names, and not just {}",
                 quoted(name)
             );

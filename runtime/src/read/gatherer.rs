@@ -242,8 +242,7 @@ impl OpenGroup {
             ledger.warn(warning);
         }
         let start = failed.start.unwrap_or_default();
-        let message =
-            format_args!("the whole `{}` that begins here is passed over", self.shape.name());
+        let message = format!("the whole `{}` that begins here is passed over", self.shape.name());
         ledger.warn(&Error::row(message).at(start.clone()));
         if failed.is_bad {
             ledger.count_error(error).map_err(|error| error.at(start))

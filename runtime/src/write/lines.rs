@@ -99,7 +99,7 @@ impl PendingFooter {
 
     pub fn check_end(&self, footer_from: Option<&str>) -> Result<()> {
         if let Some(text) = footer_from.filter(|_| !self.is_marked) {
-            let message = format_args!(
+            let message = format!(
                 "no line that starts with {} has been written, for `footer_from`",
                 quoted(text)
             );

@@ -56,10 +56,8 @@ impl Encoder {
             && (*end, self.records) == (savepoint.records, savepoint.records)
             && matches!(matcher.clone().step(Some(variant)), Step::Taken)
         {
-            let message = format_args!(
-                "the `{}` would read back as more of the group before it",
-                shape.name()
-            );
+            let message =
+                format!("the `{}` would read back as more of the group before it", shape.name());
             return Err(self.place(Error::new(ErrorKind::Order, message)));
         }
         Ok(())
