@@ -137,9 +137,8 @@ fn field_decl(file: &File, record: &Record, field: &Field) -> TokenStream {
     });
     entries.extend(field.options.entries());
     // Most fields have none of these, and what is left out need not be compiled.
-    if let ident = member_name(&field.member)
-        && ident != *name
-    {
+    let ident = member_name(&field.member);
+    if ident != *name {
         push_entry(&mut entries, "ident", &ident.as_str());
     }
     if let Some(by) = &field.by {
